@@ -1,0 +1,20 @@
+"""The Durak notation: text into records and back. It knows no rule of play."""
+
+from .cards import Card
+from .diagnostics import Diagnostic, RecordError
+from .reader import read, read_file
+from .record import Move, Record
+from .vocabulary import Verb
+from .writer import write
+
+__all__ = [
+    "Card",
+    "Diagnostic",
+    "Move",
+    "Record",
+    "RecordError",
+    "Verb",
+    "read",
+    "read_file",
+    "write",
+]

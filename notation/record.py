@@ -1,0 +1,118 @@
+"""A record as data. Two records are equal if they say the same, wherever it stood in a file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .cards import ANY, Card
+from .diagnostics import NOWHERE, Diagnostic, Place
+from .vocabulary import Verb
+
+VERSION = 1
+MAX_BYTES = 1 << 20
+MAX_MOVES = 20_000
+MAX_DEPTH = 32
+
+
+class Remark(NamedTuple):
+    """One line of a comment, or of a question if it ``asks``."""
+
+    text: str
+    lang: str | None = None
+    asks: bool = False
+
+
+def paragraphs(remarks: Iterable[Remark], lang: str, *, asks: bool = False) -> list[str]:
+    """A comment as a reader of this language sees it: in another one only if it must be."""
+    remarks = [remark for remark in remarks if remark.asks == asks]
+    translated = any(remark.lang == lang for remark in remarks)
+    lines = [
+        remark.text or "\n" for remark in remarks if not translated or remark.lang in (lang, None)
+    ]
+    return [text.strip() for text in " ".join(lines).split("\n") if text.strip()]
+
+
+@dataclass(slots=True)
+class Move:
+    """One move as it was written. With no verb it is a run of the short form.
+
+    ``covers`` is empty, or holds for each of ``cards`` what stood after its ``/``.
+    ``follows`` is set on a run that only a mark parts from the run before it.
+    """
+
+    verb: Verb | None
+    player: str | None = None
+    cards: tuple[Card, ...] = ()
+    covers: tuple[Card | None, ...] = ()
+    mark: str = ""
+    number: int | None = None
+    follows: bool = False
+    before: tuple[Remark, ...] = ()
+    comment: tuple[Remark, ...] = ()
+    variations: tuple[list["Move"], ...] = ()
+    place: Place = field(default=NOWHERE, compare=False, repr=False)
+    # Where each of the cards stands, counted back from the end of the move.
+    spans: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
+
+    def place_of(self, card: int) -> Place:
+        """Where the move names this card, or the whole move if it does not."""
+        line, source, _, end = self.place
+        covers = self.covers or (None,) * len(self.cards)
+        for (left, right), *named in zip(self.spans, self.cards, covers, strict=False):
+            if card in named:
+                return Place(line, source, end - left, end - right)
+        return self.place
+
+
+@dataclass(slots=True)
+class Record:
+    """One game: its tags and moves, and what the reader had to say about them.
+
+    After a syntax error ``moves`` stops at the last move read before it. ``texts`` holds the
+    free-text tags (``Title``, ``Title.ru``, unknown ones) under their English keys.
+    """
+
+    game: str = ""
+    players: tuple[str, ...] = ()
+    trump: Card = ANY
+    dealer: str | None = None
+    first: str | None = None
+    hands: dict[str, tuple[Card, ...]] = field(default_factory=dict)
+    talon: tuple[Card, ...] = ()
+    deck: int = 36
+    rules: tuple[str, ...] = ()
+    position: bool = False
+    pile: tuple[Card, ...] = ()
+    series: str | None = None
+    fool: str | None = None
+    tie: bool = False
+    version: int | None = None
+    texts: dict[str, str] = field(default_factory=dict)
+    translated_players: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    tag_comments: dict[str, str] = field(default_factory=dict)
+    introduction: tuple[Remark, ...] = ()
+    moves: list[Move] = field(default_factory=list)
+    conclusion: tuple[Remark, ...] = ()
+    lang: str = field(default="en", compare=False)
+    number: int = field(default=1, compare=False)
+    diagnostics: list[Diagnostic] = field(default_factory=list, compare=False, repr=False)
+    places: dict[str, Place] = field(default_factory=dict, compare=False, repr=False)
+    tags_sound: bool = field(default=True, compare=False, repr=False)
+
+    @property
+    def readable(self) -> bool:
+        """Whether all of the text was understood. The moves may still be illegal."""
+        return all(found.severity != "error" for found in self.diagnostics)
+
+    def text(self, key: str, lang: str = "en") -> str | None:
+        """A free-text tag, translated if the record has it in that language."""
+        keys = (f"{key}.{lang}", key, f"{key}.en", f"{key}.ru")
+        return next((self.texts[key] for key in keys if self.texts.get(key)), None)
+
+    def names(self, lang: str = "en") -> tuple[str, ...]:
+        """The players' names, translated if the record has them in that language."""
+        return self.translated_players.get(lang, self.players)
+
+    def place_of(self, *keys: str) -> Place:
+        """Where the first of these tags that the record has stands."""
+        return next((self.places[key] for key in keys if key in self.places), NOWHERE)
