@@ -51,6 +51,7 @@ def _make(rank: int | None, suit: int | None) -> Card:
 
 CARDS = {face: _make(*face) for face in product((*range(13), None), (*range(4), None))}
 ANY = CARDS[None, None]
+VAGUE = frozenset(card for card in CARDS.values() if not card.known)
 _BY_MASK = {int(card): card for card in CARDS.values()}
 
 

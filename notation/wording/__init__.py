@@ -73,6 +73,8 @@ class _Speller(Formatter):
 
     def format_field(self, value: object, format_spec: str) -> str:
         match value:
+            case Card() if format_spec == "suit":
+                return value.spell()[-1]
             case Card():
                 return value.spell(self.lang)
             case Message():
@@ -88,7 +90,7 @@ class _Speller(Formatter):
                     return words(f"list.{format_spec}", most=items[:-1], last=items[-1]).say(
                         self.lang
                     )
-                return (f"{format_spec} " if format_spec in ",;" else " ").join(items)
+                return (f"{format_spec} " if format_spec in (",", ";") else " ").join(items)
         return format(value, format_spec)
 
 

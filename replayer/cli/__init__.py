@@ -1,0 +1,60 @@
+"""The ``durak`` command: arguments and terminal output."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+# Each command is the ``command`` of its own module, imported only when it is run.
+_COMMANDS = ("games", "check", "replay", "deal", "lesson", "fmt", "analyse", "new")
+INTERRUPTED, BROKEN_PIPE = 130, 141
+
+
+class _Durak(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = "analyse" if cmd_name == "analyze" else cmd_name
+        return import_module(f".{name}", __name__).command if name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo(err=True)
+            sys.exit(INTERRUPTED)
+        except BrokenPipeError:
+            # Python flushes standard output once more on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(BROKEN_PIPE)
+        except OSError as error:
+            click.echo(f"durak: {error}", err=True)
+            sys.exit(2)
+
+
+@click.group(cls=_Durak, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="durak-replayer")
+@click.option("--lang", type=click.Choice(["en", "ru"]), help="Language of the output.")
+def durak(lang: str | None) -> None:
+    """Check, replay and teach games of Durak.
+
+    A RECORD is a .durak file, a folder of them, - for standard input, or the name of a
+    bundled game.
+
+    \b
+    Start with:
+      durak replay simple
+      durak lesson simple --open
+      durak new podkidnoy Anna Boris > evening.durak
+    """
+
+
+def main() -> None:
+    # Records are UTF-8 wherever they go, even where a pipe would default to a code page.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    durak(prog_name="durak")

@@ -1,0 +1,111 @@
+"""The deal, reconstructed: what is certain, what is open and how likely."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import factorial, prod
+
+from notation import Card, Record
+from notation.cards import blur, each
+from notation.wording import Message
+
+from .budget import Budget, OutOfBudget
+from .knowledge.counting import Count
+from .matching import bits
+from .reasons import reasons
+from .steps import codes
+from .walk.homes import Homes
+from .walk.readings import Reading, puzzle
+from .walk.survey import Survey
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A starting hand: its certain cards, and each other card's chance of having been in it.
+
+    A chance is None if the deals could not be counted.
+    """
+
+    size: int
+    known: tuple[Card, ...]
+    open: Mapping[Card, Fraction | None]
+
+
+@dataclass(frozen=True)
+class Deal:
+    """``deals`` counts the deals that fit the main line; None if the budget ran out."""
+
+    deals: int | None
+    hands: Mapping[str, Hand]
+    talon: tuple[Card, ...]
+    _survey: Survey = field(repr=False, compare=False)
+    _homes: Homes = field(repr=False, compare=False)
+
+    @cached_property
+    def _reasons(self) -> dict[Card, Message]:
+        return reasons(self._survey, self._homes)
+
+    def reasons(self, lang: str = "en") -> dict[Card, str]:
+        """Why each card that the record does not simply state is where it is."""
+        return {card: reason.say(lang) for card, reason in self._reasons.items()}
+
+    def to_json(self, lang: str = "en") -> dict[str, object]:
+        return {
+            "deals": self.deals,
+            "hands": {
+                name: {
+                    "known": codes(hand.known),
+                    "open": {c.code: odds and float(odds) for c, odds in hand.open.items()},
+                }
+                for name, hand in self.hands.items()
+            },
+            "talon": codes(self.talon),
+            "reasons": {card.code: reason for card, reason in self.reasons(lang).items()},
+        }
+
+
+def count(reading: Reading, budget: Budget) -> Count:
+    """The ways to place the open cards under one reading, every place counted apart."""
+    ledger = reading.walker.ledger
+    return Count(puzzle(ledger), ledger.arrived, budget)
+
+
+def deal(record: Record) -> Deal:
+    """Reconstruct a record's deal. Raises ``RecordError`` if the record is not valid."""
+    survey = Survey(record).require_valid()
+    opening, homes = survey.opening, Homes.of(survey, Budget())
+    try:
+        deals, odds = _odds(survey, homes.readings, Budget())
+    except OutOfBudget:
+        deals, odds = None, None
+    hands = {}
+    for seat, (name, places) in enumerate(zip(record.players, opening.hand_places, strict=True)):
+        known, maybe = homes.within(places)
+        chances = {card: odds[seat][card] if odds else None for card in each(maybe & ~known)}
+        hands[name] = Hand(opening.sizes[seat], tuple(each(known)), chances)
+    talon = tuple(blur(homes.within(place)[1]) for place in bits(opening.talon_places))
+    return Deal(deals, hands, talon, survey, homes)
+
+
+def _odds(
+    survey: Survey, readings: list[Reading] | None, budget: Budget
+) -> tuple[int, list[dict[int, Fraction]]]:
+    if readings is None:
+        raise OutOfBudget
+    opening, ledger = survey.opening, survey.start.ledger
+    total, shares = 0, [Counter[int]() for _ in opening.hand_places]
+    for reading in readings:
+        counted = count(reading, budget)
+        total += counted.total * reading.weight
+        for tally, ways in zip(shares, counted.shares(opening.hand_places), strict=True):
+            tally.update({card: number * reading.weight for card, number in ways.items()})
+    twins = {card: list(bits(survey.twins.any_of(card))) for card in bits(ledger.open_cards)}
+    odds = [
+        {c: Fraction(sum(tally[t] for t in same), total * len(same)) for c, same in twins.items()}
+        for tally in shares
+    ]
+    # A hand and the discard are sets: the orders of their open places are one deal.
+    unordered = (*opening.hand_places, opening.discard_places)
+    return total // prod(factorial((p & ledger.open_places).bit_count()) for p in unordered), odds

@@ -1,0 +1,101 @@
+"""A record with its hidden cards written in: those that are certain, or one whole deal."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from notation import Card, Diagnostic, Move, Record, RecordError
+from notation.cards import ANY, blur, each
+from notation.record import Remark
+from notation.vocabulary import LANGUAGES
+
+from .budget import Budget, OutOfBudget
+from .deals import count, deal
+from .matching import bits
+from .walk.survey import Survey
+from .wording import words
+
+
+def filled(record: Record) -> Record:
+    """The record with every card that it makes certain written into its tags."""
+    found = deal(record)
+    hands = dict(record.hands)
+    for name, hand in found.hands.items():
+        cards = list(record.hands.get(name, ()))
+        cards += [ANY] * (hand.size - len(cards))
+        for card in (card for card in hand.known if card not in cards):
+            kinds = {kind for kind in cards if kind is not ANY and kind & card}
+            # A card that answers to two descriptions cannot replace one without losing something.
+            if len(kinds) < 2 and (kind := next(iter(kinds), ANY)) in cards:
+                cards[cards.index(kind)] = card
+        if any(card is not ANY for card in cards):
+            hands[name] = tuple(cards)
+    talon = found.talon if any(card is not ANY for card in found.talon[:-1]) else record.talon
+    return replace(record, hands=hands, talon=talon)
+
+
+class Dealer:
+    """Draws deals that fit a valid record's main line, each as likely as another."""
+
+    def __init__(self, survey: Survey, budget: Budget) -> None:
+        self.survey = survey
+        self.readings = [(reading, count(reading, budget)) for reading in survey.search(budget)]
+
+    def draw(self, rng: Random) -> Record:
+        """The record with one deal in its tags, and its half-remembered plays named."""
+        survey, opening = self.survey, self.survey.opening
+        ticket = rng.randrange(sum(one.weight * ways.total for one, ways in self.readings))
+        for reading, ways in self.readings:
+            ticket -= reading.weight * ways.total
+            if ticket < 0:
+                break
+        swap: dict[int, Card] = {}
+        for group in survey.twins.groups:
+            twins = list(each(group))
+            swap |= zip(twins, rng.sample(twins, len(twins)), strict=True)
+        at = {1 << place: card for place, card in enumerate(survey.start.ledger.pinned) if card}
+        at |= {place: swap.get(card) or blur(card) for card, place in ways.sample(rng).items()}
+        hands = [tuple(sorted(at[place] for place in bits(p))) for p in opening.hand_places]
+        moves = survey.moves[:] if reading.fills else survey.record.moves
+        for index, fill in reading.fills.items():
+            moves[index] = _named(moves[index], [swap.get(card, card) for card in fill])
+        return replace(
+            survey.record,
+            hands=dict(zip(survey.record.players, hands, strict=True)),
+            talon=tuple(at[place] for place in bits(opening.talon_places)),
+            moves=moves,
+        )
+
+
+def _named(move: Move, cards: list[Card]) -> Move:
+    if not move.covers:
+        return replace(move, cards=tuple(cards))
+    rows = list(zip(move.cards, move.covers, cards, strict=True))
+    return replace(
+        move,
+        cards=tuple(under if cover else card for under, cover, card in rows),
+        covers=tuple(cover and card for _, cover, card in rows),
+    )
+
+
+def picked(record: Record, seed: int) -> Record:
+    """The record with one deal that fits it, variations too, and a comment that says so."""
+    survey, rng, budget = Survey(record).require_valid(), Random(seed), Budget(10)
+    try:
+        dealer = Dealer(survey, budget)
+        while not Survey(choice := dealer.draw(rng)).valid:
+            budget.spend()
+    except OutOfBudget:
+        raise RecordError((Diagnostic(record.place_of("Game"), words("limit.pick")),)) from None
+    return replace(choice, introduction=tuple(_with_note(record, seed)))
+
+
+def _with_note(record: Record, seed: int) -> Iterator[Remark]:
+    """The introduction, ending with the note in each language that it is written in."""
+    languages = {remark.lang for remark in record.introduction if not remark.asks} - {None}
+    yield from (remark for remark in record.introduction if remark.lang is None)
+    for lang in LANGUAGES:
+        note = Remark(words("deal.picked", seed=seed).say(lang), lang)
+        told = [remark for remark in record.introduction if remark.lang == lang]
+        if told or not languages:
+            yield from (*told, *[Remark("", lang)] * bool(record.introduction), note)

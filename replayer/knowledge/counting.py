@@ -1,0 +1,144 @@
+"""Counting the deals that fit, each card's share of them, and drawing one evenly.
+
+Places are filled one at a time, by player and then by time. Cards that no later place tells
+apart are of one kind, and only the number left of each kind matters. A state keeps those
+numbers in one integer, as the lowest bits of each kind's mask. Above the cards stand one bit
+for each card that a lower bound still wants.
+"""
+
+from dataclasses import dataclass
+from math import factorial
+from random import Random
+
+from ..budget import Budget
+from ..matching import bits
+from .fitting import Domains, Puzzle, partition
+
+_CARD_BITS = 52
+_DEAD = -1
+
+
+@dataclass
+class _Stage:
+    """Filling one place: the kinds that may go there, each with the bounds that it serves."""
+
+    place: int
+    kinds: list[tuple[int, list[int]]]
+    spent: int
+    merged: list[tuple[int, list[int]]]
+
+    def after(self, state: int, kind: int, counters: list[int]) -> int:
+        state ^= 1 << (state & kind).bit_length() - 1
+        for counter in counters:
+            if state & counter:
+                state ^= 1 << (state & counter).bit_length() - 1
+        if state & self.spent:
+            return _DEAD
+        for cards, lowest in self.merged:
+            state = state & ~cards | lowest[(state & cards).bit_count()]
+        return state
+
+
+def _lowest(cards: int) -> list[int]:
+    masks = [0]
+    for card in bits(cards):
+        masks.append(masks[-1] | card)
+    return masks
+
+
+class Count:
+    """``total`` is the number of ways to give every card a place of its own."""
+
+    def __init__(self, puzzle: Puzzle, owners: list[int], budget: Budget) -> None:
+        self.budget = budget
+        self.cards = sum(puzzle.domains)
+        order = [place for owner in owners for place in bits(owner & puzzle.places)]
+        order += bits(puzzle.places & ~sum(order))
+        self.start, self.stages = self.plan(puzzle, order)
+        # For each stage and state: the moves that can be finished, as (kind, next state).
+        self.moves: list[dict[int, list[tuple[int, int]]]] = []
+        states = {self.start}
+        for stage in self.stages:
+            moves = {}
+            for state in states:
+                budget.spend()
+                moves[state] = [
+                    (kind, following)
+                    for kind, counters in stage.kinds
+                    if state & kind and (following := stage.after(state, kind, counters)) != _DEAD
+                ]
+            self.moves.append(moves)
+            states = {following for options in moves.values() for _, following in options}
+        self.ways = [dict.fromkeys(states, 1)]
+        for moves in reversed(self.moves):
+            later, ways = self.ways[-1], {}
+            for state, options in moves.items():
+                options[:] = [option for option in options if later[option[1]]]
+                ways[state] = sum((state & kind).bit_count() * later[to] for kind, to in options)
+            self.ways.append(ways)
+        self.ways.reverse()
+        self.total = self.ways[0][self.start]
+
+    def plan(self, puzzle: Puzzle, order: list[int]) -> tuple[int, list[_Stage]]:
+        bounds, shift = [], _CARD_BITS
+        for cards, places, least in puzzle.bounds:
+            bounds.append((cards, places, (1 << (least or 0)) - 1 << shift))
+            shift += least or 0
+        allowed = [sum(c for c, places in puzzle.domains.items() if places & p) for p in order]
+        stages: list[_Stage] = []
+        ahead = wanted = 0
+        later = [self.cards]
+        for place, cards in zip(reversed(order), reversed(allowed), strict=True):
+            served = [bound for bound in bounds if bound[1] & place]
+            cuts = [cards, *(bound[0] for bound in served)]
+            kinds = [piece for kind in later for piece in partition(kind, cuts)]
+            choices = [
+                (kind, [counter for fitting, _, counter in served if fitting & kind])
+                for kind in kinds
+                if kind & cards
+            ]
+            ended = sum(counter for _, places, counter in bounds if not places & ahead)
+            merged = [(kind, _lowest(kind)) for kind in later if kind not in kinds]
+            stages.append(_Stage(place, choices, self.cards & ~wanted | ended, merged))
+            ahead, wanted, later = ahead | place, wanted | cards, kinds
+        return self.cards | sum(counter for *_, counter in bounds), stages[::-1]
+
+    def shares(self, groups: list[int]) -> list[dict[int, int]]:
+        """For each set of places, in how many of the ways each card is there."""
+        cards = list(bits(self.cards))
+        # One long integer holds a field for each card: the paths on which it is still unplaced.
+        width = factorial(len(cards)).bit_length() + 1
+        field = {card: (1 << width) - 1 << n * width for n, card in enumerate(cards)}
+        paths = {self.start: sum(1 << n * width for n in range(len(cards)))}
+        sums = [0] * len(groups)
+        left = sum(groups) & sum(stage.place for stage in self.stages)
+        for stage, moves, later in zip(self.stages, self.moves, self.ways[1:], strict=True):
+            if not left:
+                break
+            left &= ~stage.place
+            fields = {kind: sum(field[card] for card in bits(kind)) for kind, _ in stage.kinds}
+            onward: dict[int, int] = {}
+            here = 0
+            for state, unplaced in paths.items():
+                self.budget.spend()
+                for kind, following in moves[state]:
+                    placed = unplaced & fields[kind]
+                    here += placed * later[following]
+                    still = unplaced * (state & kind).bit_count() - placed
+                    onward[following] = onward.get(following, 0) + still
+            paths = onward
+            sums = [old + here * bool(g & stage.place) for old, g in zip(sums, groups, strict=True)]
+        return [{c: (total & field[c]) >> n * width for n, c in enumerate(cards)} for total in sums]
+
+    def sample(self, rng: Random) -> Domains:
+        """One of the ways, each as likely as another."""
+        state, left, deal = self.start, self.cards, {}
+        for n, stage in enumerate(self.stages):
+            ticket = rng.randrange(self.ways[n][state])
+            for kind, following in self.moves[n][state]:  # noqa: B007 (the last is the choice)
+                ticket -= (state & kind).bit_count() * self.ways[n + 1][following]
+                if ticket < 0:
+                    break
+            card = rng.choice(list(bits(left & kind)))
+            state, left, deal[card] = following, left ^ card, stage.place
+        return deal

@@ -1,0 +1,108 @@
+"""Whether some deal fits a set of facts, and which places each card may have in one."""
+
+from collections.abc import Iterable
+
+from ..budget import Budget
+from ..matching import bits, match
+from .ledger import Fact
+
+Domains = dict[int, int]
+
+
+class Puzzle:
+    """As many cards as places, the places that each card may have, and lower bounds to meet."""
+
+    def __init__(self, cards: int, places: int, facts: Iterable[Fact]) -> None:
+        self.places = places
+        self.domains: Domains = dict.fromkeys(bits(cards), places)
+        self.bounds: list[Fact] = []
+        for fact in facts:
+            if fact.least is None:
+                for card in bits(fact.cards):
+                    self.domains[card] &= fact.places
+            else:
+                self.bounds.append(fact)
+
+    def solve(self, budget: Budget, domains: Domains | None = None) -> Domains | None:
+        """A deal that fits, as each card's place."""
+        stack = [self.domains if domains is None else domains]
+        while stack:
+            domains = stack.pop()
+            chosen = match(list(domains.values()))
+            if chosen is None:
+                continue
+            deal = dict(zip(domains, chosen, strict=True))
+            unmet = [bound for bound in self.bounds if _met(bound, deal) < (bound.least or 0)]
+            if not unmet:
+                return deal
+            budget.spend()
+            bound = min(unmet, key=lambda bound: _met(bound, domains) - (bound.least or 0))
+            if _room(bound, domains) >= (bound.least or 0):
+                stack += self.split(bound, domains)
+        return None
+
+    def split(self, bound: Fact, domains: Domains) -> list[Domains]:
+        """Either one more card counts towards the bound, or no card that is like it does."""
+        inside = bound.places
+        undecided = [c for c in bits(bound.cards) if domains[c] & inside and domains[c] & ~inside]
+        card = undecided[0]
+        likeness = self.likeness(card, domains)
+        alike = [other for other in undecided if self.likeness(other, domains) == likeness]
+        return [
+            domains | {other: domains[other] & ~inside for other in alike},
+            domains | {card: domains[card] & inside},
+        ]
+
+    def likeness(self, card: int, domains: Domains) -> tuple[int, ...]:
+        return domains[card], *(bool(card & bound.cards) for bound in self.bounds)
+
+    def possible(self, budget: Budget) -> Domains:
+        """For each card, the places that it has in at least one deal. Some deal must fit."""
+        deal = self.solve(budget)
+        assert deal is not None
+        relaxed = _swappable(self.domains, deal)
+        if not self.bounds:
+            return relaxed
+        shown: dict[tuple[int, ...], int] = {}
+        kinds = {card: self.likeness(card, self.domains) for card in relaxed}
+        groups = partition(self.places, [*self.domains.values(), *(b.places for b in self.bounds)])
+        for card, kind in kinds.items():
+            for group in groups:
+                if group & relaxed[card] & ~shown.get(kind, 0):
+                    found = self.solve(budget, relaxed | {card: group & relaxed[card]}) or {}
+                    for other, place in found.items():
+                        home = next(group for group in groups if group & place)
+                        shown[kinds[other]] = shown.get(kinds[other], 0) | home
+        return {card: shown[kind] for card, kind in kinds.items()}
+
+
+def partition(whole: int, sets: Iterable[int]) -> list[int]:
+    """The whole, cut into the parts that none of the sets tells apart, lowest first."""
+    parts = [whole] if whole else []
+    for cut in set(sets):
+        parts = [piece for part in parts for piece in (part & cut, part & ~cut) if piece]
+    return sorted(parts, key=lambda part: part & -part)
+
+
+def _met(bound: Fact, places: Domains) -> int:
+    return sum(bool(places[card] & bound.places) for card in bits(bound.cards))
+
+
+def _room(bound: Fact, domains: Domains) -> int:
+    """The most cards that could count, leaving the places that other cards must have."""
+    others = sum(not places & ~bound.places for c, places in domains.items() if not c & bound.cards)
+    return min(_met(bound, domains), bound.places.bit_count() - others)
+
+
+def _swappable(domains: Domains, deal: Domains) -> Domains:
+    """A card can have another's place if a chain of cards moving up frees its own."""
+    reach = {deal[card]: places for card, places in domains.items()}
+    for via in reach:
+        onward = reach[via]
+        for place, places in reach.items():
+            if places & via:
+                reach[place] = places | onward
+    rings: dict[int, int] = {}
+    for place, places in reach.items():
+        rings[places] = rings.get(places, 0) | place
+    return {card: places & rings[reach[deal[card]]] for card, places in domains.items()}

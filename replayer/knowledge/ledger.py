@@ -1,0 +1,193 @@
+"""Follows the cards whose whereabouts are known, and keeps facts about the origins of the rest."""
+
+from itertools import combinations
+from typing import Any, NamedTuple, Self
+
+from notation.cards import ANY, Card, each, union
+
+from ..budget import OutOfBudget
+from ..matching import pair_off
+from ..refusal import Refusal
+
+_MOST_KINDS = 12
+
+
+class Fact(NamedTuple):
+    """At ``least`` so many of ``cards`` have their origin in ``places``; with None, all do."""
+
+    cards: int
+    places: int
+    least: int | None = None
+
+
+class Ledger:
+    """What is known of the cards at one moment. Sets of cards and of places are bit masks.
+
+    ``pinned`` gives the card at each place that the tags name. ``held`` is what is known to be
+    in each hand, ``arrived`` the other places that each player has been dealt or has drawn,
+    and ``unseen`` the cards that may be at any of those or still in the talon. ``facts`` maps
+    each fact to the ``cause`` that was set when it was learnt.
+    """
+
+    def __init__(self, players: tuple[str, ...], pinned: tuple[Card | None, ...], cards: int):
+        self.players, self.pinned = players, pinned
+        self.open_cards = self.unseen = cards & ~union(filter(None, pinned))
+        self.open_places = sum(1 << place for place, card in enumerate(pinned) if not card)
+        self.held = [0] * len(players)
+        self.sizes = [0] * len(players)
+        self.arrived = [0] * len(players)
+        self.discard = 0
+        self.dealt = 0
+        self.facts: dict[Fact, Any] = {}
+        self.cause: Any = None
+        # The ids of causes to learn nothing from, to see what is known without them.
+        self.ignored: frozenset[int] = frozenset()
+        # Once a half-remembered card is played unresolved, what it could be is `loose`: such
+        # cards may turn up anywhere, and no more facts are kept.
+        self.loose = 0
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.held, twin.sizes, twin.arrived = self.held[:], self.sizes[:], self.arrived[:]
+        twin.facts = self.facts.copy()
+        return twin
+
+    def learn(self, cards: int, places: int, least: int | None = None) -> None:
+        if cards and not self.loose and id(self.cause) not in self.ignored:
+            self.facts.setdefault(Fact(cards, places & self.open_places, least), self.cause)
+
+    def hidden(self, seat: int) -> int:
+        """How many cards of a hand are not known."""
+        return self.sizes[seat] - self.held[seat].bit_count()
+
+    def could_hold(self, seat: int) -> int:
+        """The cards that are not plainly somewhere other than in this hand."""
+        return self.held[seat] | (self.unseen | self.loose if self.hidden(seat) else 0)
+
+    def find(self, seat: int, card: Card, why: str) -> None:
+        """Take it as known that the card is in this hand."""
+        if not card & self.could_hold(seat):
+            raise Refusal(f"{why}.{self.whereabouts(card)}", **self.about(seat, card))
+        if not card & self.held[seat]:
+            self.learn(card, self.arrived[seat])
+            self.held[seat] |= card
+            self.unseen &= ~card
+
+    def whereabouts(self, card: Card) -> str:
+        if any(hand & card for hand in self.held):
+            return "other-hand"
+        if card in self.pinned[self.dealt :]:
+            return "talon"
+        return "full-hand" if card & self.unseen else "discard" if card & self.discard else "table"
+
+    def about(self, seat: int, card: Card) -> dict[str, object]:
+        hands = zip(self.players, self.held, strict=True)
+        holder = next((name for name, hand in hands if hand & card), "")
+        return {"name": self.players[seat], "card": card, "holder": holder}
+
+    def played(self, seat: int, cards: tuple[Card, ...]) -> None:
+        for card in cards:
+            if card.known and not card & self.held[seat]:
+                self.find(seat, card, "not-in-hand")
+        for card in cards:
+            if not card.known:
+                self.loose |= card & self.could_hold(seat)
+            self.held[seat] &= ~card
+        self.sizes[seat] -= len(cards)
+
+    def showed(self, seat: int, card: Card) -> None:
+        if card.known:
+            self.find(seat, card, "not-in-hand")
+
+    def took(self, seat: int, cards: tuple[Card, ...]) -> None:
+        self.held[seat] |= _known(cards)
+        self.sizes[seat] += len(cards)
+
+    def discarded(self, cards: tuple[Card, ...]) -> None:
+        self.discard |= _known(cards)
+
+    def drew(self, seat: int, count: int) -> None:
+        for place in range(self.dealt, self.dealt + count):
+            if card := self.pinned[place]:
+                self.held[seat] |= card
+            else:
+                self.arrived[seat] |= 1 << place
+        self.dealt += count
+        self.sizes[seat] += count
+
+    def could_not_beat(self, seat: int, card: Card, covers: int) -> None:
+        if held := covers & self.held[seat]:
+            name = self.players[seat]
+            raise Refusal("must-beat.holds", name=name, top=card, covers=list(each(held)))
+        self.lacks(seat, covers)
+
+    def lacks(self, seat: int, cards: int) -> None:
+        if held := cards & self.held[seat]:
+            raise Refusal("false-claim.holds", name=self.players[seat], card=next(each(held)))
+        if self.hidden(seat):
+            self.learn(cards & self.unseen, ~self.arrived[seat])
+
+    def has(self, seat: int, cards: tuple[Card, ...]) -> None:
+        """The hand holds a different card for each of these."""
+        name, exact = self.players[seat], [card for card in cards if card.known]
+        if len(cards) > self.sizes[seat]:
+            raise Refusal("false-claim.count", name=name, count=self.sizes[seat])
+        for card in exact:
+            if exact.count(card) > 1:
+                raise Refusal("duplicate-card.move", card=card)
+            self.find(seat, card, "false-claim")
+        vague = [card for card in cards if not card.known and card is not ANY]
+        kinds = sorted(set(vague))
+        if self.loose:
+            return
+        if not self.hidden(seat):
+            if pair_off(vague, list(each(self.held[seat] & ~union(exact)))) is None:
+                raise Refusal("false-claim.hand", name=name, hand=list(each(self.held[seat])))
+            return
+        if len(kinds) > _MOST_KINDS:
+            raise OutOfBudget
+        # Hall's condition: any few kinds together need as many cards as were claimed of them.
+        # Suits alone never overlap, nor do ranks alone, so only mixtures add to the single kinds.
+        for size in range(1, len(kinds) + 1):
+            for some in combinations(kinds, size):
+                if size == 1 or len({kind.rank is None for kind in some}) == 2:
+                    fitting = union(some) & ~union(exact)
+                    wanted = sum(map(vague.count, some)) - (fitting & self.held[seat]).bit_count()
+                    if wanted > 0:
+                        fact = Fact(fitting & self.unseen, self.arrived[seat], wanted)
+                        self.facts.setdefault(fact, self.cause)
+
+    def lies_at(self, place: int, card: Card) -> None:
+        """The card at this place is that one, or one of those that it could be."""
+        if card.known:
+            self.learn(card & self.open_cards, 1 << place)
+        elif not self.pinned[place]:
+            self.learn(self.open_cards & ~card, ~(1 << place))
+
+    def name_draw(self, seat: int, first: int, cards: tuple[Card, ...]) -> None:
+        """These are the cards that the seat drew, from the place ``first`` on."""
+        places = range(first, first + len(cards))
+        there = [self.pinned[place] or self.open_cards for place in places]
+        order = pair_off(cards, there)
+        if order is None:
+            due = [self.pinned[place] or ANY for place in places]
+            stray = next((card for card in cards if not card & union(there)), None)
+            if stray and ANY in due:
+                raise Refusal("wrong-draw.elsewhere", **self.about(seat, stray))
+            raise Refusal("wrong-draw.cards", name=self.players[seat], due=due)
+        # Cards that the tags do not place keep the order in which they were named.
+        free = iter(sorted(at for at in order if not self.pinned[first + at]))
+        for card, at in zip(cards, order, strict=True):
+            if self.pinned[first + at]:
+                continue
+            if card.known and not card & self.could_hold(seat):
+                raise Refusal("wrong-draw.elsewhere", **self.about(seat, card))
+            self.lies_at(first + next(free), card)
+            if card.known:
+                self.held[seat] |= card
+                self.unseen &= ~card
+
+
+def _known(cards: tuple[Card, ...]) -> int:
+    return union([card for card in cards if card.known])

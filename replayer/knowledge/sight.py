@@ -1,0 +1,72 @@
+"""What can be known of the hands at one moment."""
+
+from typing import NamedTuple
+
+from notation.cards import Card, blur, each, union
+
+from .fitting import Domains
+from .ledger import Ledger
+
+
+class Sight(NamedTuple):
+    """Sets of cards, by seat where there are several.
+
+    ``held`` is certainly in a hand, and the rest of that hand is among its ``candidates``.
+    ``followed`` are the cards that needed no deduction. ``drawn`` is certain of the last draw.
+    """
+
+    held: tuple[int, ...]
+    candidates: tuple[int, ...]
+    followed: int
+    discard: int
+    talon: int
+    drawn: int
+
+    def hand(self, seat: int, size: int) -> tuple[Card, ...]:
+        """A hand of this size: its known cards, then ``*``, ``A*`` or ``*♠`` for each other."""
+        known = tuple(each(self.held[seat]))
+        return known + (blur(self.candidates[seat]),) * (size - len(known))
+
+
+class Origins:
+    """The places that each card may have, looked up by sets of places."""
+
+    def __init__(self, possible: Domains) -> None:
+        self.possible = possible
+        self.found: dict[int, tuple[int, int]] = {}
+
+    def within(self, places: int) -> tuple[int, int]:
+        """The cards that must have their origin among these places, and those that may."""
+        if places not in self.found:
+            homes = self.possible.items()
+            self.found[places] = (
+                sum(card for card, home in homes if not home & ~places),
+                sum(card for card, home in homes if home & places),
+            )
+        return self.found[places]
+
+    def sight(self, ledger: Ledger, talon: int, drawn: int) -> Sight:
+        """A ledger's moment, with so many cards left in the talon and so many just drawn."""
+        hands = [self.within(places) for places in ledger.arrived]
+        held = [
+            known | must & ledger.unseen
+            for known, (must, _) in zip(ledger.held, hands, strict=True)
+        ]
+        loose = ledger.unseen | ledger.loose
+
+        def stretch(start: int, end: int) -> int:
+            named = union(filter(None, ledger.pinned[start:end]))
+            return named | self.within((1 << end) - (1 << start))[0]
+
+        bottom = ledger.dealt + talon
+        return Sight(
+            tuple(held),
+            tuple(
+                (may | ledger.loose) & loose & ~known if known.bit_count() < size else 0
+                for known, (_, may), size in zip(held, hands, ledger.sizes, strict=True)
+            ),
+            union(ledger.held),
+            ledger.discard | stretch(bottom, len(ledger.pinned)),
+            stretch(ledger.dealt, bottom),
+            stretch(ledger.dealt - drawn, ledger.dealt) if drawn else 0,
+        )

@@ -1,0 +1,110 @@
+"""Why each deduced card is where it is, in a sentence."""
+
+from collections import Counter
+
+from notation import Card, Move, Verb
+from notation.cards import ANY, each, union
+from notation.vocabulary import PLAYS
+from notation.wording import Message
+
+from .budget import Budget, OutOfBudget
+from .matching import bits
+from .walk.homes import Homes
+from .walk.survey import Survey
+from .walk.walker import is_vague, played_cards
+from .wording import words
+
+
+def describe(cards: tuple[Card, ...], *, counted: bool = True) -> list[object]:
+    """A claim's cards in words: ``*♣ *♣ A♦`` is two clubs and A♦."""
+    parts: list[object] = []
+    for card, count in Counter(cards).items():
+        kind = "any" if card is ANY else card.code.strip("*")
+        parts.append(
+            card if card.known else words(f"{'some' if counted else 'no'}.{kind}", n=count)
+        )
+    return parts
+
+
+def reasons(survey: Survey, homes: Homes, lang_names: tuple[str, ...] = ()) -> dict[Card, Message]:
+    """A reason for each certain card of the hands and the talon that no tag or draw states."""
+    return _Reasoner(survey, homes, lang_names or survey.record.players).reasons()
+
+
+class _Reasoner:
+    def __init__(self, survey: Survey, homes: Homes, names: tuple[str, ...]) -> None:
+        self.survey, self.homes, self.budget = survey, homes, Budget(2)
+        self.names = dict(zip(survey.record.players, names, strict=True))
+        road = survey.record.game == "road"
+        telling = (Verb.HAS, Verb.LACKS, Verb.TAKES) if road else (Verb.HAS, Verb.LACKS)
+        self.clues = [move for move in survey.moves if move.verb in telling]
+        self.without: dict[frozenset[int], Homes] = {frozenset(): homes}
+        self.times: dict[int, Message] = {}
+        turn = None
+        for move in survey.moves:
+            turn = turn if move.number is None else move.number
+            line = words("reason.line", n=move.place.line)
+            self.times[id(move)] = line if turn is None else words("reason.turn", n=turn)
+
+    def reasons(self) -> dict[Card, Message]:
+        opening, moves = self.survey.opening, self.survey.moves
+        drawn = [c for move in moves if move.verb is Verb.DRAWS for c in move.cards if c.known]
+        deduced = self.survey.start.ledger.open_cards & ~union(drawn)
+        spots: list[tuple[int, str | None]] = [
+            (place, None) for place in bits(opening.talon_places)
+        ]
+        spots[:0] = zip(opening.hand_places, self.names.values(), strict=True)
+        return {
+            card: self.reason(card, places, name)
+            for places, name in spots
+            for card in each(self.homes.within(places)[0] & deduced)
+        }
+
+    def certain(self, card: Card, places: int, ignored: list[Move]) -> bool:
+        key = frozenset(map(id, ignored))
+        if key not in self.without:
+            self.budget.spend()
+            self.without[key] = Homes.of(self.survey, self.budget, key)
+        return bool(self.without[key].within(places)[0] & card)
+
+    def needed(self, card: Card, places: int) -> list[Move]:
+        """The claims and forced takes without which the card would not be certain."""
+        if self.certain(card, places, self.clues):
+            return []
+        spare: list[Move] = []
+        for clue in reversed(self.clues):
+            if self.certain(card, places, [*spare, clue]):
+                spare.append(clue)
+        return [clue for clue in self.clues if all(clue is not other for other in spare)]
+
+    def clue(self, move: Move) -> Message:
+        cards = describe(move.cards, counted=move.verb is Verb.HAS)
+        name = self.names.get(move.player or "")
+        key = f"reason.{move.verb}" if name else "reason.someone-takes"
+        return words(key, when=self.times[id(move)], name=name, cards=cards)
+
+    def reason(self, card: Card, places: int, name: str | None) -> Message:
+        try:
+            clues = self.needed(card, places)
+        except OutOfBudget:
+            return words("reason.all-deals")
+        if clues:
+            stated = any(card in clue.cards for clue in clues if clue.verb is Verb.HAS)
+            key = "reason.claimed" if stated else "reason.clues"
+            return words(key, clues=[self.clue(clue) for clue in clues])
+        plays = [move for move in self.survey.moves if move.verb is None or move.verb in PLAYS]
+        whose = "hand" if name else "talon"
+        for move in plays:
+            if card in played_cards(move):
+                return words(f"reason.played-{whose}", name=name, when=self.times[id(move)])
+        for move in filter(is_vague, plays):
+            if card & union(played_cards(move)):
+                return words("reason.vague", when=self.times[id(move)])
+        named = union(
+            c for move in self.survey.moves for c in move.cards + move.covers if c and c.known
+        )
+        left = self.survey.start.ledger.open_cards & ~named
+        alone = (
+            not left & ~card & ~union(c for m in filter(is_vague, plays) for c in played_cards(m))
+        )
+        return words(f"reason.{'last' if alone else 'left'}-{whose}", name=name)

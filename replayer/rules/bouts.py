@@ -1,0 +1,321 @@
+"""Simple, podkidnoy and perevodnoy: the games played in bouts.
+
+A bout is a lead, the cards added to it and their covers. A card with no cover is open.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from notation.cards import ANY, RANKS, Card, each, union
+from notation.vocabulary import Verb
+
+from ..matching import match
+from ..refusal import Refusal
+from .settings import Settings
+from .table import Action, Table, Witness
+
+LEADS, BEATS, TAKES, ADDS, DONE = Verb.LEADS, Verb.BEATS, Verb.TAKES, Verb.ADDS, Verb.DONE
+TRANSFERS, SHOWS, PASSES = Verb.TRANSFERS, Verb.SHOWS, Verb.PASSES
+
+
+class Bouts(Table):
+    """``covers[n]`` lies on ``attack[n]``. Between bouts ``attacker`` is to lead."""
+
+    def __init__(
+        self, settings: Settings, sizes: list[int], talon: int, first: int, *, fresh: bool
+    ) -> None:
+        super().__init__(settings, sizes, talon)
+        self.first_bout = self.nothing_discarded = fresh
+        self.clear(first)
+
+    def clear(self, attacker: int) -> None:
+        self.attack: tuple[Card, ...] = ()
+        self.covers: tuple[Card | None, ...] = ()
+        # Covers written with no card under them, which later covers may push onto another.
+        self.unsettled: tuple[tuple[Card, Card], ...] = ()
+        self.taken = self.shown = False
+        self.leader = attacker
+        self.aim(attacker)
+
+    def aim(self, attacker: int) -> None:
+        self.attacker, self.defender = attacker, self.after(attacker)
+        self.neighbour = self.after(self.defender)
+
+    @property
+    def open(self) -> tuple[Card, ...]:
+        return tuple(
+            card for card, cover in zip(self.attack, self.covers, strict=True) if not cover
+        )
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(filter(None, sum(zip(self.attack, self.covers, strict=True), ())))
+
+    @property
+    def between_turns(self) -> bool:
+        return not self.attack
+
+    @property
+    def answered(self) -> bool:
+        """Whether a bout lies on the table that nothing keeps from closing."""
+        return self.taken or (bool(self.attack) and None not in self.covers)
+
+    @property
+    def mover(self) -> int:
+        return self.defender if None in self.covers and not self.taken else self.attacker
+
+    @property
+    def defender_held(self) -> int:
+        """How many cards the defender held when the attack reached him."""
+        return self.sizes[self.defender] + len(self.covers) - self.covers.count(None)
+
+    @property
+    def most_cards(self) -> int:
+        """How many attacking cards the game allows in this bout, whatever the defender holds."""
+        house = self.settings.house
+        if self.nothing_discarded and "first-five" in house:
+            return 5
+        return self.settings.deck if "no-limit" in house else 6
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether the defender alone holds cards, and more than he can be rid of."""
+        alone = len(self.out) == len(self.sizes) - 1 and self.defender not in self.out
+        return alone and self.sizes[self.defender] > self.covers.count(None)
+
+    def actor(self, verb: Verb) -> int:
+        return self.defender if verb in (BEATS, TAKES, TRANSFERS, SHOWS) else self.attacker
+
+    def will_draw(self, seat: int) -> bool:
+        return any(draw.seat == seat for draw in self.draws(self.draw_order()))
+
+    def draw_order(self) -> list[int]:
+        if not self.settings.throw_in:
+            return [self.attacker, self.defender]
+        count = len(self.sizes)
+        first = self.attacker if "transferrer-draws-first" in self.settings.house else self.leader
+        others = [(first + step) % count for step in range(count)]
+        others.remove(self.defender)
+        return [*others, self.defender]
+
+    def candidates(self, seat: int, hand: int) -> Iterator[Action]:
+        if not self.attack or (seat == self.defender and self.settings.game == "perevodnoy"):
+            verb = TRANSFERS if self.attack else LEADS
+            for rank in (self.attack[0].peers,) if self.attack else RANKS:
+                cards = list(each(hand & rank))
+                for count in range(1, len(cards) + 1):
+                    yield from (Action(verb, seat, some) for some in combinations(cards, count))
+        if self.attack and seat == self.defender:
+            for card in self.open:
+                covers = each(hand & self.settings.covers[card])
+                yield from (Action(BEATS, seat, (cover,), (card,)) for cover in covers)
+            for trump in each(hand & self.settings.trump & self.attack[0].peers):
+                yield Action(SHOWS, seat, (trump,))
+            yield Action(TAKES, seat)
+        elif self.attack:
+            yield from (Action(ADDS, seat, (card,)) for card in each(hand & self.ranks()))
+            yield Action(DONE, seat)
+
+    def ranks(self) -> int:
+        return union(card.peers for card in (*self.attack, *self.covers) if card)
+
+    def judge(self, action: Action) -> None:
+        verb = action.verb
+        if self.over and not (self.attack and verb in (BEATS, TAKES)):
+            raise self.game_over()
+        if verb is LEADS:
+            self.judge_lead(action)
+        elif verb is BEATS:
+            self.judge_defence(action.seat)
+            self.lay_covers(action)
+        elif verb is TAKES:
+            self.judge_defence(action.seat)
+            if action.cards:
+                self.judge_take(action.cards, self.cards)
+            return
+        elif verb is DONE:
+            if not self.answered:
+                raise self.unanswered("done" if self.attack else "no-bout", action.seat)
+        elif verb in (ADDS, PASSES):
+            self.judge_addition(action)
+        else:
+            self.judge_transfer(action)
+        self.judge_hand(action)
+
+    def unanswered(self, why: str, seat: int) -> Refusal:
+        due = self.name(self.mover)
+        return Refusal(f"out-of-turn.{why}", name=self.name(seat), due=due, open=self.open)
+
+    def judge_lead(self, action: Action) -> None:
+        if self.attack:
+            raise self.unanswered("not-closed" if self.answered else "unanswered", action.seat)
+        if action.seat != self.attacker:
+            raise self.out_of_turn("lead", action.seat, self.attacker)
+        if len(action.cards) > 1:
+            peers = int(ANY)
+            for card in action.cards:
+                peers &= card.peers
+            if not peers:
+                raise Refusal("mixed-ranks.lead", cards=action.cards)
+            self.judge_room(action)
+
+    def judge_room(self, action: Action) -> None:
+        count = len(self.attack) + len(action.cards)
+        if count > self.defender_held:
+            name, held = self.name(self.defender), self.defender_held
+            raise Refusal("too-many-cards.defender", name=name, held=held, count=count)
+        if count > self.most_cards:
+            why = "first-five" if self.most_cards == 5 else "six"
+            raise Refusal(f"too-many-cards.{why}", count=count)
+
+    def judge_defence(self, seat: int) -> None:
+        if not self.attack:
+            raise self.unanswered("no-bout", seat)
+        if seat != self.defender:
+            raise self.out_of_turn("defence", seat, self.defender)
+        if self.taken or None not in self.covers:
+            raise self.unanswered("taken" if self.taken else "all-beaten", seat)
+
+    def judge_addition(self, action: Action) -> None:
+        seat = action.seat
+        if not self.settings.throw_in:
+            raise Refusal("not-in-this-game.adds")
+        if not self.attack:
+            raise self.unanswered("no-bout", seat)
+        if seat == self.defender:
+            raise self.out_of_turn("defender-adds", seat, self.attacker)
+        if action.verb is PASSES:
+            return
+        if seat in self.out:
+            raise self.out_of_turn("out", seat, self.attacker)
+        if "neighbours" in self.settings.house and seat not in (self.attacker, self.neighbour):
+            raise self.out_of_turn("neighbours", seat, self.attacker)
+        ranks = self.ranks()
+        for card in action.cards:
+            if not card & ranks:
+                raise Refusal("rank-not-on-table.card", card=card, table=self.cards)
+        self.judge_room(action)
+
+    def judge_transfer(self, action: Action) -> None:
+        settings, showing = self.settings, action.verb is SHOWS
+        if settings.game != "perevodnoy":
+            raise Refusal("not-in-this-game.transfers")
+        if showing and "show-trump" not in settings.house:
+            raise Refusal("not-in-this-game.shows")
+        if self.attack and action.seat == self.defender and (self.taken or any(self.covers)):
+            raise Refusal("cannot-transfer.taken" if self.taken else "cannot-transfer.beaten")
+        self.judge_defence(action.seat)
+        if self.first_bout and "no-first-transfer" in settings.house:
+            raise Refusal("cannot-transfer.first-bout")
+        for card in action.cards:
+            if not card & self.attack[0].peers:
+                raise Refusal("cannot-transfer.rank", card=card, attack=self.attack)
+        if showing and (len(action.cards) > 1 or not action.cards[0] & settings.trump):
+            raise Refusal("cannot-transfer.no-trump", cards=action.cards)
+        if showing and self.shown:
+            raise Refusal("cannot-transfer.shown")
+        following = self.after(self.defender)
+        count = len(self.attack) + (0 if showing else len(action.cards))
+        if following == self.defender:
+            raise Refusal("cannot-transfer.nobody")
+        if (held := self.sizes[following]) < count:
+            name = self.name(following)
+            raise Refusal("cannot-transfer.short", name=name, held=held, count=count)
+
+    def lay_covers(self, action: Action) -> tuple[Card | None, ...]:
+        """The covers of the bout once these have been laid; a ``Refusal`` if they cannot be."""
+        covers = list(self.covers)
+        for cover, target in zip(action.cards, action.targets, strict=False):
+            at = self.attack.index(target) if target.known and target in self.attack else -1
+            if at < 0 or covers[at]:
+                return self.fit_covers(action)
+            self.judge_cover(target, cover)
+            covers[at] = cover
+        return tuple(covers) if action.targets else self.fit_covers(action)
+
+    def fit_covers(self, action: Action) -> tuple[Card | None, ...]:
+        """Match covers to cards in order if that is legal, else in any legal way."""
+        new = list(zip(action.cards, action.targets or [ANY] * len(action.cards), strict=True))
+        for moved in ((), self.unsettled):
+            lifted = [cover for cover, _ in moved]
+            covers = [None if cover in lifted else cover for cover in self.covers]
+            laid = [*moved, *new]
+            spots = match([self.spots(cover, target, covers) for cover, target in laid])
+            if spots is not None:
+                for spot, (cover, _) in zip(spots, laid, strict=True):
+                    covers[spot.bit_length() - 1] = cover
+                return tuple(covers)
+        raise self.misfit(new)
+
+    def spots(self, cover: Card, target: Card, covers: list[Card | None]) -> int:
+        return sum(
+            1 << at
+            for at, card in enumerate(self.attack)
+            if not covers[at] and card & target and cover & self.settings.covers[card]
+        )
+
+    def misfit(self, pairs: list[tuple[Card, Card]]) -> Refusal:
+        open_cards, trump = self.open, self.settings.trump
+        for cover, target in pairs:
+            under = [card for card in open_cards if card & target]
+            if not under:
+                return Refusal("cannot-beat.not-open", card=target, cover=cover, open=open_cards)
+            if len(under) == 1 and len(pairs) <= len(open_cards):
+                self.judge_cover(under[0], cover)
+        covers = [cover for cover, _ in pairs]
+        why = "too-many-cards.covers" if len(pairs) > len(open_cards) else "cannot-beat.no-match"
+        return Refusal(why, covers=covers, open=open_cards, trump=trump)
+
+    def apply(self, action: Action, witness: Witness) -> Action:
+        verb, seat, cards, _ = action
+        if verb is BEATS:
+            action = self.beat(action, witness)
+        elif verb is TAKES:
+            self.taken = True
+            action = Action(TAKES, seat, self.cards)
+            if not self.settings.throw_in:
+                self.close(witness)
+        elif verb is DONE:
+            action = Action(DONE, seat, self.cards)
+            self.close(witness)
+        elif verb is not PASSES:
+            if verb is SHOWS:
+                witness.showed(seat, cards[0])
+                self.shown = True
+            else:
+                self.give_up(seat, cards, witness)
+                self.attack += cards
+                self.covers += (None,) * len(cards)
+            if verb is not ADDS:
+                self.aim(seat)
+            if not self.settings.last_lead_answered:
+                self.end_if_one_is_left()
+        return action
+
+    def beat(self, action: Action, witness: Witness) -> Action:
+        covers = self.lay_covers(action)
+        self.give_up(action.seat, action.cards, witness)
+        self.covers = covers
+        if None not in covers and not self.settings.throw_in:
+            self.due = (Action(DONE, self.attacker),)
+        if action.targets and all(card.known for card in action.targets + action.cards):
+            return action
+        pairs = zip(action.cards, action.targets or [ANY] * len(action.cards), strict=True)
+        self.unsettled += tuple(pair for pair in pairs if not (pair[0].known and pair[1].known))
+        return action._replace(targets=tuple(self.attack[covers.index(c)] for c in action.cards))
+
+    def close(self, witness: Witness) -> None:
+        cards, defender = self.cards, self.defender
+        if self.taken:
+            witness.took(defender, cards)
+            self.sizes[defender] += len(cards)
+        else:
+            witness.discarded(cards)
+            self.nothing_discarded = False
+        self.first_bout = False
+        if self.talon:
+            self.queue_draws(self.draw_order())
+        if len(self.out) == len(self.sizes) and "no-ties" in self.settings.house:
+            self.out = tuple(seat for seat in self.out if seat != defender)
+        self.end_if_one_is_left()
+        self.clear(self.after(defender) if self.taken or defender in self.out else defender)

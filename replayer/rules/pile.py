@@ -1,0 +1,111 @@
+"""Road durak: no bouts and no discard, and one pile that grows in the middle."""
+
+from collections.abc import Iterator
+
+from notation.cards import Card, each
+from notation.vocabulary import Verb
+
+from ..refusal import Refusal
+from .settings import Settings
+from .table import Action, Table, Witness
+
+AT_STAKE = 3
+
+
+class Pile(Table):
+    """``pile`` is bottom first. ``covered`` is set while the mover owes a card on his cover."""
+
+    def __init__(
+        self, settings: Settings, sizes: list[int], talon: int, first: int, pile: tuple[Card, ...]
+    ) -> None:
+        super().__init__(settings, sizes, talon)
+        self.pile, self.turn = pile, first
+        self.covered = self.fool_answered = False
+
+    @property
+    def mover(self) -> int:
+        return self.turn
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.pile
+
+    @property
+    def between_turns(self) -> bool:
+        return not self.covered
+
+    @property
+    def facing(self) -> Card | None:
+        """The card that the mover must beat; None if he is to lay one."""
+        return self.pile[-1] if self.pile and not self.covered else None
+
+    def actor(self, verb: Verb) -> int:
+        return self.turn
+
+    def candidates(self, seat: int, hand: int) -> Iterator[Action]:
+        if top := self.facing:
+            yield from (Action(Verb.BEATS, seat, (cover,), (top,)) for cover in each(hand))
+            yield Action(Verb.TAKES, seat)
+        else:
+            yield from (Action(Verb.LEADS, seat, (card,)) for card in each(hand))
+
+    def denied_by_taking(self) -> int:
+        """The cards that a player cannot hold if he takes."""
+        top = self.pile[-1]
+        if "may-take" in self.settings.house or not top.known:
+            return 0
+        return self.settings.covers[top]
+
+    def refusal(self, action: Action, hand: int = 0) -> Refusal | None:
+        refusal = super().refusal(action)
+        if not refusal and action.verb is Verb.TAKES and (held := hand & self.denied_by_taking()):
+            name, covers = self.name(action.seat), list(each(held))
+            return Refusal("must-beat.holds", name=name, top=self.pile[-1], covers=covers)
+        return refusal
+
+    def judge(self, action: Action) -> None:
+        verb, seat, cards, targets = action
+        if verb not in (Verb.LEADS, Verb.BEATS, Verb.TAKES):
+            raise Refusal("not-in-this-game.road")
+        top = self.facing
+        if self.over and (self.fool_answered or seat != self.fool or not (top or self.covered)):
+            raise self.game_over()
+        if self.over and top and verb is Verb.LEADS:
+            raise self.game_over()
+        if seat != self.turn:
+            raise self.out_of_turn("owes-card" if self.covered else "road", seat, self.turn)
+        if verb is Verb.LEADS and top:
+            raise Refusal("out-of-turn.beat-first", name=self.name(seat), top=top)
+        if verb is not Verb.LEADS and not top:
+            raise self.out_of_turn("owes-card" if self.covered else "empty-pile", seat, seat)
+        if verb is Verb.TAKES:
+            self.judge_take(cards, self.pile[-AT_STAKE:])
+            return
+        if len(cards) > 1:
+            raise Refusal("too-many-cards.road", count=len(cards))
+        if top:
+            if targets and not targets[0] & top:
+                raise Refusal("cannot-beat.not-top", card=targets[0], cover=cards[0], top=top)
+            self.judge_cover(top, cards[0])
+        self.judge_hand(action)
+
+    def apply(self, action: Action, witness: Witness) -> Action:
+        verb, seat, cards, _ = action
+        if verb is Verb.TAKES:
+            witness.could_not_beat(seat, self.pile[-1], self.denied_by_taking())
+            action = Action(verb, seat, self.pile[-AT_STAKE:])
+            witness.took(seat, action.cards)
+            self.sizes[seat] += len(action.cards)
+            self.pile = self.pile[:-AT_STAKE]
+        else:
+            self.give_up(seat, cards, witness)
+            if verb is Verb.BEATS:
+                action = Action(verb, seat, cards, self.pile[-1:])
+            self.pile += cards
+        self.covered = verb is Verb.BEATS and self.sizes[seat] > 0
+        if not self.covered:
+            self.fool_answered = self.over
+            self.queue_draws([seat])
+            self.end_if_one_is_left()
+            self.turn = self.after(seat)
+        return action

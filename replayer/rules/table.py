@@ -1,0 +1,187 @@
+"""What the games share: seats, hand sizes, the talon, going out, and the list of legal moves.
+
+A table knows only what everyone sees. What a move shows about hidden cards it tells to a
+witness, and it never asks. A half-remembered card is allowed whatever some card it could be is.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol, Self
+
+from notation.cards import ANY, Card
+from notation.vocabulary import Verb
+
+from ..matching import pair_off
+from ..refusal import Refusal
+from .settings import Settings
+
+
+class Action(NamedTuple):
+    """A move by a seat. For ``beats``, ``cards`` are the covers and ``targets`` what they beat.
+
+    With no targets the covers go wherever they fit. ``takes`` may name the cards taken.
+    """
+
+    verb: Verb
+    seat: int
+    cards: tuple[Card, ...] = ()
+    targets: tuple[Card, ...] = ()
+
+
+class Witness(Protocol):
+    """Is told what each move shows about the hands, and may refuse to believe it."""
+
+    def played(self, seat: int, cards: tuple[Card, ...]) -> None: ...
+    def showed(self, seat: int, card: Card) -> None: ...
+    def took(self, seat: int, cards: tuple[Card, ...]) -> None: ...
+    def could_not_beat(self, seat: int, card: Card, covers: int) -> None: ...
+    def drew(self, seat: int, count: int) -> None: ...
+    def discarded(self, cards: tuple[Card, ...]) -> None: ...
+
+
+class Table(ABC):
+    """A position. After ``play``, the actions in ``due`` are played first to last."""
+
+    def __init__(self, settings: Settings, sizes: list[int], talon: int) -> None:
+        self.settings, self.sizes, self.talon = settings, sizes, talon
+        self.out: tuple[int, ...] = tuple(seat for seat, size in enumerate(sizes) if not size)
+        self.due: tuple[Action, ...] = ()
+        self.over = False
+        self.fool: int | None = None
+        self.end_if_one_is_left()
+
+    @property
+    @abstractmethod
+    def mover(self) -> int:
+        """Whose move it is."""
+
+    @property
+    @abstractmethod
+    def cards(self) -> tuple[Card, ...]:
+        """All that lies face up in the middle, in the order it is read."""
+
+    @property
+    @abstractmethod
+    def between_turns(self) -> bool:
+        """Whether the next move begins a bout, or in road a player's turn."""
+
+    @abstractmethod
+    def judge(self, action: Action) -> None:
+        """Raise ``Refusal`` if the action breaks a rule that the table alone can check."""
+
+    @abstractmethod
+    def apply(self, action: Action, witness: Witness) -> Action:
+        """Carry out an action that is legal or due. Returns it with all its cards named."""
+
+    @abstractmethod
+    def candidates(self, seat: int, hand: int) -> Iterator[Action]:
+        """Every action worth judging: whole leads and transfers, single covers and additions."""
+
+    @abstractmethod
+    def actor(self, verb: Verb) -> int:
+        """Who is meant by a move with no name."""
+
+    def play(self, action: Action, witness: Witness) -> Action:
+        """Judge the action and carry it out."""
+        self.judge(action)
+        return self.apply(action, witness)
+
+    def play_due(self, witness: Witness) -> Action:
+        """Carry out the next thing that happens by itself."""
+        action, self.due = self.due[0], self.due[1:]
+        if action.verb is not Verb.DRAWS:
+            return self.apply(action, witness)
+        witness.drew(action.seat, len(action.cards))
+        self.sizes[action.seat] += len(action.cards)
+        self.talon -= len(action.cards)
+        return action
+
+    def refusal(self, action: Action, hand: int = 0) -> Refusal | None:
+        """Why the action is illegal for a player who holds at least ``hand``, if it is."""
+        try:
+            self.judge(action)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def moves(self, seat: int, hand: int) -> list[Action]:
+        """The legal moves of a seat with these cards."""
+        return [move for move in self.candidates(seat, hand) if not self.refusal(move, hand)]
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.sizes = self.sizes.copy()
+        return twin
+
+    def name(self, seat: int) -> str:
+        return self.settings.players[seat]
+
+    def after(self, seat: int) -> int:
+        """The next player who is not out; the same one if there is no other."""
+        count = len(self.sizes)
+        for step in range(1, count):
+            if (following := (seat + step) % count) not in self.out:
+                return following
+        return seat
+
+    def will_draw(self, seat: int) -> bool:
+        """Whether a player with no cards has any still to come."""
+        return seat not in self.out
+
+    def give_up(self, seat: int, cards: tuple[Card, ...], witness: Witness) -> None:
+        """Move cards from a hand to the table."""
+        witness.played(seat, cards)
+        self.sizes[seat] -= len(cards)
+        if not self.sizes[seat] and not self.talon and not self.over:
+            self.out += (seat,)
+
+    def draws(self, order: list[int]) -> tuple[Action, ...]:
+        """What these players draw, in this order."""
+        left, draws = self.talon, []
+        for seat in order:
+            if (count := min(left, self.settings.hand_size - self.sizes[seat])) > 0:
+                draws.append(Action(Verb.DRAWS, seat, (ANY,) * count))
+                left -= count
+        return tuple(draws)
+
+    def queue_draws(self, order: list[int]) -> None:
+        """Make the draws due; whoever is left with no cards and no draw is out."""
+        if self.talon:
+            self.due = self.draws(order)
+            if 0 in self.sizes:
+                safe = {*self.out, *(draw.seat for draw in self.due)}
+                self.out += tuple(s for s in order if not self.sizes[s] and s not in safe)
+
+    def end_if_one_is_left(self) -> None:
+        if len(self.out) >= len(self.sizes) - 1 and not self.over:
+            self.over = True
+            self.fool = next((s for s in range(len(self.sizes)) if s not in self.out), None)
+
+    def judge_hand(self, action: Action) -> None:
+        cards = action.cards
+        if len(cards) > 1 and len(set(cards)) < len(cards):
+            for card in cards:
+                if card.known and cards.count(card) > 1:
+                    raise Refusal("duplicate-card.move", card=card)
+        if len(cards) > self.sizes[action.seat]:
+            size = self.sizes[action.seat]
+            raise Refusal("not-in-hand.count", name=self.name(action.seat), count=size)
+
+    def judge_cover(self, card: Card, cover: Card) -> None:
+        if not self.settings.covers[card] & cover:
+            trump = self.settings.trump
+            raise Refusal("cannot-beat.low", card=card, cover=cover, trump=trump)
+
+    def judge_take(self, named: tuple[Card, ...], taken: tuple[Card, ...]) -> None:
+        if named and (len(named) != len(taken) or pair_off(named, taken) is None):
+            raise Refusal("wrong-take.cards", named=named, taken=taken)
+
+    def game_over(self) -> Refusal:
+        if self.fool is None:
+            return Refusal("game-over.tie")
+        return Refusal("game-over.fool", fool=self.name(self.fool))
+
+    def out_of_turn(self, why: str, seat: int, due: int) -> Refusal:
+        why = "out" if seat in self.out else why
+        return Refusal(f"out-of-turn.{why}", name=self.name(seat), due=self.name(due))

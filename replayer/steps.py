@@ -1,0 +1,218 @@
+"""A record replayed: a tree of frozen steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from notation import Card, Move, Record, RecordError, Verb
+from notation.cards import ANY, each
+from notation.hints import unknown_player
+from notation.record import Remark
+from notation.tags import name_key
+from notation.vocabulary import CLAIMS
+
+from .knowledge.sight import Sight
+from .rules import Table
+from .walk.history import ONLOOKER, History
+from .walk.survey import Survey
+
+
+@dataclass(frozen=True)
+class Step:
+    """One action and the state after it, with every card that is certain.
+
+    The deal is a step with no ``action``. A draw or the close of a bout is ``implied`` if no
+    line tells of it. ``beaten`` is what each of a cover's ``cards`` beats, and ``claims`` are
+    what the record says of the hands here. Each of ``variations`` goes on from this step in
+    place of the next one.
+    """
+
+    line: int | None
+    turn: int
+    player: str | None
+    action: Verb | None
+    cards: tuple[Card, ...]
+    beaten: tuple[Card, ...]
+    hands: Mapping[str, tuple[Card, ...]]
+    talon: int
+    table: tuple[Card, ...]
+    implied: bool
+    mark: str
+    comment: tuple[Remark, ...]
+    question: tuple[Remark, ...]
+    claims: tuple[Move, ...]
+    variations: tuple[tuple["Step", ...], ...]
+    # For the rest of this package: the rules' position (vague cards as one reading has them),
+    # what is known of the hands, and the written move, or the part of a run, that was played.
+    _position: Table = field(repr=False, compare=False)
+    _sight: Sight = field(repr=False, compare=False)
+    _move: Move | None = field(repr=False, compare=False)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "line": self.line,
+            "turn": self.turn,
+            "player": self.player,
+            "action": self.action,
+            "cards": codes(self.cards),
+            "hands": {name: codes(hand) for name, hand in self.hands.items()},
+            "talon": self.talon,
+            "table": codes(self.table),
+            "implied": self.implied,
+        }
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game from its ``start`` through its ``steps``. ``out`` is in order of going out.
+
+    ``exact`` is False if the budget ran out, so that some certain cards may be left unknown.
+    """
+
+    record: Record
+    start: Step
+    steps: tuple[Step, ...]
+    finished: bool
+    fool: str | None
+    out: tuple[str, ...]
+    exact: bool
+    _history: History = field(repr=False, compare=False)
+
+    def seen_by(self, player: str | None) -> "Replay":
+        """The game as this player knew it at each step; with None, as an onlooker did."""
+        seats = {name_key(name): seat for seat, name in enumerate(self.record.players)}
+        for names in self.record.translated_players.values():
+            seats = {name_key(name): seat for seat, name in enumerate(names)} | seats
+        if player is not None and name_key(player) not in seats:
+            raise ValueError(unknown_player(player, self.record.players)[0].say())
+        seat = ONLOOKER if player is None else seats[name_key(player)]
+        return _replay(self.record, self._history, seat)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "players": list(self.record.players),
+            "finished": self.finished,
+            "fool": self.fool,
+            "out": list(self.out),
+            "exact": self.exact,
+            "start": {name: codes(hand) for name, hand in self.start.hands.items()},
+            "steps": [step.to_json() for step in self.steps],
+        }
+
+
+def codes(cards: tuple[Card, ...]) -> list[str]:
+    """Cards as JSON has them."""
+    return [card.code for card in cards]
+
+
+def replay(record: Record) -> Replay:
+    """Replay a record. Raises ``RecordError`` if it is not valid."""
+    return replay_so_far(Survey(record).require_valid())
+
+
+def replay_so_far(survey: Survey) -> Replay:
+    """Replay a record as far as it is legal. Raises ``RecordError`` if not even its deal is."""
+    if not survey.reading:
+        raise RecordError(tuple(survey.diagnostics))
+    return _replay(survey.record, History.of(survey), None)
+
+
+def _replay(record: Record, history: History, seat: int | None) -> Replay:
+    start, *steps = _Teller(history, seat, 0, numbered=False).steps()
+    table = history.frames[-1].table
+    fool = None if table.fool is None else table.name(table.fool)
+    out = tuple(map(table.name, table.out))
+    return Replay(record, start, tuple(steps), table.over, fool, out, history.exact, history)
+
+
+class _Teller:
+    """Turns one line's history into steps, for one pair of eyes."""
+
+    def __init__(self, history: History, seat: int | None, turn: int, *, numbered: bool) -> None:
+        self.history, self.seat = history, seat
+        self.asides: dict[int, list[Move]] = {}
+        for index, move in history.asides:
+            self.asides.setdefault(index, []).append(move)
+        self.count_turns(turn, numbered)
+
+    def count_turns(self, turn: int, numbered: bool) -> None:
+        """The author's numbers where he gives any; until then, a turn is a bout or a road move."""
+        written, self.turns, self.numbered = {}, [turn], [numbered]
+        number = None
+        for move in self.history.moves:
+            number = written[id(move)] = number if move.number is None else move.number
+        frames = self.history.frames
+        for index, (last, frame) in enumerate(zip(frames, frames[1:], strict=False), 1):
+            moves = [frame.move] if frame.move else self.asides.get(index, [])
+            number = next((written[id(m)] for m in moves if m.verb not in CLAIMS), None)
+            if not frame.move and number is not None:
+                # A draw that is named late stays in the turn in which it was made.
+                after = next((f.move for f in frames[index : index + 10] if f.move), None)
+                number = None if after and (written[id(after)] or 0) < number else number
+            if number is not None:
+                turn, numbered = number, True
+            elif frame.move and not numbered:
+                turn += last.table.between_turns
+            self.turns.append(turn)
+            self.numbered.append(numbered)
+
+    def steps(self) -> list[Step]:
+        frames = self.history.frames
+        branches: dict[int, list[tuple[Step, ...]]] = {}
+        for at, history in self.history.variations:
+            shared = 0
+            # A bout that closes in both lines, and its draws, are told once.
+            for ours, theirs in zip(frames[at + 1 :], history.frames[1:-1], strict=False):
+                if ours.move or theirs.move:
+                    break
+                shared += 1
+            following = min(at + shared + 1, len(frames) - 1)
+            numbered = self.numbered[following]
+            turn = self.turns[following if numbered else at]
+            teller = _Teller(history, self.seat, turn, numbered=numbered)
+            if line := tuple(teller.steps()[1 + shared :]):
+                branches.setdefault(at + shared, []).append(line)
+        steps: list[Step] = []
+        for index in range(len(frames)):
+            line = steps[-1].line if steps else None
+            steps.append(self.step(index, line, tuple(branches.get(index, ()))))
+        return steps
+
+    def step(self, index: int, line: int | None, variations: tuple[tuple[Step, ...], ...]) -> Step:
+        history = self.history
+        frame, sight = history.frames[index], history.sights(self.seat)[index]
+        action, table = frame.action, frame.table
+        versions = [run.frames[index] for run in history.runs if index < len(run.frames)]
+        actions = [version.action for version in versions if version.action]
+        cards = history.cards([each_one.cards for each_one in actions]) if action else ()
+        if action and action.verb is Verb.DRAWS:
+            cards = _in_order(tuple(each(sight.drawn)), self.asides.get(index, []), len(cards))
+        moves = [*filter(None, [frame.move]), *self.asides.get(index, [])]
+        told = next((move for move in moves if move.verb not in CLAIMS), None)
+        remarks = [remark for move in moves for remark in (*move.before, *move.comment)]
+        return Step(
+            line=told.place.line if told else line,
+            turn=self.turns[index],
+            player=table.name(action.seat) if action else None,
+            action=action.verb if action else None,
+            cards=cards,
+            beaten=history.cards([each_one.targets for each_one in actions]) if action else (),
+            hands={table.name(s): sight.hand(s, size) for s, size in enumerate(table.sizes)},
+            talon=table.talon,
+            table=history.cards([version.table.cards for version in versions]),
+            implied=action is not None and told is None,
+            mark=told.mark if told else "",
+            comment=tuple(remark for remark in remarks if not remark.asks),
+            question=tuple(remark for remark in told.before if remark.asks) if told else (),
+            claims=tuple(move for move in moves if move.verb in CLAIMS and self.seat is None),
+            variations=variations,
+            _position=table,
+            _sight=sight,
+            _move=frame.move,
+        )
+
+
+def _in_order(known: tuple[Card, ...], lines: list[Move], count: int) -> tuple[Card, ...]:
+    """A draw's known cards, in the order that its line gives them, then the unknown ones."""
+    named = [card for move in lines if move.verb is Verb.DRAWS for card in move.cards]
+    ordered = sorted(known, key=lambda card: named.index(card) if card in named else count)
+    return (*ordered, *(ANY,) * (count - len(known)))

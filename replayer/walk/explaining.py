@@ -1,0 +1,152 @@
+"""A line of play that broke down, told as a diagnostic: the rule, the lines at odds, and help."""
+
+from dataclasses import replace
+
+from notation import Card, Diagnostic, Move, Record, Verb
+from notation.cards import union
+from notation.diagnostics import Place
+from notation.vocabulary import CLAIMS, HOUSE_RULES, PLAYS
+from notation.wording import Message
+
+from ..budget import Budget
+from ..knowledge.ledger import Fact
+from ..refusal import Refusal
+from ..rules import Action, Bouts, Table
+from ..wording import words
+from .opening import Opening
+from .readings import Cause, Search, Stop, puzzle
+from .walker import Walker
+
+_MOST_EARLIER = 6
+
+
+def message(refusal: Refusal) -> Message:
+    """A refusal in words."""
+    return words(refusal.key, **refusal.values)
+
+
+def explain_tags(record: Record, refusal: Refusal) -> Diagnostic:
+    """The diagnostic for a fault in the tags."""
+    values = dict(refusal.values)
+    if "rule" in values:
+        values["rule"] = HOUSE_RULES[str(values["rule"])]
+    earlier = (record.place_of(str(values["other"])),) if "other" in values else ()
+    place = record.place_of(str(values.get("tag")), "Trump")
+    return Diagnostic(place, words(refusal.key, **values), earlier=earlier)
+
+
+def explain(stop: Stop, moves: list[Move], before: list[Move], budget: Budget) -> Diagnostic:
+    """The diagnostic for a stop in ``moves``; ``before`` are the moves that led to that line."""
+    if not stop.refusal:
+        return _no_deal(stop, budget)
+    move, refusal, walker = moves[stop.index], stop.refusal, stop.walker
+    record, past = walker.opening.record, before + moves[: stop.index]
+    card = refusal.values.get("cover") or refusal.values.get("card")
+    place = move.place_of(card) if isinstance(card, Card) else move.place
+    at_odds: list[Card] = []
+    if refusal.key.startswith(("not-in-hand", "false-claim", "wrong-draw", "must-beat")):
+        covers = refusal.values.get("covers")
+        at_odds = (
+            covers[:1] if isinstance(covers, list) else [card] if isinstance(card, Card) else []
+        )
+    earlier = [_last_named(card, record, past) for card in at_odds]
+    if refusal.key.endswith(("full-hand", ".hand", "draw.cards")):
+        tag = "Talon" if move.verb is Verb.DRAWS else f"Hand {refusal.values['name']}"
+        earlier = [record.places.get(tag)]
+    hint = _slip(move, refusal, walker) or _anticlockwise(record, moves, stop, budget)
+    hint = hint or _missing_move(refusal, walker.table) or _options(move, refusal, walker)
+    return Diagnostic(place, message(refusal), hint=hint, earlier=tuple(filter(None, earlier)))
+
+
+def _place(cause: Cause) -> Place:
+    return cause.place if isinstance(cause, Move) else cause
+
+
+def _last_named(card: Card, record: Record, past: list[Move]) -> Place | None:
+    for move in reversed(past):
+        if move.verb is not Verb.LACKS and card in (*move.cards, *move.covers):
+            return move.place
+    tags = {f"Hand {name}": hand for name, hand in record.hands.items()}
+    tags |= {"Trump": (record.trump,), "Talon": record.talon, "Pile": record.pile}
+    return next((record.places.get(tag) for tag, cards in tags.items() if card in cards), None)
+
+
+def _no_deal(stop: Stop, budget: Budget) -> Diagnostic:
+    """Drop every line that the contradiction can do without, and point at the rest."""
+    by_line: dict[Place, list[Fact]] = {}
+    for fact, cause in (stop.facts or {}).items():
+        by_line.setdefault(_place(cause), []).append(fact)
+    last, needed = _place(cause), list(by_line)
+    for place in by_line:
+        rest = [fact for other in needed if other != place for fact in by_line[other]]
+        if place != last and puzzle(stop.walker.ledger, rest).solve(budget) is None:
+            needed.remove(place)
+    earlier = sorted({place.line: place for place in needed if place.line != last.line}.values())
+    verb = cause.verb if isinstance(cause, Move) else None
+    keys = {Verb.DRAWS: "wrong-draw.no-deal", Verb.TAKES: "must-beat.no-deal"}
+    key = "no-deal.tags" if not isinstance(cause, Move) else "no-deal.play"
+    key = "false-claim.no-deal" if verb in CLAIMS else keys.get(verb or Verb.LEADS, key)
+    return Diagnostic(last, words(key), earlier=tuple(earlier[-_MOST_EARLIER:]))
+
+
+def _slip(move: Move, refusal: Refusal, walker: Walker) -> Message | None:
+    """The mistakes of notation that look like mistakes of play."""
+    table = walker.table
+    if move.verb is Verb.TAKES and move.cards and not union(move.cards) & union(table.cards):
+        return words("hint.draw-not-take", cards=move.cards)
+    card, cover = refusal.values.get("card"), refusal.values.get("cover")
+    if move.covers and isinstance(card, Card) and isinstance(cover, Card):
+        if table.settings.covers[cover] & card:
+            return words("hint.cover-first", card=cover, cover=card)
+    if move.verb is Verb.LEADS and isinstance(table, Bouts) and table.attack:
+        seat = walker.opening.seats.get(move.player or "", table.attacker)
+        for verb in (Verb.ADDS, Verb.TRANSFERS):
+            if not table.refusal(Action(verb, seat, move.cards)):
+                return words(f"hint.{verb}-not-leads", cards=move.cards)
+    return None
+
+
+def _anticlockwise(record: Record, moves: list[Move], stop: Stop, budget: Budget) -> Message | None:
+    """Help if the game goes on for longer with the players in the other order."""
+    assert stop.refusal
+    in_main_line = moves[0].place == record.moves[0].place
+    if len(record.players) < 3 or not stop.refusal.key.startswith("out-of") or not in_main_line:
+        return None
+    players = (record.players[0], *record.players[:0:-1])
+    search = Search(Walker(Opening(replace(record, players=players))), moves, budget)
+    if next(iter(search), None) or (search.stop and search.stop.index > stop.index + 3):
+        return words("hint.anticlockwise", players=players)
+    return None
+
+
+def _missing_move(refusal: Refusal, table: Table) -> Message | None:
+    skipped = ("unanswered", "done", "lead", "no-bout", "road", "owes-card", "beat-first")
+    if refusal.key.removeprefix("out-of-turn.") in skipped:
+        return words("hint.missing-move", name=table.name(table.mover))
+    return None
+
+
+def _options(move: Move, refusal: Refusal, walker: Walker) -> Message | None:
+    """What the player could do instead, with the cards that he is known to hold."""
+    table = walker.table
+    if table.over or refusal.key.startswith("ambiguous"):
+        return None
+    if move.verb and move.verb not in PLAYS and move.verb is not Verb.TAKES:
+        return None
+    seat = walker.opening.seats.get(move.player or "", table.actor(move.verb or Verb.ADDS))
+    if refusal.key.startswith("out-of-turn"):
+        seat = table.mover
+    legal = table.moves(seat, walker.ledger.held[seat])
+    groups: dict[tuple[Verb, tuple[Card, ...]], list[Card]] = {}
+    for action in legal:
+        if len(action.cards) < 2:
+            groups.setdefault((action.verb, action.targets), []).extend(action.cards)
+    options = [
+        words(f"option.{verb}", cards=cards, targets=targets)
+        for (verb, targets), cards in groups.items()
+    ]
+    if not options or (len(options) == 1 and not legal[0].cards and walker.ledger.hidden(seat)):
+        return None
+    if len(options) == 1:
+        return words("hint.option", name=table.name(seat), option=options[0])
+    return words("hint.options", name=table.name(seat), most=options[:-1], last=options[-1])

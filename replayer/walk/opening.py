@@ -1,0 +1,162 @@
+"""A record's tags, checked and laid out as the table and the ledger before the first move."""
+
+from itertools import accumulate
+
+from notation import Card, Record, Verb
+from notation.cards import ANY, DECKS, blur, union
+from notation.vocabulary import CLAIMS
+
+from ..knowledge.ledger import Ledger
+from ..refusal import Refusal
+from ..rules import Bouts, Pile, Settings, Table
+
+
+class Opening:
+    """The deal as the tags give it. Places run through the hands, the talon and the discard.
+
+    A fault raises ``Refusal`` with the key of the tag at fault as its ``tag``.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        trump = record.trump.suit or 0
+        self.settings = Settings(record.game, record.players, trump, record.rules, record.deck)
+        self.seats = {name: seat for seat, name in enumerate(record.players)}
+        self.hands = [self.hand(name) for name in record.players]
+        self.sizes = [len(hand) for hand in self.hands]
+        self.talon = self.full_talon()
+        self.check_pile()
+        self.layout = (*sum(self.hands, ()), *self.talon)
+        self.check_duplicates()
+        self.discarded = record.deck - len(self.layout) - len(record.pile)
+        if self.discarded < 0:
+            raise Refusal("bad-tag.overfull", tag="Start", deck=record.deck)
+        edges = [0, *accumulate([*self.sizes, len(self.talon), self.discarded])]
+        spans = [(1 << end) - (1 << start) for start, end in zip(edges, edges[1:], strict=False)]
+        *self.hand_places, self.talon_places, self.discard_places = spans
+        self.first = self.first_seat()
+
+    def hand(self, name: str) -> tuple[Card, ...]:
+        record, size, tag = self.record, self.settings.hand_size, f"Hand {name}"
+        hand = record.hands.get(name, ())
+        if not record.position:
+            if len(hand) > size:
+                raise Refusal("bad-tag.long-hand", tag=tag, count=len(hand), most=size)
+            return hand + (ANY,) * (size - len(hand))
+        if name not in record.hands:
+            raise Refusal("missing-tag.hand", tag="Start", name=name)
+        if not hand and record.talon:
+            raise Refusal("bad-tag.empty-hand", tag=tag, name=name)
+        return hand
+
+    def full_talon(self) -> tuple[Card, ...]:
+        record = self.record
+        size = len(record.talon) if record.position else record.deck - sum(self.sizes)
+        if len(record.talon) > size:
+            raise Refusal("bad-tag.long-talon", tag="Talon", count=len(record.talon), most=size)
+        if not size:
+            return ()
+        *rest, last = record.talon + (ANY,) * (size - len(record.talon))
+        if not last & record.trump:
+            raise Refusal("bad-tag.last-card", tag="Talon", card=last, trump=record.trump)
+        return (*rest, blur(last & record.trump))
+
+    def check_pile(self) -> None:
+        record = self.record
+        if record.pile and not (record.game == "road" and record.position):
+            raise Refusal("bad-tag.pile", tag="Pile")
+        if not all(card.known for card in record.pile):
+            raise Refusal("bad-card.pile", tag="Pile")
+
+    def tagged(self) -> list[tuple[str, tuple[Card, ...]]]:
+        """The cards that each tag gives, in the order of the file."""
+        record = self.record
+        tags = {f"Hand {name}": hand for name, hand in record.hands.items()}
+        face_up = self.talon[-1:] if len(record.talon) < len(self.talon) else ()
+        tags |= {"Talon": record.talon if face_up else self.talon, "Trump": face_up}
+        tags["Pile"] = record.pile
+        return sorted(tags.items(), key=lambda tag: record.place_of(tag[0]).line)
+
+    def check_duplicates(self) -> None:
+        known = [card for card in (*self.layout, *self.record.pile) if card.known]
+        if len(set(known)) < len(known):
+            seen: dict[Card, str] = {}
+            for tag, cards in self.tagged():
+                for card in cards:
+                    if card.known and card in seen:
+                        raise Refusal("duplicate-card.deal", tag=tag, card=card, other=seen[card])
+                    seen[card] = tag
+
+    @property
+    def left_of_dealer(self) -> int | None:
+        """Who leads first by the rule of simple and road, if that rule applies."""
+        record = self.record
+        if record.dealer is None or record.position or self.settings.throw_in:
+            return None
+        return (self.seats[record.dealer] + 1) % len(self.seats)
+
+    def first_seat(self) -> int:
+        record = self.record
+        if record.first is None and self.left_of_dealer is not None:
+            return self.left_of_dealer
+        lead = next((move for move in record.moves if move.verb not in CLAIMS), None)
+        opens = lead and (lead.verb in (None, Verb.LEADS) or record.pile)
+        name = record.first or (lead.player if lead and opens else None)
+        if name is None:
+            return next((seat for seat, size in enumerate(self.sizes) if size), 0)
+        if not self.sizes[self.seats[name]] and record.first:
+            raise Refusal("bad-tag.first-is-out", tag="First", name=name)
+        holders = [seat for seat, size in enumerate(self.sizes) if size]
+        return self.seats[name] if self.seats[name] in holders else min(holders, default=0)
+
+    @property
+    def dealer(self) -> int | None:
+        record = self.record
+        if record.dealer is not None:
+            return self.seats[record.dealer]
+        stated = record.first or any(move.player for move in record.moves[:1])
+        if self.settings.throw_in or record.position or not stated:
+            return None
+        return (self.first - 1) % len(self.seats)
+
+    def table(self) -> Table:
+        start = self.settings, self.sizes[:], len(self.talon), self.first
+        if self.record.game == "road":
+            return Pile(*start, self.record.pile)
+        return Bouts(*start, fresh=not self.record.position)
+
+    def ledger(self, *, public: bool = False) -> Ledger:
+        """All that the tags tell, or with ``public`` only what everyone at the table saw."""
+        record, layout = self.record, self.layout
+        cards = DECKS[record.deck] & ~union(record.pile)
+        discard = cards & ~union(layout) if all(card.known for card in layout) else 0
+        if public:
+            layout = (*(ANY for _ in layout[:-1]), self.talon[-1] if self.talon else ANY)
+        unknown_discard = (None,) * (self.discarded - discard.bit_count())
+        pinned = (*(card if card.known else None for card in layout), *unknown_discard)
+        ledger = Ledger(record.players, pinned, cards & ~discard)
+        ledger.discard = discard
+        for seat, size in enumerate(self.sizes):
+            ledger.drew(seat, size)
+        if ledger.open_cards or not (self.talon or record.position):
+            self.tell(ledger, public)
+        return ledger
+
+    def tell(self, ledger: Ledger, public: bool) -> None:
+        """Note what the tags say of cards that they do not name exactly."""
+        record, top = self.record, sum(self.sizes)
+        for tag, cards in self.tagged():
+            ledger.cause = record.place_of(tag)
+            if tag.startswith("Hand") and not public:
+                ledger.has(self.seats[tag.partition(" ")[2]], cards)
+            elif tag in ("Talon", "Trump"):
+                for at, card in enumerate(cards, len(self.talon) - 1 if tag == "Trump" else 0):
+                    if not public or at == len(self.talon) - 1:
+                        ledger.lies_at(top + at, card)
+        if not self.talon and not record.position and self.dealer is not None:
+            ledger.cause = record.place_of("Trump")
+            try:
+                ledger.has(self.dealer, (record.trump,))
+            except Refusal:
+                name = record.players[self.dealer]
+                raise Refusal("bad-tag.dealer-trump", tag="Trump", name=name) from None

@@ -1,0 +1,179 @@
+"""The readings of a line of play, or the first move after which it has none.
+
+Each half-remembered play branches into the cards that it could be. Before a branch is followed,
+the rest of the line is walked with later vague cards left vague. That walk refuses only what
+every reading would, so it tells how far the branch could get, and the best goes first.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count, product
+
+from notation import Card, Move
+from notation.cards import each
+from notation.diagnostics import Place
+
+from ..budget import Budget
+from ..knowledge.fitting import Puzzle
+from ..knowledge.ledger import Fact, Ledger
+from ..refusal import Refusal
+from .twins import Twins
+from .walker import Walker, is_vague, played_cards
+
+Cause = Move | Place
+Facts = dict[Fact, Cause]
+Fills = dict[int, tuple[Card, ...]]
+
+
+@dataclass
+class Reading:
+    """A line of play walked to its end, with ``fills`` for the vague moves at those indexes.
+
+    It stands for ``weight`` readings that differ only in twin cards.
+    """
+
+    walker: Walker
+    fills: Fills
+    weight: int = 1
+
+
+@dataclass
+class Stop:
+    """Where a line of play broke down: at a refusal, or else at facts that no deal fits."""
+
+    index: int
+    walker: Walker
+    fills: Fills
+    refusal: Refusal | None = None
+    facts: Facts | None = None
+
+
+def puzzle(ledger: Ledger, facts: Iterable[Fact] | None = None) -> Puzzle:
+    """The puzzle of a ledger's open cards, under its own facts unless others are given."""
+    return Puzzle(ledger.open_cards, ledger.open_places, ledger.facts if facts is None else facts)
+
+
+class Search:
+    """Iterating gives the readings. If there is none, ``stop`` is the furthest that any got.
+
+    ``given`` are facts that hold besides, as those of the main line do for a variation.
+    """
+
+    def __init__(
+        self,
+        start: Walker,
+        moves: list[Move],
+        budget: Budget,
+        given: Facts | None = None,
+        twins: Twins | None = None,
+    ) -> None:
+        self.start, self.moves, self.budget, self.given = start, moves, budget, given
+        self.vague = [index for index, move in enumerate(moves) if is_vague(move)]
+        self.twins = twins or Twins()
+        self.stop: Stop | None = None
+
+    def __iter__(self) -> Iterator[Reading]:
+        end, order = len(self.moves), count()
+        # Each entry: how far it could get (negated), its turn, where it stands, and its state.
+        heap = [(-end, 0, 0, Reading(self.start.fork(), {}))]
+        found = False
+        while heap:
+            reach, _, index, reading = heappop(heap)
+            if -reach < end and (found or (self.stop and self.stop.index >= -reach)):
+                return
+            fork = next((at for at in self.vague if at >= index), end)
+            if not self.advance(reading, index, fork):
+                continue
+            if fork == end:
+                found = True
+                yield reading
+                continue
+            for branch in self.branches(reading, fork):
+                heappush(heap, (-self.reach(branch, fork + 1), -next(order), fork + 1, branch))
+
+    def advance(self, reading: Reading, first: int, last: int) -> bool:
+        """Walk moves that have no choices in them, and say whether a deal still fits."""
+        walker, moves, index = reading.walker, self.moves, first
+        refusal = None
+        try:
+            for index in range(first, last):
+                walker.step(moves[index])
+        except Refusal as raised:
+            refusal = raised
+        return self.fits(reading, index, refusal)
+
+    def fits(self, reading: Reading, index: int, refusal: Refusal | None) -> bool:
+        ledger = reading.walker.ledger
+        stop = refusal and Stop(index, reading.walker, reading.fills, refusal)
+        if ledger.facts:
+            facts = ledger.facts if self.given is None else ledger.facts | self.given
+            if puzzle(ledger, facts).solve(self.budget) is None:
+                unfit = self.first_unfit(reading, facts)
+                stop = stop if stop and stop.index <= unfit.index else unfit
+        if stop and (self.stop is None or stop.index > self.stop.index):
+            self.stop = stop
+        return not stop
+
+    def first_unfit(self, reading: Reading, facts: Facts) -> Stop:
+        indexes = {id(move): index for index, move in enumerate(self.moves)}
+        ordered = sorted(facts, key=lambda fact: indexes.get(id(facts[fact]), -1))
+        fitting, unfit = 0, len(ordered)
+        while unfit - fitting > 1:
+            middle = (fitting + unfit) // 2
+            if puzzle(reading.walker.ledger, ordered[:middle]).solve(self.budget) is None:
+                unfit = middle
+            else:
+                fitting = middle
+        index = indexes.get(id(facts[ordered[unfit - 1]]), -1)
+        known = {fact: facts[fact] for fact in ordered[:unfit]}
+        return Stop(index, reading.walker, reading.fills, facts=known)
+
+    def branches(self, reading: Reading, index: int) -> Iterator[Reading]:
+        """The ways to fill in one move. Its cards are a set, so each set comes once."""
+        move, walker = self.moves[index], reading.walker
+        cards = played_cards(move)
+        probe = Reading(walker.fork(), reading.fills)
+        try:
+            probe.walker.step(move)
+        except Refusal as refusal:
+            if not refusal.key.startswith("ambiguous"):
+                self.fits(probe, index, refusal)
+                return
+        ledger = walker.ledger
+        around = ledger.unseen | sum(ledger.held) | sum(filter(None, ledger.pinned[ledger.dealt :]))
+        weights = self.twins.weights(ledger.unseen)
+        options = [[card] if card.known else list(each(card & around)) for card in cards]
+        done: set[frozenset[Card]] = set()
+        tried = False
+        for fill in product(*options):
+            self.budget.spend()
+            weight = reading.weight
+            for card in fill:
+                weight *= weights.get(card, 1)
+            if not weight or len(set(fill)) < len(fill) or frozenset(fill) in done:
+                continue
+            branch = Reading(walker.fork(), reading.fills | {index: fill}, weight)
+            try:
+                branch.walker.step(move, fill)
+            except Refusal as refusal:
+                if refusal.key.startswith("ambiguous"):
+                    tried = not self.fits(branch, index, refusal)
+                continue
+            done.add(frozenset(fill))
+            yield branch
+        if not done and not tried:
+            self.fits(reading, index, Refusal("no-deal.reading", cards=cards))
+
+    def reach(self, branch: Reading, first: int) -> int:
+        """The index of the first move that this branch certainly cannot get past."""
+        if first > self.vague[-1]:
+            return len(self.moves)
+        walker = branch.walker.fork()
+        for index in range(first, len(self.moves)):
+            try:
+                walker.step(self.moves[index])
+            except Refusal as refusal:
+                # A vague card may leave it open who leads; then nothing later is certain.
+                return len(self.moves) if refusal.key.startswith("ambiguous") else index
+        return len(self.moves)

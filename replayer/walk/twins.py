@@ -1,0 +1,91 @@
+"""Twins: cards that a record cannot tell apart, so that one reading can stand for several.
+
+Six vague covers in a short record have hundreds of thousands of readings, but which of two
+neighbouring, never-named hearts a cover was changes nothing else. Only the lowest unseen twin
+is tried, weighted by how many there are, and results are evened out over the twins afterwards.
+"""
+
+from collections.abc import Iterable
+
+from notation import Move, Record, Verb
+from notation.cards import DECKS, SUITS, each, union
+
+from ..matching import bits
+from ..rules.pile import AT_STAKE
+from .walker import is_vague, played_cards
+
+
+class Twins:
+    """``groups`` are the sets of twin cards."""
+
+    def __init__(self, groups: Iterable[int] = ()) -> None:
+        self.groups = [group for group in groups if group.bit_count() > 1]
+
+    def weights(self, unseen: int) -> dict[int, int]:
+        """How many readings playing each unseen twin stands for."""
+        return {
+            card: (group & unseen).bit_count() if not rank else 0
+            for group in self.groups
+            for rank, card in enumerate(bits(group & unseen))
+        }
+
+    def any_of(self, cards: int) -> int:
+        """The cards that are in the set in some reading that this one stands for."""
+        return cards | union(group for group in self.groups if group & cards)
+
+    def all_of(self, cards: int) -> int:
+        """The cards that are in the set in every reading that this one stands for."""
+        return cards & ~union(group for group in self.groups if group & ~cards)
+
+
+def find_twins(record: Record, moves: list[Move]) -> Twins:
+    """Runs of unnamed cards of a suit, less all whose order or rank could matter."""
+    if any(move.variations for move in moves) or not any(map(is_vague, moves)):
+        return Twins()
+    tagged = (record.trump, *record.talon, *record.pile, *sum(record.hands.values(), ()))
+    named = [*tagged, *(card for m in moves for card in (*m.cards, *m.covers) if card)]
+    special = union(card for card in named if card.rank is not None)
+    for bout in _meetings(record.game, moves):
+        cards = [card for move in bout for card in played_cards(move)]
+        vague = [card for card in cards if not card.known]
+        takes = record.game == "road" and any(move.verb is Verb.TAKES for move in bout)
+        if len(vague) > 1 or takes:
+            special |= union(vague)
+        for move in bout if vague else ():
+            if move.verb is not Verb.BEATS and (move.verb is not Verb.LEADS or len(move.cards) > 1):
+                special |= union(card.peers if card.known else card for card in move.cards)
+    groups = []
+    for suit in SUITS:
+        run = 0
+        for card in each(suit & DECKS[record.deck]):
+            groups.append(run if card & special else 0)
+            run = 0 if card & special else run | card
+        groups.append(run)
+    return Twins(groups)
+
+
+def _meetings(game: str, moves: list[Move]) -> list[list[Move]]:
+    """Groups of moves whose cards may be compared with each other."""
+    plays = [m for m in moves if m.verb not in (Verb.DRAWS, Verb.HAS, Verb.LACKS, Verb.IS_OUT)]
+    if game == "road":
+        return _pile_meetings(plays)
+    bouts: list[list[Move]] = [[]]
+    for move in plays:
+        if move.verb is Verb.LEADS:
+            bouts.append([])
+        if move.verb is not Verb.TAKES:
+            bouts[-1].append(move)
+    return bouts
+
+
+def _pile_meetings(plays: list[Move]) -> list[list[Move]]:
+    pile: list[Move] = []
+    meetings = []
+    for move in plays:
+        if move.verb is Verb.TAKES:
+            meetings.append([*pile[-1:], Move(Verb.TAKES)])
+            del pile[-AT_STAKE:]
+        else:
+            meetings.append([*pile[-1:], move] if move.verb is Verb.BEATS else [move])
+            pile.append(move)
+    return meetings

@@ -1,0 +1,194 @@
+"""One pass through a line of play: each written move becomes actions on the table."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from notation import Card, Move, Verb
+from notation.cards import ANY, VAGUE, union
+from notation.vocabulary import CLAIMS, PLAYS
+
+from ..knowledge.ledger import Ledger
+from ..refusal import Refusal
+from ..rules import Action, Bouts, Table
+from .opening import Opening
+
+LEADS, BEATS, TAKES, DONE, DRAWS = Verb.LEADS, Verb.BEATS, Verb.TAKES, Verb.DONE, Verb.DRAWS
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """An action and the state after it. ``move`` is None if it happened by itself."""
+
+    action: Action | None
+    move: Move | None
+    table: Table
+    ledger: Ledger
+
+
+@dataclass(slots=True)
+class Log:
+    """The history of a walk. ``asides`` are lines that only speak of the frame with that index."""
+
+    frames: list[Frame] = field(default_factory=list)
+    asides: list[tuple[int, Move]] = field(default_factory=list)
+
+
+def played_cards(move: Move) -> tuple[Card, ...]:
+    """The cards that leave the hand: of a beaten pair, the cover."""
+    if not move.covers:
+        return move.cards
+    return tuple([cover or card for card, cover in zip(move.cards, move.covers, strict=True)])
+
+
+def is_vague(move: Move) -> bool:
+    """Whether the move plays a card that is only half remembered."""
+    if VAGUE.isdisjoint(move.cards + move.covers):
+        return False
+    return (move.verb is None or move.verb in PLAYS) and not VAGUE.isdisjoint(played_cards(move))
+
+
+class Walker:
+    """A game in progress. History is kept only if it is given a ``log``."""
+
+    def __init__(self, opening: Opening, *, logged: bool = False) -> None:
+        self.opening = opening
+        self.table, self.ledger = opening.table(), opening.ledger()
+        # Draws that a line may still name, in order: seat, first place, count, frame.
+        self.unnamed: list[tuple[int, int, int, int]] = []
+        # The frame that closed the last bout unasked, while `done` may still be said of it.
+        self.closed: int | None = None
+        self.log = Log() if logged else None
+        self.note(None, None)
+
+    def fork(self, *, logged: bool = False) -> Self:
+        """A walker that goes its own way from here, with a new log if any."""
+        twin = object.__new__(type(self))
+        twin.opening, twin.table, twin.ledger = self.opening, self.table.copy(), self.ledger.copy()
+        twin.unnamed = [(*draw[:3], 0) for draw in self.unnamed]
+        twin.closed = None if self.closed is None else 0
+        twin.log = Log() if logged else None
+        twin.note(None, None)
+        return twin
+
+    @property
+    def last_frame(self) -> int:
+        return len(self.log.frames) - 1 if self.log else 0
+
+    def note(self, action: Action | None, move: Move | None) -> None:
+        if self.log:
+            self.log.frames.append(Frame(action, move, self.table.copy(), self.ledger.copy()))
+
+    def aside(self, frame: int, move: Move) -> None:
+        if self.log:
+            self.log.asides.append((frame, move))
+
+    def act(self, action: Action, move: Move | None = None) -> None:
+        """Play an action, and all that then happens by itself."""
+        table, ledger = self.table, self.ledger
+        done = table.play(action, ledger)
+        if self.log:
+            self.note(done, move)
+        verb = action.verb
+        closes = move is None if verb is DONE else verb is TAKES and table.settings.game == "simple"
+        self.closed = self.last_frame if closes else None
+        if self.unnamed and (action.cards or verb is TAKES):
+            self.unnamed = [draw for draw in self.unnamed if draw[0] != action.seat]
+        while table.due:
+            place = ledger.dealt
+            done = table.play_due(ledger)
+            self.note(done, None)
+            if done.verb is DRAWS:
+                self.unnamed.append((done.seat, place, len(done.cards), self.last_frame))
+            else:
+                self.closed = self.last_frame
+
+    def close_bout(self) -> None:
+        """Close a bout that only waits for that."""
+        table = self.table
+        if isinstance(table, Bouts) and table.answered:
+            self.act(Action(DONE, table.attacker))
+
+    def step(self, move: Move, cards: tuple[Card, ...] | None = None) -> None:
+        """Follow a written move; ``cards`` stand in for those that it half remembers."""
+        table, verb = self.table, move.verb
+        self.ledger.cause = move
+        if verb is DRAWS:
+            self.name_draw(move)
+        elif verb in CLAIMS:
+            self.claim(move)
+        elif verb is DONE and self.closed is not None:
+            self.aside(self.closed, move)
+            self.closed = None
+        else:
+            cards = cards or played_cards(move)
+            verb = verb or self.lead_or_addition(move, cards)
+            if verb is LEADS:
+                self.close_bout()
+            seat = table.actor(verb) if move.player is None else self.opening.seats[move.player]
+            targets = move.cards if move.covers else ()
+            if None in move.covers:
+                pairs = zip(move.cards, move.covers, strict=True)
+                targets = tuple(card if cover else ANY for card, cover in pairs)
+            self.act(Action(verb, seat, cards, targets), move)
+
+    def lead_or_addition(self, move: Move, cards: tuple[Card, ...]) -> Verb:
+        """What a bare card is: whichever its rank, its player and the table allow."""
+        table = self.table
+        assert isinstance(table, Bouts)
+        if not table.answered:
+            return Verb.ADDS if table.attack else LEADS
+        closed = self.fork()
+        closed.close_bout()
+        named = None if move.player is None else self.opening.seats[move.player]
+        adder, leader = (table.attacker, closed.table.mover) if named is None else (named, named)
+        may_lead = not closed.table.refusal(Action(LEADS, leader, cards))
+        may_add = not table.refusal(Action(Verb.ADDS, adder, cards))
+        if may_lead and may_add:
+            names = {"adder": table.name(adder), "leader": table.name(leader)}
+            raise Refusal("ambiguous-move.card", card=cards[0], **names)
+        return LEADS if may_lead else Verb.ADDS
+
+    def name_draw(self, move: Move) -> None:
+        name = move.player or ""
+        seat = self.opening.seats[name]
+        if all(draw[0] != seat for draw in self.unnamed):
+            self.close_bout()
+        mine = [at for at, draw in enumerate(self.unnamed) if draw[0] == seat]
+        if not mine:
+            raise Refusal("wrong-draw.none-due", name=name, size=self.table.settings.hand_size)
+        _, place, count, frame = self.unnamed[mine[0]]
+        if move.cards and len(move.cards) != count:
+            raise Refusal("wrong-draw.count", name=name, count=count, named=len(move.cards))
+        self.ledger.name_draw(seat, place, move.cards)
+        del self.unnamed[: mine[0] + 1]
+        self.aside(frame, move)
+
+    def claim(self, move: Move) -> None:
+        name = move.player or ""
+        seat = self.opening.seats[name]
+        if id(move) in self.ledger.ignored:
+            return
+        if move.verb is Verb.HAS:
+            self.ledger.has(seat, move.cards)
+        elif move.verb is Verb.LACKS:
+            self.ledger.lacks(seat, union(move.cards))
+        elif size := self.table.sizes[seat]:
+            raise Refusal("false-claim.not-out", name=name, count=size)
+        elif self.table.will_draw(seat):
+            raise Refusal("false-claim.will-draw", name=name)
+        self.aside(self.last_frame, move)
+
+    def finish(self) -> None:
+        """The end of the record closes a bout if that ends the game."""
+        table = self.table
+        if not isinstance(table, Bouts) or table.over or not table.attack:
+            return
+        if table.answered:
+            closed = self.fork()
+            closed.close_bout()
+            if closed.table.over:
+                self.close_bout()
+        elif table.hopeless:
+            table.end_if_one_is_left()
+            if self.log:
+                self.log.frames[-1].table.end_if_one_is_left()

@@ -1,0 +1,44 @@
+"""Records for tests: bundled, typed in, and played at random."""
+
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import notation
+import replayer
+from replayer.analysis.players import random_player, sensible_player
+from replayer.analysis.playing import dealt, play_out
+from replayer.rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
+
+ROOT = Path(__file__).parent.parent
+GAMES = tuple(HAND_SIZE)
+NAMES = ("Anna", "Boris", "Vera", "Gleb", "Dina", "Egor", "Zoya", "Ilya")
+
+
+def missing(what):
+    """Skip for want of a tool, unless the run is meant to be complete."""
+    (pytest.fail if os.environ.get("DURAK_FULL_TESTS") else pytest.skip)(what)
+
+
+def one(text):
+    (record,) = notation.read(text)
+    return record
+
+
+def bundled(name):
+    return one(replayer.games()[name].read_bytes())
+
+
+def played(seed, game=None, seats=None, deck=None, rules=None, players=None):
+    """A whole game with every card known; whatever is not given is drawn from the seed."""
+    rng = Random(seed)
+    game, deck = game or rng.choice(GAMES), deck or rng.choice((24, 36, 36, 52))
+    seats = seats or rng.randint(2, most_players(game, deck))
+    if rules is None:
+        rules = [r for r, games in GAMES_OF_RULE.items() if game in games and rng.random() < 0.3]
+    names = players or NAMES[:seats]
+    blank = notation.Record(game=game, players=names, deck=deck, rules=tuple(rules))
+    bots = [rng.choice((random_player, sensible_player, sensible_player)) for _ in names]
+    return play_out(dealt(blank, rng), bots, rng)
