@@ -173,8 +173,8 @@ class MoveReader:
             )
         elif self.seats and not (known and self.quiet):
             text = name.text if known else self.source[at : name.end + shift]
-            start, end, *why = stray_words(text, self.record.players, has_verb=bool(phrase.verb))
-            self.report(self.place(at + start, at + end), *why)
+            start, end, why, hint = stray_words(text, self.record.players, has_verb=bool(phrase.verb))
+            self.report(self.place(at + start, at + end), why, hint)
         self.quiet = True
         return name.text
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
-from .cards import ACE, CARDS, TEN, Card
-from .vocabulary import QUOTES, RANK_OF, SUIT_LETTERS, SUIT_OF, VERB_OF, Verb, fold
+from .cards import ACE, CARDS, SUIT_LETTERS, TEN, Card
+from .vocabulary import QUOTES, RANK_OF, SUIT_OF, VERB_OF, Verb, fold
 from .wording import Message, words
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
@@ -70,7 +70,10 @@ def _classify(word: Token) -> Token:
 class _Shape(Transformer[Token, Any]):
     """Runs inside the parser, so that no tree is built."""
 
-    tag = values = hand = line = move = pair = cards = staticmethod(list)
+    def line(self, parts: list[Any]) -> list[Any]:
+        return parts
+
+    tag = values = hand = move = pair = cards = line
 
     def short_form(self, parts: list[Any]) -> list[Any]:
         return [parts[0], None, *parts[1:]]
@@ -127,7 +130,7 @@ def _card(token: Token, english: bool, faults: list[Fault]) -> Card:
     card = spell_out(str(token), english)
     if isinstance(card, Card):
         return card
-    faults.append(Fault(*_sign(token)[2:], card))
+    faults.append(Fault(token.start_pos or 0, token.end_pos or 0, card))
     return CARDS[None, 0]
 
 

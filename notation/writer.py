@@ -30,6 +30,12 @@ def quoted(name: str) -> str:
     return f"«{name}»" if '"' in name else f'"{name}"'
 
 
+def in_move(name: str) -> str:
+    """The name as a move must write it."""
+    plain = is_plain(name) and not forgotten_colon(name) and fold(name) not in vocab.TIE_WORDS
+    return name if plain else quoted(name)
+
+
 def _in_tag(name: str) -> str:
     signs = (",", "#", "//", ":", *"".join(vocab.QUOTES))
     plain = not any(sign in name for sign in signs) and not name.endswith(".")
@@ -108,9 +114,7 @@ class Writer:
 
     def move(self, move: Move) -> str:
         """One move, without its number, comments or variations."""
-        name = move.player
-        if name and (not is_plain(name) or forgotten_colon(name) or fold(name) in vocab.TIE_WORDS):
-            name = quoted(name)
+        name = move.player and in_move(move.player)
         verb = move.verb and verb_word(move.verb, self.lang, self.record.game, move.player)
         pairs = [
             self.card(card) + (f"/{self.card(cover)}" if cover else "")

@@ -1,6 +1,5 @@
 """The verdict on a record, alone and as one of a series."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from notation import Diagnostic, Record
@@ -41,7 +40,11 @@ class Verdict:
         if not (previous and previous.fool and dealer and self._series and previous._series):
             return self
         same_series = name_key(self._series) == name_key(previous._series)
-        if not same_series or name_key(dealer) == name_key(previous.fool):
+        if (
+            not same_series
+            or previous.record != self.record - 1
+            or name_key(dealer) == name_key(previous.fool)
+        ):
             return self
         fault = Diagnostic(place, words("wrong-dealer.series", dealer=dealer, fool=previous.fool))
         diagnostics = sorted((fault, *self.diagnostics), key=lambda found: found.line)
@@ -56,11 +59,3 @@ def check(record: Record) -> Verdict:
     fool = table.name(table.fool) if table and table.fool is not None else None
     dealer = record.dealer, record.place_of("Dealer")
     return Verdict(record.number, finished, fool, tuple(survey.diagnostics), record.series, dealer)
-
-
-def in_series(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
-    """The verdicts on a file's records, each in the light of the one before."""
-    previous = None
-    for verdict in verdicts:
-        yield verdict.after(previous)
-        previous = verdict

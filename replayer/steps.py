@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from notation import Card, Move, Record, RecordError, Verb
 from notation.cards import ANY, each
@@ -141,7 +142,7 @@ class _Teller:
         for move in self.history.moves:
             number = written[id(move)] = number if move.number is None else move.number
         frames = self.history.frames
-        for index, (last, frame) in enumerate(zip(frames, frames[1:], strict=False), 1):
+        for index, (last, frame) in enumerate(pairwise(frames), 1):
             moves = [frame.move] if frame.move else self.asides.get(index, [])
             number = next((written[id(m)] for m in moves if m.verb not in CLAIMS), None)
             if not frame.move and number is not None:
@@ -169,8 +170,8 @@ class _Teller:
             numbered = self.numbered[following]
             turn = self.turns[following if numbered else at]
             teller = _Teller(history, self.seat, turn, numbered=numbered)
-            if line := tuple(teller.steps()[1 + shared :]):
-                branches.setdefault(at + shared, []).append(line)
+            if variation := tuple(teller.steps()[1 + shared :]):
+                branches.setdefault(at + shared, []).append(variation)
         steps: list[Step] = []
         for index in range(len(frames)):
             line = steps[-1].line if steps else None

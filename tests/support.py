@@ -1,6 +1,7 @@
 """Records for tests: bundled, typed in, and played at random."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -42,3 +43,8 @@ def played(seed, game=None, seats=None, deck=None, rules=None, players=None):
     blank = notation.Record(game=game, players=names, deck=deck, rules=tuple(rules))
     bots = [rng.choice((random_player, sensible_player, sensible_player)) for _ in names]
     return play_out(dealt(blank, rng), bots, rng)
+
+
+def onlookers(record):
+    """The record with only what was played."""
+    return replace(record, hands={}, talon=())

@@ -1,5 +1,6 @@
 """What the commands share: options, finding records, reporting faults, writing files."""
 
+import io
 import locale
 import os
 import re
@@ -70,6 +71,10 @@ def show(diagnostics: Iterable[Diagnostic], file: str, lang: str, *, err: bool =
         click.echo("\n".join(lines), err=err, color=colour())
 
 
+def outcome(finished: bool, fool: str | None) -> Message:
+    return words(f"result.{'fool' if fool else 'tie' if finished else 'unfinished'}", fool=fool)
+
+
 def print_json(fields: Mapping[str, object]) -> None:
     import json
 
@@ -106,8 +111,11 @@ class Source(NamedTuple):
     name: str
     path: Path | None
     bundled: bool = False
+    data: bytes | None = None
 
     def open(self) -> AbstractContextManager[IO[bytes]]:
+        if self.data is not None:
+            return io.BytesIO(self.data)
         return self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer)
 
 
@@ -150,6 +158,15 @@ class Inputs:
         meant = closest(name, [*bundled, *map(str, Path().glob("*.durak"))])
         self.complain(words("file.misspelt" if meant else "file.missing", file=name, meant=meant))
         return []
+
+    def whole(self, source: Source) -> bytes | None:
+        """All of a file at once, or None if it cannot be read."""
+        try:
+            with source.open() as stream:
+                return stream.read()
+        except OSError as error:
+            self.complain(words("file.unreadable", file=source.name, why=error.strerror))
+            return None
 
     def sheets(self, source: Source) -> Iterator[Sheet]:
         """The text of each record of a file that ``--game`` lets through."""

@@ -135,7 +135,7 @@ class Count:
         state, left, deal = self.start, self.cards, {}
         for n, stage in enumerate(self.stages):
             ticket = rng.randrange(self.ways[n][state])
-            for kind, following in self.moves[n][state]:  # noqa: B007 (the last is the choice)
+            for kind, following in self.moves[n][state]:
                 ticket -= (state & kind).bit_count() * self.ways[n + 1][following]
                 if ticket < 0:
                     break

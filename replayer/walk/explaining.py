@@ -53,7 +53,8 @@ def explain(stop: Stop, moves: list[Move], before: list[Move], budget: Budget) -
     if refusal.key.endswith(("full-hand", ".hand", "draw.cards")):
         tag = "Talon" if move.verb is Verb.DRAWS else f"Hand {refusal.values['name']}"
         earlier = [record.places.get(tag)]
-    hint = _slip(move, refusal, walker) or _anticlockwise(record, moves, stop, budget)
+    hint = _slip(move, past[-1] if past else None, refusal, walker)
+    hint = hint or _anticlockwise(record, moves, stop, budget)
     hint = hint or _missing_move(refusal, walker.table) or _options(move, refusal, walker)
     return Diagnostic(place, message(refusal), hint=hint, earlier=tuple(filter(None, earlier)))
 
@@ -89,14 +90,15 @@ def _no_deal(stop: Stop, budget: Budget) -> Diagnostic:
     return Diagnostic(last, words(key), earlier=tuple(earlier[-_MOST_EARLIER:]))
 
 
-def _slip(move: Move, refusal: Refusal, walker: Walker) -> Message | None:
+def _slip(move: Move, last: Move | None, refusal: Refusal, walker: Walker) -> Message | None:
     """The mistakes of notation that look like mistakes of play."""
     table = walker.table
     if move.verb is Verb.TAKES and move.cards and not union(move.cards) & union(table.cards):
         return words("hint.draw-not-take", cards=move.cards)
     card, cover = refusal.values.get("card"), refusal.values.get("cover")
-    if move.covers and isinstance(card, Card) and isinstance(cover, Card):
-        if table.settings.covers[cover] & card:
+    if isinstance(card, Card) and isinstance(cover, Card) and table.settings.covers[cover] & card:
+        in_run = last is not None and last.place == move.place
+        if move.covers and (in_run or cover in table.cards):
             return words("hint.cover-first", card=cover, cover=card)
     if move.verb is Verb.LEADS and isinstance(table, Bouts) and table.attack:
         seat = walker.opening.seats.get(move.player or "", table.attacker)

@@ -1,6 +1,6 @@
 """A record's tags, checked and laid out as the table and the ledger before the first move."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from notation import Card, Record, Verb
 from notation.cards import ANY, DECKS, blur, union
@@ -32,7 +32,7 @@ class Opening:
         if self.discarded < 0:
             raise Refusal("bad-tag.overfull", tag="Start", deck=record.deck)
         edges = [0, *accumulate([*self.sizes, len(self.talon), self.discarded])]
-        spans = [(1 << end) - (1 << start) for start, end in zip(edges, edges[1:], strict=False)]
+        spans = [(1 << end) - (1 << start) for start, end in pairwise(edges)]
         *self.hand_places, self.talon_places, self.discard_places = spans
         self.first = self.first_seat()
 

@@ -1,0 +1,109 @@
+"""``durak new``"""
+
+import secrets
+import sys
+from dataclasses import replace
+from random import Random
+
+import click
+
+from notation import Record, read, write
+from notation.cards import ACE, ANY, CARDS, JACK, KING, TEN
+from notation.decoding import clean
+from notation.diagnostics import printable
+from notation.record import Remark
+from notation.writer import SEPARATOR, in_move, quoted
+
+from ..analysis.players import random_player, sensible_player
+from ..analysis.playing import dealt, play_out
+from ..checking import check
+from ..rules.settings import HAND_SIZE, THROW_IN
+from ..wording import words as game_words
+from .common import UNUSABLE, fail, lang_option, words
+from .progress import Progress
+
+_BOTS = {"sensible": sensible_player, "random": random_player}
+
+
+def _table(game: str, names: tuple[str, ...], deck: str, rules: str, lang: str) -> Record:
+    """The arguments as a record with no moves, so that they are judged just as tags are."""
+    players = ", ".join(map(quoted, names))
+    tags = {"Game": game, "Players": players, "Deck": deck, "Rules": rules, "Trump": "♦"}
+    (record,) = read("\n".join(f"{key}: {printable(clean(value))}" for key, value in tags.items()))
+    for fault in check(record).diagnostics:
+        for line in filter(
+            None, (f"durak: {fault.message(lang)}", fault.rule(lang), fault.help(lang))
+        ):
+            click.echo(printable(line), err=True)
+        sys.exit(UNUSABLE)
+    return record
+
+
+def _blank(table: Record, lang: str) -> Record:
+    """A valid record with no moves, whose comments say what to fill in."""
+    players = table.players
+    first, second, third, *_ = map(in_move, players * 2)
+    faces = {
+        "low": (TEN, 1),
+        "pair": (TEN, 3),
+        "high": (JACK, 1),
+        "other": (KING, 3),
+        "drawn": (KING, 0),
+    }
+    cards = {role: CARDS[face] for role, face in faces.items()}
+    example = words(f"new.{table.game}", a=first, b=second, c=third, **cards)
+    lines = words("new.help", example=example).say(lang).split("\n")
+    throw_in = table.game in THROW_IN
+    notes = ("Players", "First" if throw_in else "Dealer", "Trump", f"Hand {players[0]}")
+    return replace(
+        table,
+        trump=CARDS[ACE, 2],
+        dealer=None if throw_in else players[-1],
+        first=players[0] if throw_in else None,
+        hands={players[0]: (ANY,) * HAND_SIZE[table.game]},
+        tag_comments={tag: words(f"new.{tag.split()[0].lower()}").say(lang) for tag in notes},
+        introduction=tuple(map(Remark, lines)),
+    )
+
+
+@click.command("new")
+@click.argument("game")
+@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+@click.option("--deck", type=click.Choice(["24", "36", "52"]), default="36", help="Default: 36.")
+@click.option("--rules", default="", metavar="RULE,...", help="House rules, such as no-limit.")
+@click.option("--play", is_flag=True, help="Let the built-in players play whole games.")
+@click.option("--seed", type=int, metavar="N", help="The same seed plays the same games.")
+@click.option("--count", type=click.IntRange(1), metavar="N", help="How many games to play.")
+@click.option("--bot", type=click.Choice(list(_BOTS)), help="Who plays; by default, sensible.")
+@lang_option
+def command(
+    game: str,
+    names: tuple[str, ...],
+    deck: str,
+    rules: str,
+    play: bool,
+    seed: int | None,
+    count: int | None,
+    bot: str | None,
+    lang: str,
+) -> None:
+    """Print a blank record to fill in, or whole games with --play.
+
+    GAME is simple, road, podkidnoy or perevodnoy. The players are named clockwise.
+    """
+    table = _table(game, names, deck, rules, lang)
+    if not play:
+        if seed is not None or count or bot:
+            fail(words("new.needs-play"), lang)
+        click.echo(write(_blank(table, lang), lang), nl=False)
+        return
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    rng, players = Random(seed), [_BOTS[bot or "sensible"]] * len(table.players)
+    with Progress() as progress:
+        for number in range(1, (count or 1) + 1):
+            title = words("new.title", game=game_words(f"game.{table.game}"), n=number, seed=seed)
+            texts = {"Title": title.say(lang), "Source": words("new.source").say(lang)}
+            record = replace(play_out(dealt(table, rng), players, rng), texts=texts)
+            click.echo(SEPARATOR * (number > 1) + write(record, lang), nl=False)
+            if not sys.stdout.isatty() and progress.ready():
+                progress.show(f"{number}/{count}")

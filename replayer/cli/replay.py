@@ -1,0 +1,82 @@
+"""``durak replay``"""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from notation.hints import unknown_player
+
+from ..steps import replay
+from .common import Inputs, fail, game_option, json_option, lang_option, print_json, words
+
+if TYPE_CHECKING:
+    from .story import Story
+
+_BACK = ("\x1b[D", "\x1bOD", "\xe0K", "\x7f", "b", "и")
+_FIRST, _LAST = ("\x1b[H", "\x1b[1~", "\xe0G"), ("\x1b[F", "\x1b[4~", "\xe0O")
+_QUIT = ("q", "й", "\x1b")
+
+
+def _walk(story: "Story", lang: str) -> None:
+    from .drawing import console, draw, text
+
+    screen, index, last = console(), 0, len(story.replay.steps)
+    while index <= last:
+        screen.clear()
+        draw(screen, story.page(index), "", text(words("replay.keys").say(lang), "dim"))
+        try:
+            key = click.getchar()
+        except EOFError:
+            return
+        if key in _QUIT:
+            return
+        following = max(index - 1, 0) if key in _BACK else index + 1
+        index = 0 if key in _FIRST else last if key in _LAST else following
+
+
+@click.command("replay")
+@click.argument("name", metavar="RECORD")
+@click.option("--step", is_flag=True, help="Walk through the game by key.")
+@click.option("--as", "player", metavar="NAME", help="Show only what this player knew.")
+@click.option("--onlooker", is_flag=True, help="Show only what an onlooker knew.")
+@game_option
+@lang_option
+@json_option
+def command(
+    name: str,
+    step: bool,
+    player: str | None,
+    onlooker: bool,
+    game: int | None,
+    lang: str,
+    as_json: bool,
+) -> None:
+    """Show a game move by move, with hands, table and talon."""
+    if step and not sys.stdout.isatty():
+        fail(words("replay.no-terminal"), lang)
+    inputs = Inputs([name], lang, game)
+    for source, record, shown in inputs.results(replay, as_json=as_json):
+        eyes = None
+        if player is not None or onlooker:
+            try:
+                shown = shown.seen_by(player)
+            except ValueError:
+                error, hint = unknown_player(player or "", record.names(lang))
+                inputs.complain(words("replay.unknown", error=error, hint=hint))
+                continue
+            eyes = words("replay.eyes" if player else "replay.onlooker", name=player).say(lang)
+        if as_json:
+            print_json({"file": source.name, "record": record.number, **shown.to_json()})
+            continue
+        from .drawing import console, draw
+        from .story import Story
+
+        story, screen = Story(shown, lang, eyes), console()
+        if step:
+            _walk(story, lang)
+        else:
+            screen.line(record.number > 1 and not game)
+            for part in story.whole():
+                draw(screen, part)
+    sys.exit(inputs.status)
