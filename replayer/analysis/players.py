@@ -21,21 +21,25 @@ def worth(card: Card, table: Table) -> int:
     return (card.rank or 0) + 13 * bool(card & table.settings.trump)
 
 
+def cost(table: Table, move: Action, hand: int) -> float:
+    """How unwilling a sensible player is to make a move. The cheapest is the obvious one."""
+    if not move.cards:
+        return 40 if move.verb is Verb.TAKES else JACK + 0.5 if table.talon else 30
+    dearest = max(worth(card, table) for card in move.cards)
+    if move.verb is Verb.BEATS:
+        covers = table.settings.covers
+        doomed = isinstance(table, Bouts) and any(not hand & covers[card] for card in table.open)
+        return 50 if doomed else dearest
+    if move.verb is Verb.SHOWS:
+        return -10
+    return dearest - 2.5 * (len(move.cards) - 1) - 4 * (move.verb is Verb.TRANSFERS)
+
+
 def sensible_player(table: Table, moves: list[Action], hand: int, rng: Random) -> Action:
     """Sheds cheap cards, beats as cheaply as it can, and saves trumps while the talon lasts."""
-    doomed = isinstance(table, Bouts) and any(
-        not hand & table.settings.covers[card] for card in table.open
-    )
-
-    def cost(move: Action) -> float:
-        if not move.cards:
-            return 40 if move.verb is Verb.TAKES else JACK + 0.5 if table.talon else 30
-        dearest = max(worth(card, table) for card in move.cards)
-        if move.verb is Verb.BEATS:
-            return 50 if doomed else dearest
-        if move.verb is Verb.SHOWS:
-            return -10
-        return dearest - 2.5 * (len(move.cards) - 1) - 4 * (move.verb is Verb.TRANSFERS)
 
     # A little noise settles ties, and now and then breaks a circle of forced takes.
-    return min(moves, key=lambda move: cost(move) + rng.random() * 0.4 + (rng.random() < 0.02) * 3)
+    def noisy(move: Action) -> float:
+        return cost(table, move, hand) + rng.random() * 0.4 + (rng.random() < 0.02) * 3
+
+    return min(moves, key=noisy)

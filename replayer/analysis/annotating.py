@@ -1,0 +1,149 @@
+"""Verdicts written into a record. What is there already stays, so doing it twice adds nothing."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby
+
+from notation import Move, Record, Verb
+from notation.cards import union
+from notation.record import Remark, paragraphs
+from notation.vocabulary import LANGUAGES
+from notation.wording import Message
+
+from ..forms import long_form
+from ..walk.short_form import spelt_out
+from ..walk.walker import played_cards
+from .judging import Decision, as_moves, leading_to
+from .wording import name, words
+
+_WIDTH = 88
+_PRAISE, _BLAME = ("!", "!!"), ("?", "??")
+
+
+def annotated(record: Record, decisions: Sequence[Decision]) -> Record:
+    """The record with its mistakes and only moves marked, and a word on where they begin."""
+    if not decisions:
+        return record
+    spelt = long_form(record).moves
+    moves = spelt[:]
+    introduction = _open(record, moves, decisions)
+    groups = groupby(decisions, lambda decision: (decision._choice.index, decision._choice.written))
+    for (index, written), same_move in reversed([(place, list(group)) for place, group in groups]):
+        if written:
+            moves[index] = _judged(record, moves[index], same_move)
+        elif same_move[0].mistake:
+            moves.insert(index, _judged(record, Move(Verb.DONE), same_move))
+    return replace(record, introduction=introduction, moves=_as_written(record, spelt, moves))
+
+
+def _open(record: Record, moves: list[Move], decisions: Sequence[Decision]) -> tuple[Remark, ...]:
+    """Say after the move before the solved part how the game stands; returns the introduction."""
+    start = next((d for d in decisions if d.complete and not d._choice.earlier), None)
+    heading = words("note.solved")
+    comments = (record.introduction, *(move.comment for move in moves))
+    if not start or any(_says(comment, heading) for comment in comments):
+        return record.introduction
+    stands = words(f"stands.{start.best}", name=name(record, start.player))
+    note, index = words("note.start", heading=heading, stands=stands), start._choice.index
+    if not index:
+        return _with(record.introduction, note)
+    moves[index - 1] = replace(moves[index - 1], comment=_with(moves[index - 1].comment, note))
+    return record.introduction
+
+
+def _judged(record: Record, move: Move, decisions: list[Decision]) -> Move:
+    if mistake := next((decision for decision in decisions if decision.mistake), None):
+        return _corrected(record, move, mistake)
+    decision = decisions[0]
+    right = [action for action, found in decision._actions.items() if found is decision.best]
+    whole = len(decisions) == 1 and _is_whole(move, decision)
+    if not (whole and decision.complete and right == [decision._played]) or move.mark in _BLAME:
+        return move
+    obvious = next(iter(decision._actions)) in right
+    if obvious and len(decision.options) < 3:
+        return move
+    comment = _with(move.comment, words(f"note.only-{decision.best}"))
+    move = replace(move, mark=move.mark or "!" * (not obvious), comment=comment)
+    return _asking(record, move, decision)
+
+
+def _is_whole(move: Move, decision: Decision) -> bool:
+    """Whether the written move is all of the choice, and not the first card of a longer lead."""
+    played = decision._played
+    return bool(played and (not played.cards or len(played.cards) == len(move.cards)))
+
+
+def _corrected(record: Record, move: Move, mistake: Decision) -> Move:
+    assert mistake.outcome is not None
+    variations = list(move.variations)
+    for number, line in enumerate(mistake._lines):
+        # Taking after some covers is never better than taking at once.
+        earlier = () if line[0].verb is Verb.TAKES else mistake._choice.earlier
+        first, *rest = as_moves([*earlier, *line], record.players)
+        told = next((at for at, old in enumerate(variations) if _same(old[0], first)), None)
+        if told is not None:
+            old, *others = variations[told]
+            variations[told] = [replace(old, mark=old.mark or "!"), *others]
+            continue
+        first.mark, first.number = "!", move.number
+        first.comment = _with((), words(f"note.holds-{mistake.best}"))
+        variations.append([first] if number else [first, *rest])
+    right = leading_to(mistake, mistake.best)
+    note = words(f"mistake.{mistake.best}-{mistake.outcome}")
+    move = replace(
+        move,
+        mark=move.mark or "?" * (mistake.best - mistake.outcome),
+        comment=_with(move.comment, note),
+        variations=tuple(variations),
+    )
+    fair = mistake.complete and len(right) == len(mistake._lines) and move.mark in _BLAME
+    return _asking(record, move, mistake) if fair else move
+
+
+def _same(one: Move, other: Move) -> bool:
+    takes = one.verb is Verb.TAKES
+    return one.verb is other.verb and (
+        takes or union(played_cards(one)) == union(played_cards(other))
+    )
+
+
+def _asking(record: Record, move: Move, decision: Decision) -> Move:
+    if any(remark.asks for remark in move.before):
+        return move
+    question = words(f"question.{decision.best}", name=name(record, decision.player))
+    asked = (Remark(question.say(lang), lang, asks=True) for lang in LANGUAGES)
+    return replace(move, before=(*move.before, *asked))
+
+
+def _says(comment: tuple[Remark, ...], note: Message) -> bool:
+    return any(note.say(lang) in " ".join(paragraphs(comment, lang)) for lang in LANGUAGES)
+
+
+def _with(comment: tuple[Remark, ...], note: Message) -> tuple[Remark, ...]:
+    """A comment with one more paragraph in each of its languages, or in all if it names none.
+
+    A language of its own would hide the author's words from that language's readers.
+    """
+    if _says(comment, note):
+        return comment
+    remarks = list(comment)
+    named = {remark.lang for remark in comment if not remark.asks} - {None}
+    for lang in (lang for lang in LANGUAGES if lang in named or not named):
+        lines = textwrap.wrap(
+            note.say(lang), _WIDTH, break_long_words=False, break_on_hyphens=False
+        )
+        ends = [at + 1 for at, old in enumerate(remarks) if old.lang == lang and not old.asks]
+        end = max(ends, default=len(remarks))
+        remarks[end:end] = [Remark(line, lang) for line in [""] * bool(comment) + lines]
+    return tuple(remarks)
+
+
+def _as_written(record: Record, spelt: list[Move], moves: list[Move]) -> list[Move]:
+    """The moves, with all before the first change left in the form that the author chose."""
+    same = next(
+        (at for at, (a, b) in enumerate(zip(spelt, moves, strict=False)) if a != b), len(spelt)
+    )
+    starts = [0, *accumulate(len(spelt_out([move], record.game)) for move in record.moves)]
+    kept = max(count for count, start in enumerate(starts) if start <= same)
+    return record.moves[:kept] + moves[starts[kept] :]

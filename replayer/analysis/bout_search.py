@@ -1,0 +1,203 @@
+"""The search of an ending played in bouts, with a move generator of its own for speed.
+
+Every method answers one question: does the attacker get what he wants? That is a win, or with
+``tie`` set a win or a tie. ``mine`` is his hand, ``theirs`` the defender's, ``ranks`` all the
+cards that may be added, and ``room`` how many more the bout holds.
+
+Two kinds of move are never better than another, and are left out. To beat some open cards and
+then take only lets more be added than taking at once. And where cards can be added and not
+transferred, to lead several only tells the defender more than leading one of them does.
+"""
+
+from functools import lru_cache
+
+from notation.cards import union
+
+from ..budget import Budget
+from ..rules import Bouts, Settings
+from .endings import Ending
+from .packing import COVERS, PEERS, TRUMPS, cheapest, packed, subsets
+
+_MOST_KNOWN = 2_000_000
+
+
+class BoutSearch:
+    """Simple and podkidnoy. No position can come again, for a take shrinks the leader's hand."""
+
+    def __init__(self, settings: Settings, most: int, budget: Budget) -> None:
+        self.settings, self.most, self.budget = settings, most, budget
+        self.ties = settings.last_lead_answered and "no-ties" not in settings.house
+        self.known: tuple[dict[bytes, bool], ...] = ({}, {})
+        # The search that goes on after a discard, which may lift the limit of a bout.
+        self.later = self
+
+    def succeeds(self, ending: Ending, tie: bool) -> bool:
+        """The answer at any point of a bout, or between two."""
+        table, trump = ending.table, self.settings.trump.suit or 0
+        assert isinstance(table, Bouts)
+        attacker = ending.rival(table.defender)
+        ours = ending.hands[attacker], ending.hands[table.defender]
+        sets = *ours, union(table.open), union(table.cards), table.ranks()
+        mine, theirs, unbeaten, laid, ranks = (packed(cards, trump) for cards in sets)
+        if not laid:
+            return self.lead(mine, theirs, tie)
+        barred = "neighbours" in self.settings.house and attacker not in (
+            table.attacker,
+            table.neighbour,
+        )
+        room = min(self.most, table.defender_held) - len(table.attack)
+        room *= self.settings.throw_in and not barred
+        if table.taken:
+            return self.taken(mine, theirs | laid, ranks, room, tie)
+        if not unbeaten:
+            return self.beaten(mine, theirs, laid, ranks, room, tie)
+        if unbeaten == laid:
+            return self.attack(mine, theirs, laid, room, table.shown, tie)
+        return self.defend(mine, theirs, unbeaten, laid, ranks, room, tie)
+
+    def lead(self, mine: int, theirs: int, tie: bool) -> bool:
+        # Without the ranks that nobody holds, positions of one shape share an entry.
+        shape = (mine | theirs << 4).to_bytes(13, "little").replace(b"\0", b"")
+        found = self.known[tie].get(shape)
+        return self.discover(shape, mine, theirs, tie) if found is None else found
+
+    def discover(self, shape: bytes, mine: int, theirs: int, tie: bool) -> bool:
+        return self.learn(shape, tie, self.some_lead(mine, theirs, tie))
+
+    def learn(self, shape: bytes, tie: bool, found: bool) -> bool:
+        known = self.known[tie]
+        if len(known) > _MOST_KNOWN:
+            known.clear()
+        known[shape] = found
+        if found != tie:
+            self.known[not tie][shape] = found
+        return found
+
+    def some_lead(self, mine: int, theirs: int, tie: bool) -> bool:
+        self.budget.spend()
+        room = min(self.most, theirs.bit_count())
+        if self.settings.throw_in:
+            for card in _single_leads(mine):
+                if self.defend(mine ^ card, theirs, card, card, PEERS[card], room - 1, tie):
+                    return True
+            return False
+        for cards in _leads(mine):
+            if cards.bit_count() <= room and self.defend(
+                mine ^ cards, theirs, cards, cards, 0, 0, tie
+            ):
+                return True
+        return False
+
+    def attack(self, mine: int, theirs: int, laid: int, room: int, shown: bool, tie: bool) -> bool:
+        """Nothing is beaten yet."""
+        return self.defend(mine, theirs, laid, laid, PEERS[laid & -laid], room, tie)
+
+    def defend(
+        self, mine: int, theirs: int, unbeaten: int, laid: int, ranks: int, room: int, tie: bool
+    ) -> bool:
+        card = unbeaten & -unbeaten
+        rest = unbeaten ^ card
+        for cover in cheapest(theirs & COVERS[card]):
+            left, more = theirs ^ cover, ranks | PEERS[cover]
+            if not (
+                self.defend(mine, left, rest, laid | cover, more, room, tie)
+                if rest
+                else self.beaten(mine, left, laid | cover, more, room, tie)
+            ):
+                return False
+        return self.taken(mine, theirs | laid, ranks, room, tie)
+
+    def beaten(self, mine: int, theirs: int, laid: int, ranks: int, room: int, tie: bool) -> bool:
+        if not mine:
+            return bool(theirs) or tie or not self.ties
+        if not theirs:
+            return False
+        if room and mine & ranks:
+            for card in cheapest(mine & ranks):
+                if self.defend(mine ^ card, theirs, card, laid | card, ranks, room - 1, tie):
+                    return True
+        return not self.later.lead(theirs, mine, not tie)
+
+    def taken(self, mine: int, theirs: int, ranks: int, room: int, tie: bool) -> bool:
+        if not mine & ~ranks and mine.bit_count() <= room:
+            return True
+        for added in subsets(mine & ranks, room):
+            if self.lead(mine ^ added, theirs | added, tie):
+                return True
+        return False
+
+
+class TransferSearch(BoutSearch):
+    """Perevodnoy, where a transfer and a take can bring a position back.
+
+    A position met again is taken for a tie. An answer that a tie could not give is a forced
+    win for one side, and certain. Any other stays ``pending`` while it leans on an earlier
+    position: it is dropped if one above it proves a forced win, and is certain once the search
+    is back at a position below which nothing leans on anything earlier.
+    """
+
+    def __init__(self, settings: Settings, most: int, budget: Budget) -> None:
+        super().__init__(settings, most, budget)
+        self.shows = "show-trump" in settings.house
+        self.pending: dict[tuple[bytes, bool], int] = {}
+        self.earliest = 0
+
+    def succeeds(self, ending: Ending, tie: bool) -> bool:
+        try:
+            return super().succeeds(ending, tie)
+        except BaseException:
+            for search in (self, self.later):
+                assert isinstance(search, TransferSearch)
+                search.pending.clear()
+            raise
+
+    def discover(self, shape: bytes, mine: int, theirs: int, tie: bool) -> bool:
+        pending, before = self.pending, self.earliest
+        if (shape, tie) in pending:
+            self.earliest = min(before, pending[shape, tie])
+            return tie
+        self.earliest = pending[shape, tie] = number = len(pending)
+        found = self.some_lead(mine, theirs, tie)
+        if found == tie and self.earliest < number:
+            self.earliest = min(before, self.earliest)
+            return tie
+        while len(pending) > number:
+            (other, its_tie), _ = pending.popitem()
+            if found == tie:
+                self.learn(other, its_tie, its_tie)
+        self.earliest = before
+        return self.learn(shape, tie, found)
+
+    def some_lead(self, mine: int, theirs: int, tie: bool) -> bool:
+        self.budget.spend()
+        most = min(self.most, theirs.bit_count())
+        for cards in _leads(mine):
+            room = most - cards.bit_count()
+            if room >= 0 and self.attack(mine ^ cards, theirs, cards, room, False, tie):
+                return True
+        return False
+
+    def attack(self, mine: int, theirs: int, laid: int, room: int, shown: bool, tie: bool) -> bool:
+        ranks = PEERS[laid & -laid]
+        if peers := theirs & ranks:
+            most = min(self.most, mine.bit_count()) - laid.bit_count()
+            for cards in subsets(peers, most):
+                back = most - cards.bit_count()
+                if cards and self.attack(theirs ^ cards, mine, laid | cards, back, shown, not tie):
+                    return False
+            may_show = self.shows and not shown and peers & TRUMPS and most >= 0
+            if may_show and self.attack(theirs, mine, laid, most, True, not tie):
+                return False
+        return self.defend(mine, theirs, laid, laid, ranks, room, tie)
+
+
+@lru_cache(1 << 16)
+def _single_leads(hand: int) -> tuple[int, ...]:
+    return cheapest(hand)
+
+
+@lru_cache(1 << 16)
+def _leads(hand: int) -> tuple[int, ...]:
+    """Every set of cards of one rank, the likeliest first."""
+    ranks = dict.fromkeys(PEERS[card] for card in cheapest(hand))
+    return tuple(cards for rank in ranks for cards in subsets(hand & rank, 4) if cards)

@@ -1,0 +1,129 @@
+"""The choices made in a record's ending, under each deal that fits the record."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from notation import Card, Verb
+from notation.cards import each, union
+
+from ..budget import Budget
+from ..knowledge.ledger import Fact
+from ..knowledge.sight import Origins
+from ..rules import Action, Bouts
+from ..walk.history import Run
+from ..walk.readings import Search, puzzle
+from ..walk.survey import Survey
+from ..walk.walker import Frame
+from .endings import Ending, is_ending
+
+
+class Choice(NamedTuple):
+    """What was ``played`` in an ending; None where the record stops.
+
+    ``index`` is the move's place in the spelt-out main line, and ``earlier`` are the cards of
+    that move already laid. A close that is not ``written`` has the index of the move after it.
+    """
+
+    ending: Ending
+    played: Action | None
+    index: int
+    written: bool = True
+    earlier: tuple[Action, ...] = ()
+
+
+def under_each_deal(survey: Survey, budget: Budget) -> Iterator[list[Choice]]:
+    """The choices in order, once for each reading and each way the hidden cards can lie."""
+    indexes = {id(move): index for index, move in enumerate(survey.moves)}
+    public = survey.opening.ledger(public=True)
+    # Twins are not spared here: they differ in rank, and that matters to moves not played.
+    for reading in Search(survey.start, survey.moves, budget):
+        run = Run(survey.start, public, survey.moves, reading.fills, None)
+        starts = (at for at, frame in enumerate(run.frames) if is_ending(frame.table))
+        if (start := next(starts, None)) is None:
+            yield []
+            return
+        plays = _plays(run.frames[start + 1 :], indexes, len(survey.moves))
+        table = run.frames[start].table
+        for hands in _hands(run, run.frames[start], budget):
+            choices = list(_choices(Ending(table, hands), plays, len(survey.moves)))
+            yield [c for c in choices if c.played or not run.frames[-1].table.over]
+
+
+def _hands(run: Run, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]:
+    """All that the two hands can be at this frame."""
+    ledger, first = frame.ledger, run.frames[0].ledger
+    sight = Origins(puzzle(first, run.facts).possible(budget)).sight(ledger, 0, 0)
+
+    def complete(hands: tuple[int, ...], facts: list[Fact]) -> Iterator[tuple[int, ...]]:
+        seat = len(hands)
+        if seat == len(ledger.sizes):
+            yield hands
+            return
+        missing = ledger.sizes[seat] - sight.held[seat].bit_count()
+        for some in combinations(each(sight.candidates[seat] & ~union(hands)), missing):
+            budget.spend()
+            more = [*facts, Fact(union(some), ledger.arrived[seat])] if some else facts
+            if not some or puzzle(first, more).solve(budget) is not None:
+                yield from complete((*hands, sight.held[seat] | union(some)), more)
+
+    return complete((), list(run.facts))
+
+
+def _plays(
+    frames: list[Frame], indexes: dict[int, int], end: int
+) -> list[tuple[Action, int, bool]]:
+    """The actions that were chosen, each with its index and whether it is written."""
+    plays: list[tuple[Action, int, bool]] = []
+    under: dict[Card | None, Card] = {}
+    index = end
+    for frame in reversed(frames):
+        action, table = frame.action, frame.table
+        assert action
+        index = indexes[id(frame.move)] if frame.move else index
+        if isinstance(table, Bouts):
+            # A cover written alone lies where the whole bout shows it to.
+            under = (
+                dict(zip(table.covers, table.attack, strict=True)) | under if table.attack else {}
+            )
+            if action.verb is Verb.BEATS:
+                action = action._replace(targets=tuple(under[card] for card in action.cards))
+        if action.verb in (Verb.TAKES, Verb.DONE):
+            action = action._replace(cards=())
+        if action.verb is not Verb.PASSES and (frame.move or table.settings.throw_in):
+            plays.append((action, index, frame.move is not None))
+    return _with_whole_leads(plays[::-1])
+
+
+def _with_whole_leads(plays: list[tuple[Action, int, bool]]) -> list[tuple[Action, int, bool]]:
+    """What a player adds to his own lead or transfer before any answer is a part of it."""
+    joined: list[tuple[Action, int, bool]] = []
+    for action, *place in plays:
+        last = joined[-1][0] if joined else action
+        opens = last.verb in (Verb.LEADS, Verb.TRANSFERS)
+        if opens and action.verb is Verb.ADDS and action.seat == last.seat:
+            joined[-1] = last._replace(cards=last.cards + action.cards), *joined[-1][1:]
+        else:
+            joined.append((action, place[0], bool(place[1])))
+    return joined
+
+
+def _choices(ending: Ending, plays: list[tuple[Action, int, bool]], end: int) -> Iterator[Choice]:
+    for action, index, written in plays:
+        if ending.table.over:
+            return
+        parts = _card_by_card(
+            action._replace(seat=ending.mover) if action.verb is Verb.DONE else action
+        )
+        for count, part in enumerate(parts):
+            yield Choice(ending, part, index, written, parts[:count])
+            ending = ending.after(part)
+    if not ending.table.over:
+        yield Choice(ending, None, end, written=False)
+
+
+def _card_by_card(action: Action) -> tuple[Action, ...]:
+    verb, seat, cards, targets = action
+    if verb in (Verb.BEATS, Verb.ADDS):
+        return tuple(Action(verb, seat, (c,), targets[at : at + 1]) for at, c in enumerate(cards))
+    return (Action(verb, seat, tuple(sorted(cards))),)

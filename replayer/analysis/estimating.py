@@ -1,0 +1,81 @@
+"""Each player's chance of being the fool, from play-outs of a game that breaks off."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+
+from notation import Record
+
+from ..budget import Budget, OutOfBudget
+from ..filling import Dealer
+from ..walk.opening import Opening
+from ..walk.short_form import spelt_out
+from ..walk.survey import Survey
+from ..walk.walker import Walker
+from .players import sensible_player
+from .playing import MOST_MOVES, next_action
+
+_Z = 1.96
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """In how many of the ``playouts`` each player was the fool. In the rest nobody was."""
+
+    playouts: int
+    seed: int
+    fools: Mapping[str, int]
+
+    @property
+    def ties(self) -> int:
+        return self.playouts - sum(self.fools.values())
+
+    def chance(self, player: str) -> float:
+        return self.fools[player] / self.playouts
+
+    def margin(self, player: str) -> float:
+        """How far the further end of Wilson's 95% interval lies from the chance."""
+        share, spread = self.chance(player), _Z**2 / self.playouts
+        shift = abs(0.5 - share) * spread
+        return (shift + sqrt(share * (1 - share) * spread + spread**2 / 4)) / (1 + spread)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "playouts": self.playouts,
+            "seed": self.seed,
+            "ties": self.ties,
+            "fool": {
+                name: {"chance": round(self.chance(name), 4), "margin": round(self.margin(name), 4)}
+                for name in self.fools
+            },
+        }
+
+
+def estimate(
+    survey: Survey, playouts: int, seed: int, budget: Budget, on_playout: Callable[[int], None]
+) -> Estimate | None:
+    """Play a valid record out so many times, or as often as time allows; None if that is never."""
+    rng, fools = Random(seed), Counter[int | None]()
+    with suppress(OutOfBudget):
+        dealer = Dealer(survey, budget)
+        for done in range(playouts):
+            on_playout(done)
+            budget.spend()
+            fools[_fool(dealer.draw(rng), rng)] += 1
+    tally = {name: fools[seat] for seat, name in enumerate(survey.record.players)}
+    return Estimate(fools.total(), seed, tally) if fools else None
+
+
+def _fool(dealt: Record, rng: Random) -> int | None:
+    walker = Walker(Opening(dealt))
+    for move in spelt_out(dealt.moves, dealt.game):
+        walker.step(move)
+    players = [sensible_player] * len(dealt.players)
+    for _ in range(MOST_MOVES):
+        if walker.table.over:
+            break
+        walker.act(next_action(walker, players, rng))
+    return walker.table.fool

@@ -1,0 +1,21 @@
+"""What the analysis says, in each language."""
+
+from pathlib import Path
+
+from notation import Move, Record
+from notation.vocabulary import LANGUAGES
+from notation.wording import Catalogue
+from notation.writer import Writer
+
+words = Catalogue(Path(__file__).parent)
+
+
+def name(record: Record, player: str) -> dict[str, str]:
+    """A player's name in each language."""
+    return {lang: record.names(lang)[record.players.index(player)] for lang in LANGUAGES}
+
+
+def spoken(record: Record, move: Move) -> dict[str, str]:
+    """A move with neither name nor mark, as each language writes it."""
+    bare = Move(move.verb, None, move.cards, move.covers)
+    return {lang: Writer(record, lang).move(bare) for lang in LANGUAGES}

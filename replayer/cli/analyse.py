@@ -1,0 +1,97 @@
+"""``durak analyse``: the solver's verdicts as a report, as JSON, or written into the record."""
+
+import math
+
+import click
+
+from notation import Record, write
+from notation.diagnostics import printable
+from notation.writer import SEPARATOR
+
+from ..analysis.analysing import PLAYOUTS, SECONDS, Analysis, analyse
+from .common import (
+    Inputs,
+    colour,
+    game_option,
+    json_option,
+    lang_option,
+    print_json,
+    records_argument,
+)
+from .progress import Progress
+
+
+def _a_number(ctx: click.Context, _: object, seconds: float) -> float:
+    if math.isnan(seconds):
+        raise click.BadParameter("nan is not a number of seconds.")
+    return seconds
+
+
+@click.command("analyse")
+@records_argument
+@click.option("--annotate", is_flag=True, help="Print the record with marks and variations.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, min_open=True),
+    default=SECONDS,
+    callback=_a_number,
+    show_default=True,
+    metavar="S",
+    help="Time to spend on each record.",
+)
+@click.option(
+    "--playouts",
+    type=click.IntRange(0),
+    default=PLAYOUTS,
+    show_default=True,
+    metavar="N",
+    help="Play-outs of a game that breaks off.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Seed of the play-outs.")
+@game_option
+@json_option
+@lang_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    names: tuple[str, ...],
+    annotate: bool,
+    seconds: float,
+    playouts: int,
+    seed: int,
+    game: int | None,
+    as_json: bool,
+    lang: str,
+) -> None:
+    """Judge the moves: find where the game was lost.
+
+    With two players left and no talon, every move is solved exactly, from the end backwards.
+    For a game that breaks off sooner, each player's chance of being the fool is estimated.
+    """
+    if annotate and as_json:
+        raise click.UsageError("--annotate and --json cannot be used together.")
+
+    def work(record: Record) -> Analysis:
+        with Progress() as progress:
+            return analyse(
+                record,
+                seconds=seconds,
+                seed=seed,
+                playouts=0 if annotate else playouts,
+                progress=lambda task: progress.show(task.say(lang)) if progress.ready() else None,
+            )
+
+    inputs = Inputs(names, lang, game)
+    for count, (source, record, analysis) in enumerate(inputs.results(work, as_json=as_json)):
+        if as_json:
+            print_json({"file": source.name, "record": record.number, **analysis.to_json()})
+        elif annotate:
+            chosen = ctx.get_parameter_source("lang") is click.core.ParameterSource.COMMANDLINE
+            asked = lang if chosen or ctx.find_root().params.get("lang") else None
+            click.echo(SEPARATOR * bool(count) + write(analysis.annotated(), asked), nl=False)
+        else:
+            number = f" #{record.number}" if record.number > 1 else ""
+            title = printable(record.text("Title", lang) or source.name + number)
+            click.echo("\n" * bool(count) + click.style(title, bold=True), color=colour())
+            click.echo("\n" + analysis.report(lang), nl=False)
+    ctx.exit(inputs.status)
