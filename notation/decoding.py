@@ -24,6 +24,7 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
 _SPACE = re.compile(r"[^\S ]")
 _UNDECODED = re.compile("[\ud800-\udfff]")
 _HEAD = 512
+_BLOCK = 1 << 14
 
 
 class _Rewound(io.RawIOBase):
@@ -68,6 +69,15 @@ def clean(line: str) -> str:
     return unicodedata.normalize("NFC", line)
 
 
+def _blocks(text: IO[str]) -> Iterator[str]:
+    """Whole lines, many at a time. A line past the limit is cut short, but still past it."""
+    while block := text.read(_BLOCK):
+        block += (rest := text.readline(MAX_BYTES + 1))
+        while len(rest) > MAX_BYTES and not rest.endswith("\n"):
+            rest = text.readline(MAX_BYTES + 1)
+        yield block.removesuffix("\n")
+
+
 def lines(stream: IO[bytes]) -> Iterator[str | Diagnostic]:
     """Each line of a file, after any diagnostic about how that line was saved."""
     head = stream.read(_HEAD)
@@ -80,23 +90,21 @@ def lines(stream: IO[bytes]) -> Iterator[str | Diagnostic]:
     text = io.TextIOWrapper(io.BufferedReader(_Rewound(head, stream)), encoding, errors)
     windows = None if encoding == "utf-8" else False
     number = 0
-    while line := text.readline(MAX_BYTES + 1):
-        number += 1
-        rest = line
-        while len(rest) > MAX_BYTES and not rest.endswith("\n"):
-            rest = text.readline(MAX_BYTES + 1)
-        line = line.rstrip("\n")
-        if line.isascii() and line.isprintable():
-            yield line
+    for block in _blocks(text):
+        if block.replace("\n", "").isprintable() and (windows is False or block.isascii()):
+            number += block.count("\n") + 1
+            yield from unicodedata.normalize("NFC", block).split("\n")
             continue
-        if windows is None and not line.isascii():
-            foreign = len(line) - len(line.encode("ascii", "ignore"))
-            windows = len(_UNDECODED.findall(line)) * 2 > foreign
+        for line in block.split("\n"):
+            number += 1
+            if windows is None and not line.isascii():
+                foreign = len(line) - len(line.encode("ascii", "ignore"))
+                windows = len(_UNDECODED.findall(line)) * 2 > foreign
+                if windows:
+                    yield Diagnostic(Place(number, "", 0, 0), words("encoding.windows"), "notice")
             if windows:
-                yield Diagnostic(Place(number, "", 0, 0), words("encoding.windows"), "notice")
-        if windows:
-            line = line.encode("utf-8", errors).decode("cp1251", errors)
-        if not line.isprintable() and (damage := _UNDECODED.search(line)):
-            line = _UNDECODED.sub("\ufffd", line)
-            yield Diagnostic(Place(number, line, *damage.span()), words("encoding.damaged"))
-        yield clean(line)
+                line = line.encode("utf-8", errors).decode("cp1251", errors)
+            if not line.isprintable() and (damage := _UNDECODED.search(line)):
+                line = _UNDECODED.sub("\ufffd", line)
+                yield Diagnostic(Place(number, line, *damage.span()), words("encoding.damaged"))
+            yield clean(line)

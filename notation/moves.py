@@ -10,14 +10,15 @@ from .hints import stray_words, unknown_player
 from .parser import Line, Phrase, Sign, parse_line
 from .record import MAX_DEPTH, MAX_MOVES, Move, Record, Remark
 from .tags import comment_text, name_key, not_in_deck
-from .vocabulary import CARDLESS, CLAIMS, PLAYS, Verb, verb_word
+from .vocabulary import CLAIMS, LANGUAGES, PLAYS, VERB_OF, Verb, fold, verb_word
 from .wording import Message, words
 
-_OPENING = re.compile(r"( *(?:[0-9]+\. +)?)(\w+) ")
+_OPENING = re.compile(r" *(?:([0-9]{1,6})\. +)?(\w+) ")
+_WORD = re.compile(r"\S[^\s;()]*")
 _LANGUAGE = re.compile(r"(en|ru):\s*", re.IGNORECASE)
 _NEED_NAME = CLAIMS | {Verb.DRAWS}
-_NEED_CARDS = PLAYS | {Verb.HAS, Verb.LACKS}
 _MAX_ERRORS = 200
+_LONGEST_CARD = 3
 
 
 class _TooMuchError(Exception):
@@ -26,6 +27,8 @@ class _TooMuchError(Exception):
 
 def is_plain(name: str) -> bool:
     """Whether a name can stand in a move without quotes."""
+    if len(name) > _LONGEST_CARD and name.isalpha():
+        return fold(name) not in VERB_OF
     phrases = parse_line(name).phrases
     first = phrases[0] if len(phrases) == 1 else None
     return (
@@ -57,7 +60,7 @@ class MoveReader:
         self.record = record
         self.english = record.lang == "en"
         self.seats = {name_key(name): name for name in record.players}
-        self.plain: dict[str, bool] = {}
+        self.plain = set(filter(is_plain, record.players[:_MAX_ERRORS]))
         self.foreign = ~DECKS[record.deck]
         self.branch = _Branch(moves=record.moves)
         self.outer: list[_Branch] = []
@@ -104,117 +107,97 @@ class MoveReader:
 
     def read_line(self, number: int, source: str) -> None:
         self.line, self.source = number, source
-        self.name: str | None = None
-        self.after_run = False
         # Without its number and its player's name, a line has usually been parsed before.
         opening = _OPENING.match(source)
-        if opening and self.is_player(opening[2]):
-            rest = parse_line(source[opening.end() :], self.english)
-            first = rest.phrases[0] if rest.phrases else None
-            if type(first) is Phrase and first.verb and not first.name:
-                if "." in opening[1]:
-                    self.take(parse_line(opening[1]), 0)
-                self.take(rest, opening.end(), opening)
+        if opening and opening[2] in self.plain:
+            start, shift = opening.span(2)
+            line = parse_line(source[shift:], self.english)
+            if (phrase := line.lone_move) and not line.known & self.foreign:
+                if turn := opening[1]:
+                    at = number, source, opening.start(1), start - 1
+                    self.number(int(turn), tuple.__new__(Place, at))
+                self.move(phrase, opening[2], start, shift)
                 return
-        if (
-            len(source) > MAX_MOVES
-            and len(re.findall(r"\S[^\s;()]*", _moves(source))) > MAX_MOVES * 4
-        ):
+        if len(source) > MAX_MOVES and len(_WORD.findall(_moves(source))) > MAX_MOVES * 4:
             self.report(Place(number, "", 0, 0), words("limit.moves", most=MAX_MOVES))
-        self.take(parse_line(source, self.english), 0)
-
-    def is_player(self, word: str) -> bool:
-        if word not in self.plain:
-            self.plain[word] = word in self.record.players and is_plain(word)
-        return self.plain[word]
-
-    def take(self, line: Line, shift: int, opening: re.Match[str] | None = None) -> None:
-        self.quiet = bool(line.faults)
-        if line.faults or line.vague or line.known & self.foreign or len(line.phrases) > 1:
-            self.check_words(line, shift)
-        for phrase in line.phrases:
-            if isinstance(phrase, Sign):
-                self.sign(phrase, self.place(phrase.start + shift, phrase.end + shift))
-            elif opening:
-                self.move(phrase, opening[2], opening.start(2), shift)
-                opening = None
+        line = parse_line(source, self.english)
+        self.name: str | None = None
+        self.after_run, self.quiet = False, bool(line.faults)
+        self.check_words(line)
+        for part in line.phrases:
+            if isinstance(part, Sign):
+                self.sign(part, self.place(part.start, part.end))
             else:
-                name = phrase.name and self.player(phrase, phrase.name, shift)
-                if phrase.verb or phrase.cards:
-                    self.move(phrase, name, phrase.start + shift, shift)
+                name = part.name and self.player(part, part.name)
+                if part.verb or part.cards:
+                    self.checked_move(part, name)
 
-    def check_words(self, line: Line, shift: int) -> None:
+    def check_words(self, line: Line) -> None:
         """Report the line's bad cards and signs. After those, a wrong shape is mere noise."""
         moves = [phrase for phrase in line.phrases if isinstance(phrase, Phrase)]
         strange = any(m.name and name_key(m.name.text) not in self.seats for m in moves)
         self.quiet |= strange
         for start, end, message in line.faults:
             if not (strange and message.key == "syntax.slash"):
-                self.report(self.place(start + shift, end + shift), message)
+                self.report(self.place(start, end), message)
         for move in moves:
             covers = move.covers or move.cards
             for (left, right), *pair in zip(move.spans, move.cards, covers, strict=True):
-                at = self.place(move.end - left + shift, move.end - right + shift)
+                at = self.place(move.end - left, move.end - right)
                 for card in filter(None, dict.fromkeys(pair)):
                     if not card & ~self.foreign:
                         self.report(at, not_in_deck(card, self.record.deck))
                     elif card is ANY and (move.verb is None or move.verb in PLAYS):
                         self.report(at, words("bad-card.bare-star"))
 
-    def player(self, phrase: Phrase, name: Sign, shift: int) -> str:
+    def player(self, phrase: Phrase, name: Sign) -> str:
         known = self.seats.get(name_key(name.text))
         moves = phrase.verb or phrase.cards
         if known and moves:
             return known
-        at = name.start + shift
+        at = name.start
         if self.seats and name.kind == "QUOTED" and not known:
-            self.report(
-                self.place(at, name.end + shift), *unknown_player(name.text, self.record.players)
-            )
+            self.report(self.place(at, name.end), *unknown_player(name.text, self.record.players))
         elif self.seats and not (known and self.quiet):
-            text = name.text if known else self.source[at : name.end + shift]
-            start, end, why, hint = stray_words(text, self.record.players, has_verb=bool(phrase.verb))
+            text = name.text if known else self.source[at : name.end]
+            start, end, why, hint = stray_words(
+                text, self.record.players, has_verb=bool(phrase.verb)
+            )
             self.report(self.place(at + start, at + end), why, hint)
         self.quiet = True
         return name.text
 
-    def move(self, phrase: Phrase, name: str | None, start: int, shift: int) -> None:
-        branch, verb = self.branch, phrase.verb
-        place = Place(self.line, self.source, start, phrase.end + shift)
-        if name:
-            self.name = name
-        elif verb in _NEED_NAME:
-            name = self.name
-        move = Move(verb, name, phrase.cards, phrase.covers, phrase.mark)
-        move.place, move.spans = place, phrase.spans
+    def checked_move(self, phrase: Phrase, name: str | None) -> None:
+        """Add a move that may depend on the rest of its line, or be misshapen."""
+        verb, flaw = phrase.verb, phrase.flaw
+        self.name = name or self.name
+        move = self.move(phrase, self.name if verb in _NEED_NAME else name, phrase.start, 0)
         move.follows = self.after_run and not verb and not name
         self.after_run = not verb
-        if not self.quiet and (fault := self.misshapen(move)):
-            spelt = {lang: verb_word(verb or Verb.LEADS, lang) for lang in ("en", "ru")}
-            self.report(place, words(fault, verb=spelt))
+        if move.follows and self.record.game == "simple":
+            flaw = "syntax.mark-in-lead"
+        elif verb in _NEED_NAME and not move.player:
+            flaw = "syntax.needs-name"
+        if flaw and not self.quiet:
+            spelt = {lang: verb_word(verb or Verb.LEADS, lang) for lang in LANGUAGES}
+            self.report(move.place, words(flaw, verb=spelt))
+
+    def move(self, phrase: Phrase, name: str | None, start: int, shift: int) -> Move:
+        branch = self.branch
+        move = Move(phrase.verb, name, phrase.cards, phrase.covers, phrase.mark)
+        move.place = tuple.__new__(Place, (self.line, self.source, start, phrase.end + shift))
+        move.spans = phrase.spans
         if branch.number:
             move.number, branch.number = branch.number[0], None
-        if branch.before:
+        if branch.before or self.remarks:
             move.before, branch.before = tuple(branch.before), []
-        if self.remarks or self.languages[1]:
             self.close_comment()
         self.owner = move
         branch.moves.append(move)
-        self.count += 1 if verb else len(move.cards)
+        self.count += 1 if phrase.verb else len(move.cards)
         if self.count > MAX_MOVES:
-            self.report(place, words("limit.moves", most=MAX_MOVES))
-
-    def misshapen(self, move: Move) -> str | None:
-        verb = move.verb
-        if verb is None:
-            return "syntax.mark-in-lead" if move.follows and self.record.game == "simple" else None
-        if not move.player and verb in _NEED_NAME:
-            return "syntax.needs-name"
-        if not move.cards:
-            return "syntax.needs-cards" if verb in _NEED_CARDS else None
-        if verb in CARDLESS:
-            return "syntax.no-cards"
-        return "syntax.pair" if move.covers and verb is not Verb.BEATS else None
+            self.report(move.place, words("limit.moves", most=MAX_MOVES))
+        return move
 
     def sign(self, sign: Sign, place: Place) -> None:
         self.after_run = False

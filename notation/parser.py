@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedInput
 
 from .cards import ACE, CARDS, SUIT_LETTERS, TEN, Card
-from .vocabulary import QUOTES, RANK_OF, SUIT_OF, VERB_OF, Verb, fold
+from .vocabulary import CARDLESS, PLAYS, QUOTES, RANK_OF, SUIT_OF, VERB_OF, Verb, fold
 from .wording import Message, words
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 _CACHED_LENGTH = 100
 _RETRIES = 4
+_NEED_CARDS = PLAYS | {Verb.HAS, Verb.LACKS}
 
 
 class Fault(NamedTuple):
@@ -47,14 +48,26 @@ class Phrase:
     spans: tuple[tuple[int, int], ...]
     mark: str
 
+    @property
+    def flaw(self) -> str | None:
+        """What is wrong with these cards after this verb, as a key of the wording."""
+        if not self.cards:
+            return "syntax.needs-cards" if self.verb in _NEED_CARDS else None
+        if self.verb in CARDLESS:
+            return "syntax.no-cards"
+        return "syntax.pair" if self.covers and self.verb not in (None, Verb.BEATS) else None
+
 
 class Line(NamedTuple):
-    """What a line holds. ``known`` is the set of the cards that it names exactly."""
+    """What a line holds. ``known`` is the set of the cards that it names exactly.
+
+    ``lone_move`` is set if all it holds is a verb with exact cards or none.
+    """
 
     phrases: tuple[Phrase | Sign, ...]
     faults: tuple[Fault, ...]
     known: int
-    vague: bool
+    lone_move: Phrase | None
 
 
 def _sign(first: Token, last: Token | None = None, text: str | None = None) -> Sign:
@@ -102,7 +115,7 @@ def _parse(text: str, start: str) -> Any:
 
 def unquote(name: str) -> str:
     """A name without the quotes round it."""
-    for opening, closing in (*QUOTES, "„”"):
+    for opening, closing in () if name[:1].isalnum() else QUOTES:
         if len(name) > 2 and name[0] == opening and name.find(closing, 1) == len(name) - 1:
             return name[1:-1].strip()
     return name
@@ -199,7 +212,10 @@ def _parse_line(text: str, english: bool) -> Line:
             for card in filter(None, (*phrase.cards, *phrase.covers)):
                 known |= card if card.known else 0
                 vague |= not card.known
-    return Line(phrases, tuple(faults), known, vague)
+    first = phrases[0] if len(phrases) == 1 and not faults and not vague else None
+    if isinstance(first, Phrase) and first.verb and not first.name and not first.flaw:
+        return Line(phrases, (), known, first)
+    return Line(phrases, tuple(faults), known, None)
 
 
 _remembered_line = lru_cache(maxsize=8192)(_parse_line)
@@ -212,28 +228,48 @@ def parse_line(text: str, english: bool = True) -> Line:
 
 def parse_tag(text: str) -> tuple[str, int] | None:
     """A tag line's key, and where its value starts; None if the line has no such shape."""
-    try:
-        key, _ = _parse(text, "tag")
-    except UnexpectedInput:
-        return None
-    return key[:-1].strip(), len(text) - len(text[key.end_pos :].lstrip())
+    head, colon, value = text.partition(":")
+    if not (colon and len(head) < _CACHED_LENGTH and head.replace(" ", "").isalpha()):
+        try:
+            key, _ = _parse(text, "tag")
+        except UnexpectedInput:
+            return None
+        head, value = key[:-1], text[key.end_pos :]
+    return head.strip(), len(text) - len(value.lstrip())
 
 
-def parse_values(text: str) -> tuple[list[Sign], str | None]:
+@lru_cache(maxsize=256)
+def parse_values(text: str) -> tuple[tuple[Sign, ...], str | None]:
     """A tag's comma-separated values, and its comment."""
     *values, comment = _parse(text, "values")
-    return [_sign(value, text=value.strip()) for value in values], comment and str(comment)
+    return tuple(_sign(value, text=value.strip()) for value in values), comment and str(comment)
 
 
-def parse_hand(
-    text: str, english: bool
-) -> tuple[list[tuple[Card, Token]], str | None, list[Fault]]:
-    """A tag's cards, its comment, and what could not be read."""
+class Hand(NamedTuple):
+    """A tag's cards, where each stands, its comment, and what could not be read."""
+
+    cards: tuple[Card, ...]
+    spans: list[tuple[int, int]]
+    comment: str | None
+    faults: list[Fault]
+
+
+def parse_hand(text: str, english: bool) -> Hand:
+    """The value of a tag that holds cards."""
     try:
         *tokens, comment = _parse(text, "hand")
     except UnexpectedInput as error:
         start, end, message = _unexpected(text, error)
-        return [], None, [Fault(start, end, words("bad-card.unreadable", **message.values))]
+        return Hand(
+            (), [], None, [Fault(start, end, words("bad-card.unreadable", **message.values))]
+        )
     faults: list[Fault] = []
-    cards = [(_card(token, english, faults), token) for token in tokens]
-    return cards, comment and str(comment), faults
+    cards = tuple(_card(token, english, faults) for token in tokens)
+    return Hand(cards, [(t.start_pos, t.end_pos) for t in tokens], comment and str(comment), faults)
+
+
+@lru_cache(maxsize=1024)
+def lone_card(word: str, english: bool) -> Card | None:
+    """The card that this word is, if it is just one. No two deals repeat, but their words do."""
+    cards, spans, _, faults = parse_hand(word, english)
+    return cards[0] if spans == [(0, len(word))] and not faults else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from .diagnostics import NOWHERE, Diagnostic, Place
@@ -14,6 +15,8 @@ from .wording import words
 
 _SEPARATOR = re.compile(r"[-–—]{2,}")
 _TIE = re.compile(r"\s*(?=ничья[.!]?\s*(?:$|//|#))", re.IGNORECASE)
+_ENDING = re.compile(r"\s*(?:[-–—нН][-–—иИ]|$)")
+_NUMBERED = re.compile(r"\s*[0-9]+[.)]")
 _GLANCE = 300
 
 
@@ -57,6 +60,10 @@ class Sheet:
 
     def add_text(self, line: int, text: str) -> None:
         """Take a line that is no tag, while the moves have not yet begun."""
+        if self.tagged and _NUMBERED.match(text):
+            self.body.append((line, text))
+            self.playing = True
+            return
         key = forgotten_colon(text)
         if text.lstrip().startswith(("//", "#")):
             self.body.append((line, text))
@@ -106,6 +113,7 @@ def _is_moves(text: str) -> bool:
     return bool(moves) and not line.faults and all(move.verb or move.cards for move in moves)
 
 
+@lru_cache(maxsize=256)
 def read_key(typed: str) -> Key:
     """What a tag's key means."""
     folded = fold(typed)
@@ -146,6 +154,13 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
             waiting.append(text)
             continue
         line += 1
+        # The common case first: one more line of moves, far from the limit.
+        if sheet.playing and not waiting and ":" not in text and not _ENDING.match(text):
+            size = sheet.size + 1 + len(text.encode())
+            if size <= MAX_BYTES:
+                sheet.size = size
+                sheet.body.append((line, text))
+                continue
         bare = text.strip()
         if not bare:
             sheet.size += bool(sheet.size) * (len(text) + 1)

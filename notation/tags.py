@@ -1,12 +1,13 @@
 """The tag lines of a sheet, read into a record."""
 
 import re
+from typing import cast
 
 from . import vocabulary as vocab
-from .cards import CARDS, DECKS, Card
+from .cards import CARDS, DECKS, Card, union
 from .diagnostics import Diagnostic, Place, Severity
 from .hints import closest, suggestion, unknown_player
-from .parser import Sign, parse_hand, parse_values, unquote
+from .parser import Sign, lone_card, parse_hand, parse_values, unquote
 from .record import VERSION, Record
 from .sheets import Sheet, TagLine
 from .vocabulary import fold
@@ -14,9 +15,11 @@ from .wording import Message, words
 
 _REQUIRED = ("Game", "Players", "Trump")
 # Other tags are read in the light of these.
-_READ_FIRST = ("Notation", "Game", "Players", "Deck")
+_READ_FIRST: dict[str | None, int] = {"Notation": -4, "Game": -3, "Players": -2, "Deck": -1}
 _FULL_STOP = re.compile(r"(?<!\b[^\W\d])(?<!\.)\.$")
 _KEYS = [key.strip() for keys in vocab.TAGS.values() for key in ",".join(keys.values()).split(",")]
+_WORD = re.compile(r"[\w-]+")
+_PLAIN_VALUES = re.compile(r"[\w-]+(?:, [\w-]+)*")
 _LONGEST_NAME = 200
 _LONGEST_VALUE = 4000
 
@@ -29,6 +32,10 @@ def name_key(name: str) -> str:
 def comment_text(comment: str) -> str:
     """A comment without the sign that opens it."""
     return comment[1 if comment[0] == "#" else 2 :].strip()
+
+
+def _reading_order(tag: TagLine) -> int:
+    return 0 if tag.key.lang else _READ_FIRST.get(tag.key.tag, 0)
 
 
 def _spellings(table: dict[str, dict[str, str]]) -> list[dict[str, str]]:
@@ -52,8 +59,7 @@ class TagReader:
     def read(self, sheet: Sheet) -> None:
         record = self.record
         tags = [self.talon_or_deck(tag) for tag in sheet.tags]
-        early = [tag for key in _READ_FIRST for tag in tags if tag.key[::3] == (key, "")]
-        for tag in early + [tag for tag in tags if tag not in early]:
+        for tag in sorted(tags, key=_reading_order):
             self.tag, self.comment = tag, None
             try:
                 self.read_tag()
@@ -125,7 +131,7 @@ class TagReader:
         typed = self.tag.key.typed
         if len(self.record.texts) > 100:
             return
-        cards, _, faults = parse_hand(self.value[:_LONGEST_VALUE], english=True)
+        cards, _, _, faults = parse_hand(self.value[:_LONGEST_VALUE], english=True)
         first, _, owner = typed.partition(" ")
         meant = closest(first if name_key(owner) in self.seats else typed, _KEYS)
         if meant:
@@ -135,10 +141,13 @@ class TagReader:
             self.report(words("bad-tag.only-cards", key=typed), severity="warning")
 
     def values(self) -> list[Sign]:
-        values, self.comment = parse_values(self.value)
+        if _PLAIN_VALUES.fullmatch(self.value):
+            return [Sign("VALUE", word[0], *word.span()) for word in _WORD.finditer(self.value)]
+        found, self.comment = parse_values(self.value)
+        values = list(found)
         if values:
             values[-1] = values[-1]._replace(text=_FULL_STOP.sub("", values[-1].text).strip())
-        return [value._replace(end=value.start + len(value.text)) for value in values if value.text]
+        return [Sign(kind, text, at, at + len(text)) for kind, text, at, _ in values if text]
 
     def single(self) -> Sign:
         values = self.values()
@@ -147,6 +156,8 @@ class TagReader:
         return values[0]
 
     def player(self, name: str, at: Sign | None = None) -> str:
+        if name in self.record.players:
+            return name
         if self.seats and name_key(name) not in self.seats:
             raise _BadTagError(*unknown_player(name, self.record.players), at)
         return self.seats.get(name_key(name), name)
@@ -156,15 +167,17 @@ class TagReader:
         return self.player(unquote(value.text), value)
 
     def cards(self) -> tuple[Card, ...]:
-        cards, self.comment, faults = parse_hand(self.value, self.record.lang == "en")
-        deck = self.record.deck
+        deck, english = self.record.deck, self.record.lang == "en"
+        plain = [lone_card(word, english) or 0 for word in self.value.split()]
+        if 0 not in plain and not union(plain) & ~DECKS[deck]:
+            return cast(tuple[Card, ...], tuple(plain))
+        cards, spans, self.comment, faults = parse_hand(self.value, english)
         for start, end, message in faults:
             self.report(message, at=Sign("", "", start, end))
-        for card, token in cards:
+        for card, span in zip(cards, spans, strict=True):
             if not card & DECKS[deck]:
-                at = Sign("", "", token.start_pos or 0, token.end_pos or 0)
-                self.report(not_in_deck(card, deck), at=at)
-        return tuple(card for card, _ in cards)
+                self.report(not_in_deck(card, deck), at=Sign("", "", *span))
+        return cards
 
     def read_notation(self) -> None:
         value = self.single()
@@ -187,12 +200,12 @@ class TagReader:
         seats: dict[str, str] = {}
         for value in self.values():
             name = " ".join(unquote(value.text).split())
-            if name_key(name) in seats:
+            if (key := name_key(name)) in seats:
                 raise _BadTagError(words("bad-tag.same-name", name=name), at=value)
-            unquotable = all(closing in name for _, closing in vocab.QUOTES[:2])
-            if unquotable or not name_key(name) or len(name) > _LONGEST_NAME:
+            unquotable = '"' in name and "»" in name
+            if unquotable or not key or len(name) > _LONGEST_NAME:
                 raise _BadTagError(words("bad-tag.name", most=_LONGEST_NAME), at=value)
-            seats[name_key(name)] = name
+            seats[key] = name
         names = tuple(seats.values())
         if lang := self.tag.key.lang:
             if self.seats and len(names) != len(self.seats):

@@ -37,7 +37,7 @@ def in_move(name: str) -> str:
 
 
 def _in_tag(name: str) -> str:
-    signs = (",", "#", "//", ":", *"".join(vocab.QUOTES))
+    signs = (",", "#", "//", ":", *sum(vocab.QUOTES, ()))
     plain = not any(sign in name for sign in signs) and not name.endswith(".")
     return name if plain and fold(name).rstrip("!") not in vocab.TIE_WORDS else quoted(name)
 

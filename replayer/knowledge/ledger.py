@@ -87,13 +87,15 @@ class Ledger:
         return {"name": self.players[seat], "card": card, "holder": holder}
 
     def played(self, seat: int, cards: tuple[Card, ...]) -> None:
+        exact = 0
         for card in cards:
-            if card.known and not card & self.held[seat]:
-                self.find(seat, card, "not-in-hand")
-        for card in cards:
-            if not card.known:
+            if card.known:
+                exact |= card
+                if not card & self.held[seat]:
+                    self.find(seat, card, "not-in-hand")
+            else:
                 self.loose |= card & self.could_hold(seat)
-            self.held[seat] &= ~card
+        self.held[seat] &= ~(exact | self.loose & union(cards) if self.loose else exact)
         self.sizes[seat] -= len(cards)
 
     def showed(self, seat: int, card: Card) -> None:
@@ -190,4 +192,8 @@ class Ledger:
 
 
 def _known(cards: tuple[Card, ...]) -> int:
-    return union([card for card in cards if card.known])
+    known = 0
+    for card in cards:
+        if card.known:
+            known |= card
+    return known

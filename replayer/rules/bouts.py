@@ -6,7 +6,7 @@ A bout is a lead, the cards added to it and their covers. A card with no cover i
 from collections.abc import Iterator
 from itertools import combinations
 
-from notation.cards import ANY, RANKS, Card, each, union
+from notation.cards import ANY, RANKS, VAGUE, Card, each, union
 from notation.vocabulary import Verb
 
 from ..matching import match
@@ -49,7 +49,10 @@ class Bouts(Table):
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return tuple(filter(None, sum(zip(self.attack, self.covers, strict=True), ())))
+        cards: tuple[Card, ...] = ()
+        for at, cover in enumerate(self.covers):
+            cards += (self.attack[at], cover) if cover else (self.attack[at],)
+        return cards
 
     @property
     def between_turns(self) -> bool:
@@ -58,11 +61,11 @@ class Bouts(Table):
     @property
     def answered(self) -> bool:
         """Whether a bout lies on the table that nothing keeps from closing."""
-        return self.taken or (bool(self.attack) and None not in self.covers)
+        return self.taken or (bool(self.attack) and all(self.covers))
 
     @property
     def mover(self) -> int:
-        return self.defender if None in self.covers and not self.taken else self.attacker
+        return self.defender if not all(self.covers) and not self.taken else self.attacker
 
     @property
     def defender_held(self) -> int:
@@ -94,7 +97,7 @@ class Bouts(Table):
             return [self.attacker, self.defender]
         count = len(self.sizes)
         first = self.attacker if "transferrer-draws-first" in self.settings.house else self.leader
-        others = [(first + step) % count for step in range(count)]
+        others = [*range(first, count), *range(first)]
         others.remove(self.defender)
         return [*others, self.defender]
 
@@ -117,7 +120,7 @@ class Bouts(Table):
             yield Action(DONE, seat)
 
     def ranks(self) -> int:
-        return union(card.peers for card in (*self.attack, *self.covers) if card)
+        return union([card.peers for card in self.attack + self.covers if card])
 
     def judge(self, action: Action) -> None:
         verb = action.verb
@@ -132,7 +135,6 @@ class Bouts(Table):
             self.judge_defence(action.seat)
             if action.cards:
                 self.judge_take(action.cards, self.cards)
-            return
         elif verb is DONE:
             if not self.answered:
                 raise self.unanswered("done" if self.attack else "no-bout", action.seat)
@@ -140,7 +142,8 @@ class Bouts(Table):
             self.judge_addition(action)
         else:
             self.judge_transfer(action)
-        self.judge_hand(action)
+        if action.cards and verb is not TAKES:
+            self.judge_hand(action)
 
     def unanswered(self, why: str, seat: int) -> Refusal:
         due = self.name(self.mover)
@@ -173,7 +176,7 @@ class Bouts(Table):
             raise self.unanswered("no-bout", seat)
         if seat != self.defender:
             raise self.out_of_turn("defence", seat, self.defender)
-        if self.taken or None not in self.covers:
+        if self.taken or all(self.covers):
             raise self.unanswered("taken" if self.taken else "all-beaten", seat)
 
     def judge_addition(self, action: Action) -> None:
@@ -224,13 +227,12 @@ class Bouts(Table):
 
     def lay_covers(self, action: Action) -> tuple[Card | None, ...]:
         """The covers of the bout once these have been laid; a ``Refusal`` if they cannot be."""
-        covers = list(self.covers)
-        for cover, target in zip(action.cards, action.targets, strict=False):
-            at = self.attack.index(target) if target.known and target in self.attack else -1
-            if at < 0 or covers[at]:
+        covers, attack = list(self.covers), self.attack
+        for n, target in enumerate(action.targets):
+            if target not in attack or not target.known or covers[at := attack.index(target)]:
                 return self.fit_covers(action)
+            cover = covers[at] = action.cards[n]
             self.judge_cover(target, cover)
-            covers[at] = cover
         return tuple(covers) if action.targets else self.fit_covers(action)
 
     def fit_covers(self, action: Action) -> tuple[Card | None, ...]:
@@ -276,8 +278,7 @@ class Bouts(Table):
             if not self.settings.throw_in:
                 self.close(witness)
         elif verb is DONE:
-            action = Action(DONE, seat, self.cards)
-            self.close(witness)
+            action = tuple.__new__(Action, (DONE, seat, self.close(witness), ()))
         elif verb is not PASSES:
             if verb is SHOWS:
                 witness.showed(seat, cards[0])
@@ -286,7 +287,7 @@ class Bouts(Table):
                 self.give_up(seat, cards, witness)
                 self.attack += cards
                 self.covers += (None,) * len(cards)
-            if verb is not ADDS:
+            if verb is not ADDS and verb is not LEADS:
                 self.aim(seat)
             if not self.settings.last_lead_answered:
                 self.end_if_one_is_left()
@@ -296,15 +297,16 @@ class Bouts(Table):
         covers = self.lay_covers(action)
         self.give_up(action.seat, action.cards, witness)
         self.covers = covers
-        if None not in covers and not self.settings.throw_in:
+        if all(covers) and not self.settings.throw_in:
             self.due = (Action(DONE, self.attacker),)
-        if action.targets and all(card.known for card in action.targets + action.cards):
+        if action.targets and VAGUE.isdisjoint(action.targets + action.cards):
             return action
         pairs = zip(action.cards, action.targets or [ANY] * len(action.cards), strict=True)
         self.unsettled += tuple(pair for pair in pairs if not (pair[0].known and pair[1].known))
         return action._replace(targets=tuple(self.attack[covers.index(c)] for c in action.cards))
 
-    def close(self, witness: Witness) -> None:
+    def close(self, witness: Witness) -> tuple[Card, ...]:
+        """End the bout, and return the cards that left the table."""
         cards, defender = self.cards, self.defender
         if self.taken:
             witness.took(defender, cards)
@@ -319,3 +321,4 @@ class Bouts(Table):
             self.out = tuple(seat for seat in self.out if seat != defender)
         self.end_if_one_is_left()
         self.clear(self.after(defender) if self.taken or defender in self.out else defender)
+        return cards

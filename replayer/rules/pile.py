@@ -10,6 +10,7 @@ from .settings import Settings
 from .table import Action, Table, Witness
 
 AT_STAKE = 3
+LEADS, BEATS, TAKES = Verb.LEADS, Verb.BEATS, Verb.TAKES
 
 
 class Pile(Table):
@@ -44,10 +45,10 @@ class Pile(Table):
 
     def candidates(self, seat: int, hand: int) -> Iterator[Action]:
         if top := self.facing:
-            yield from (Action(Verb.BEATS, seat, (cover,), (top,)) for cover in each(hand))
-            yield Action(Verb.TAKES, seat)
+            yield from (Action(BEATS, seat, (cover,), (top,)) for cover in each(hand))
+            yield Action(TAKES, seat)
         else:
-            yield from (Action(Verb.LEADS, seat, (card,)) for card in each(hand))
+            yield from (Action(LEADS, seat, (card,)) for card in each(hand))
 
     def denied_by_taking(self) -> int:
         """The cards that a player cannot hold if he takes."""
@@ -58,27 +59,27 @@ class Pile(Table):
 
     def refusal(self, action: Action, hand: int = 0) -> Refusal | None:
         refusal = super().refusal(action)
-        if not refusal and action.verb is Verb.TAKES and (held := hand & self.denied_by_taking()):
+        if not refusal and action.verb is TAKES and (held := hand & self.denied_by_taking()):
             name, covers = self.name(action.seat), list(each(held))
             return Refusal("must-beat.holds", name=name, top=self.pile[-1], covers=covers)
         return refusal
 
     def judge(self, action: Action) -> None:
         verb, seat, cards, targets = action
-        if verb not in (Verb.LEADS, Verb.BEATS, Verb.TAKES):
+        if verb not in (LEADS, BEATS, TAKES):
             raise Refusal("not-in-this-game.road")
         top = self.facing
         if self.over and (self.fool_answered or seat != self.fool or not (top or self.covered)):
             raise self.game_over()
-        if self.over and top and verb is Verb.LEADS:
+        if self.over and top and verb is LEADS:
             raise self.game_over()
         if seat != self.turn:
             raise self.out_of_turn("owes-card" if self.covered else "road", seat, self.turn)
-        if verb is Verb.LEADS and top:
+        if verb is LEADS and top:
             raise Refusal("out-of-turn.beat-first", name=self.name(seat), top=top)
-        if verb is not Verb.LEADS and not top:
+        if verb is not LEADS and not top:
             raise self.out_of_turn("owes-card" if self.covered else "empty-pile", seat, seat)
-        if verb is Verb.TAKES:
+        if verb is TAKES:
             self.judge_take(cards, self.pile[-AT_STAKE:])
             return
         if len(cards) > 1:
@@ -91,7 +92,7 @@ class Pile(Table):
 
     def apply(self, action: Action, witness: Witness) -> Action:
         verb, seat, cards, _ = action
-        if verb is Verb.TAKES:
+        if verb is TAKES:
             witness.could_not_beat(seat, self.pile[-1], self.denied_by_taking())
             action = Action(verb, seat, self.pile[-AT_STAKE:])
             witness.took(seat, action.cards)
@@ -99,10 +100,10 @@ class Pile(Table):
             self.pile = self.pile[:-AT_STAKE]
         else:
             self.give_up(seat, cards, witness)
-            if verb is Verb.BEATS:
+            if verb is BEATS and action.targets != self.pile[-1:]:
                 action = Action(verb, seat, cards, self.pile[-1:])
             self.pile += cards
-        self.covered = verb is Verb.BEATS and self.sizes[seat] > 0
+        self.covered = verb is BEATS and self.sizes[seat] > 0
         if not self.covered:
             self.fool_answered = self.over
             self.queue_draws([seat])

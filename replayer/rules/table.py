@@ -4,8 +4,9 @@ A table knows only what everyone sees. What a move shows about hidden cards it t
 witness, and it never asks. A half-remembered card is allowed whatever some card it could be is.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple, Protocol, Self
 
 from notation.cards import ANY, Card
@@ -14,6 +15,9 @@ from notation.vocabulary import Verb
 from ..matching import pair_off
 from ..refusal import Refusal
 from .settings import Settings
+
+
+DRAWS = Verb.DRAWS
 
 
 class Action(NamedTuple):
@@ -28,6 +32,11 @@ class Action(NamedTuple):
     targets: tuple[Card, ...] = ()
 
 
+@cache
+def _draw(seat: int, count: int) -> Action:
+    return Action(DRAWS, seat, (ANY,) * count)
+
+
 class Witness(Protocol):
     """Is told what each move shows about the hands, and may refuse to believe it."""
 
@@ -39,7 +48,7 @@ class Witness(Protocol):
     def discarded(self, cards: tuple[Card, ...]) -> None: ...
 
 
-class Table(ABC):
+class Table:
     """A position. After ``play``, the actions in ``due`` are played first to last."""
 
     def __init__(self, settings: Settings, sizes: list[int], talon: int) -> None:
@@ -89,7 +98,7 @@ class Table(ABC):
     def play_due(self, witness: Witness) -> Action:
         """Carry out the next thing that happens by itself."""
         action, self.due = self.due[0], self.due[1:]
-        if action.verb is not Verb.DRAWS:
+        if action.verb is not DRAWS:
             return self.apply(action, witness)
         witness.drew(action.seat, len(action.cards))
         self.sizes[action.seat] += len(action.cards)
@@ -120,6 +129,8 @@ class Table(ABC):
     def after(self, seat: int) -> int:
         """The next player who is not out; the same one if there is no other."""
         count = len(self.sizes)
+        if not self.out:
+            return (seat + 1) % count
         for step in range(1, count):
             if (following := (seat + step) % count) not in self.out:
                 return following
@@ -138,11 +149,11 @@ class Table(ABC):
 
     def draws(self, order: list[int]) -> tuple[Action, ...]:
         """What these players draw, in this order."""
-        left, draws = self.talon, []
+        left, full, draws = self.talon, self.settings.hand_size, []
         for seat in order:
-            if (count := min(left, self.settings.hand_size - self.sizes[seat])) > 0:
-                draws.append(Action(Verb.DRAWS, seat, (ANY,) * count))
-                left -= count
+            if (short := full - self.sizes[seat]) > 0 and left > 0:
+                draws.append(_draw(seat, min(short, left)))
+                left -= short
         return tuple(draws)
 
     def queue_draws(self, order: list[int]) -> None:

@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from itertools import count, product
 
 from notation import Card, Move
-from notation.cards import each
+from notation.cards import VAGUE, each
 from notation.diagnostics import Place
 
 from ..budget import Budget
@@ -69,7 +69,11 @@ class Search:
         twins: Twins | None = None,
     ) -> None:
         self.start, self.moves, self.budget, self.given = start, moves, budget, given
-        self.vague = [index for index, move in enumerate(moves) if is_vague(move)]
+        self.vague = [
+            index
+            for index, move in enumerate(moves)
+            if not VAGUE.isdisjoint(move.cards + move.covers) and is_vague(move)
+        ]
         self.twins = twins or Twins()
         self.stop: Stop | None = None
 

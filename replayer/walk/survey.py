@@ -12,7 +12,7 @@ from .explaining import explain, explain_tags
 from .opening import Opening
 from .readings import Facts, Fills, Reading, Search, Stop, puzzle
 from .short_form import spelt_out
-from .twins import find_twins
+from .twins import Twins, find_twins
 from .walker import Walker
 
 
@@ -60,9 +60,10 @@ class Survey:
             self.diagnostics.append(explain_tags(record, refusal))
             return
         self.moves = spelt_out(record.moves, record.game)
-        self.twins = find_twins(record, self.moves)
-        whole = record.readable
+        self.twins, whole = Twins(), record.readable
         search = self.search(budget)
+        if search.vague:
+            self.twins = search.twins = find_twins(record, self.moves)
         self.reading = next(iter(search), None)
         if not self.reading:
             assert search.stop

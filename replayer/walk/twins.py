@@ -12,7 +12,7 @@ from notation.cards import DECKS, SUITS, each, union
 
 from ..matching import bits
 from ..rules.pile import AT_STAKE
-from .walker import is_vague, played_cards
+from .walker import played_cards
 
 
 class Twins:
@@ -40,7 +40,7 @@ class Twins:
 
 def find_twins(record: Record, moves: list[Move]) -> Twins:
     """Runs of unnamed cards of a suit, less all whose order or rank could matter."""
-    if any(move.variations for move in moves) or not any(map(is_vague, moves)):
+    if any(move.variations for move in moves):
         return Twins()
     tagged = (record.trump, *record.talon, *record.pile, *sum(record.hands.values(), ()))
     named = [*tagged, *(card for m in moves for card in (*m.cards, *m.covers) if card)]

@@ -1,7 +1,7 @@
 """One pass through a line of play: each written move becomes actions on the table."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Self, cast
 
 from notation import Card, Move, Verb
 from notation.cards import ANY, VAGUE, union
@@ -37,13 +37,13 @@ def played_cards(move: Move) -> tuple[Card, ...]:
     """The cards that leave the hand: of a beaten pair, the cover."""
     if not move.covers:
         return move.cards
+    if all(move.covers):
+        return cast(tuple[Card, ...], move.covers)
     return tuple([cover or card for card, cover in zip(move.cards, move.covers, strict=True)])
 
 
 def is_vague(move: Move) -> bool:
     """Whether the move plays a card that is only half remembered."""
-    if VAGUE.isdisjoint(move.cards + move.covers):
-        return False
     return (move.verb is None or move.verb in PLAYS) and not VAGUE.isdisjoint(played_cards(move))
 
 
@@ -53,29 +53,28 @@ class Walker:
     def __init__(self, opening: Opening, *, logged: bool = False) -> None:
         self.opening = opening
         self.table, self.ledger = opening.table(), opening.ledger()
-        # Draws that a line may still name, in order: seat, first place, count, frame.
-        self.unnamed: list[tuple[int, int, int, int]] = []
+        # Draws that a line may still name, in order and by seat: first place, count, frame.
+        self.unnamed: dict[int, tuple[int, int, int]] = {}
         # The frame that closed the last bout unasked, while `done` may still be said of it.
         self.closed: int | None = None
         self.log = Log() if logged else None
+        self.last_frame = 0
         self.note(None, None)
 
     def fork(self, *, logged: bool = False) -> Self:
         """A walker that goes its own way from here, with a new log if any."""
         twin = object.__new__(type(self))
         twin.opening, twin.table, twin.ledger = self.opening, self.table.copy(), self.ledger.copy()
-        twin.unnamed = [(*draw[:3], 0) for draw in self.unnamed]
+        twin.unnamed = {seat: (at, count, 0) for seat, (at, count, _) in self.unnamed.items()}
         twin.closed = None if self.closed is None else 0
         twin.log = Log() if logged else None
+        twin.last_frame = 0
         twin.note(None, None)
         return twin
 
-    @property
-    def last_frame(self) -> int:
-        return len(self.log.frames) - 1 if self.log else 0
-
     def note(self, action: Action | None, move: Move | None) -> None:
         if self.log:
+            self.last_frame = len(self.log.frames)
             self.log.frames.append(Frame(action, move, self.table.copy(), self.ledger.copy()))
 
     def aside(self, frame: int, move: Move) -> None:
@@ -85,27 +84,29 @@ class Walker:
     def act(self, action: Action, move: Move | None = None) -> None:
         """Play an action, and all that then happens by itself."""
         table, ledger = self.table, self.ledger
-        done = table.play(action, ledger)
+        table.judge(action)
+        done = table.apply(action, ledger)
         if self.log:
             self.note(done, move)
         verb = action.verb
         closes = move is None if verb is DONE else verb is TAKES and table.settings.game == "simple"
         self.closed = self.last_frame if closes else None
-        if self.unnamed and (action.cards or verb is TAKES):
-            self.unnamed = [draw for draw in self.unnamed if draw[0] != action.seat]
+        if action.cards or verb is TAKES:
+            self.unnamed.pop(action.seat, None)
         while table.due:
             place = ledger.dealt
             done = table.play_due(ledger)
-            self.note(done, None)
+            if self.log:
+                self.note(done, None)
             if done.verb is DRAWS:
-                self.unnamed.append((done.seat, place, len(done.cards), self.last_frame))
+                self.unnamed.setdefault(done.seat, (place, len(done.cards), self.last_frame))
             else:
                 self.closed = self.last_frame
 
     def close_bout(self) -> None:
         """Close a bout that only waits for that."""
         table = self.table
-        if isinstance(table, Bouts) and table.answered:
+        if table.settings.throw_in and isinstance(table, Bouts) and table.answered:
             self.act(Action(DONE, table.attacker))
 
     def step(self, move: Move, cards: tuple[Card, ...] | None = None) -> None:
@@ -120,16 +121,16 @@ class Walker:
             self.aside(self.closed, move)
             self.closed = None
         else:
-            cards = cards or played_cards(move)
+            cards = cards or (played_cards(move) if move.covers else move.cards)
             verb = verb or self.lead_or_addition(move, cards)
             if verb is LEADS:
                 self.close_bout()
             seat = table.actor(verb) if move.player is None else self.opening.seats[move.player]
             targets = move.cards if move.covers else ()
-            if None in move.covers:
+            if not all(move.covers):
                 pairs = zip(move.cards, move.covers, strict=True)
                 targets = tuple(card if cover else ANY for card, cover in pairs)
-            self.act(Action(verb, seat, cards, targets), move)
+            self.act(tuple.__new__(Action, (verb, seat, cards, targets)), move)
 
     def lead_or_addition(self, move: Move, cards: tuple[Card, ...]) -> Verb:
         """What a bare card is: whichever its rank, its player and the table allow."""
@@ -151,16 +152,15 @@ class Walker:
     def name_draw(self, move: Move) -> None:
         name = move.player or ""
         seat = self.opening.seats[name]
-        if all(draw[0] != seat for draw in self.unnamed):
+        if seat not in self.unnamed:
             self.close_bout()
-        mine = [at for at, draw in enumerate(self.unnamed) if draw[0] == seat]
-        if not mine:
+        if seat not in self.unnamed:
             raise Refusal("wrong-draw.none-due", name=name, size=self.table.settings.hand_size)
-        _, place, count, frame = self.unnamed[mine[0]]
+        place, count, frame = self.unnamed[seat]
         if move.cards and len(move.cards) != count:
             raise Refusal("wrong-draw.count", name=name, count=count, named=len(move.cards))
         self.ledger.name_draw(seat, place, move.cards)
-        del self.unnamed[: mine[0] + 1]
+        self.unnamed = {other: draw for other, draw in self.unnamed.items() if draw[0] > place}
         self.aside(frame, move)
 
     def claim(self, move: Move) -> None:
