@@ -48,3 +48,19 @@ def played(seed, game=None, seats=None, deck=None, rules=None, players=None):
 def onlookers(record):
     """The record with only what was played."""
     return replace(record, hands={}, talon=())
+
+
+def exercise(data):
+    """Put any bytes through everything: no exception, and nothing read is lost in writing."""
+    for record in notation.read(data):
+        verdict = replayer.check(record)
+        for found in verdict.diagnostics:
+            assert found.show("file", "en") != found.show("file", "ru")
+        if record.readable:
+            text = notation.write(record)
+            assert notation.read(text) == [record]
+            assert notation.write(one(text)) == text
+        if verdict.valid:
+            game = replayer.replay(record)
+            assert game.finished == game.seen_by(record.players[0]).finished == verdict.finished
+            assert replayer.deal(record).to_json()["deals"] != 0

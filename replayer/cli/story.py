@@ -59,11 +59,12 @@ class Story:
 
     def opening(self) -> Group:
         record, start = self.replay.record, self.replay.start
-        eyes = [text(self.eyes)] if self.eyes else []
+        top: list[RenderableType] = [*heading(record, self.lang)]
+        top += [text(self.eyes)] if self.eyes else []
+        for paragraph in self.comment(record.introduction):
+            top += [Text(), paragraph]
         return Group(
-            *heading(record, self.lang),
-            *eyes,
-            *(Padding(part, (1, 0, 0, 0)) for part in self.comment(record.introduction)),
+            *top,
             Text(),
             self.rule(self.say("replay.deal")),
             *self.asides(start),

@@ -16,7 +16,6 @@ from ..matching import pair_off
 from ..refusal import Refusal
 from .settings import Settings
 
-
 DRAWS = Verb.DRAWS
 
 

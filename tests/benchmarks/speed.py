@@ -1,0 +1,177 @@
+"""Speed as ratios to a peer measured in the same run: ``python -m tests.benchmarks.speed``.
+
+Times are processor time, the best of a few rounds taken in turn.
+"""
+
+import io
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import chess
+import chess.pgn
+
+import notation
+import replayer
+from notation.parser import _remembered_line
+from notation.writer import SEPARATOR
+from tests.support import onlookers, played
+
+GAMES = 2000
+DURAK = [str(Path(sys.executable).with_name("durak"))]
+
+
+def names(rng, count):
+    return tuple("".join(rng.choices("bdgklmnprstaeiou", k=7)).title() for _ in range(count))
+
+
+def durak_games(count, game=None):
+    rng = Random(1)
+    games = (
+        played(seed, game, deck=36, players=names(rng, rng.randint(2, 5)))
+        for seed in range(count * 2)
+    )
+    return [
+        record
+        for record, _ in zip((g for g in games if len(g.moves) < 300), range(count), strict=False)
+    ]
+
+
+def chess_games(count):
+    rng, games = Random(1), []
+    for _ in range(count):
+        board = chess.Board()
+        while board.ply() < 80 and (moves := list(board.legal_moves)):
+            board.push(rng.choice(moves))
+        game = chess.pgn.Game.from_board(board)
+        game.headers["White"], game.headers["Black"] = names(rng, 2)
+        games.append(str(game))
+    return "\n\n".join(games)
+
+
+def archive(records):
+    return SEPARATOR.join(map(notation.write, records)).encode()
+
+
+def check_rate(data):
+    _remembered_line.cache_clear()
+    start, moves = time.process_time(), 0
+    for record in notation.read_file(io.BytesIO(data)):
+        assert replayer.check(record).valid
+        moves += len(record.moves)
+    return moves / (time.process_time() - start)
+
+
+def chess_rate(text):
+    stream, start = io.StringIO(text), time.process_time()
+    plies = []
+    while game := chess.pgn.read_game(stream):
+        paused = time.process_time()
+        plies.append(game.end().ply())
+        start += time.process_time() - paused
+    return sum(plies) / (time.process_time() - start)
+
+
+def process_time(*command):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def best_of(rounds, pick, *measures):
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [pick(column) for column in zip(*results, strict=True)]
+
+
+def peak_memory(path):
+    """Megabytes, as the checking process itself reports them."""
+    script = (
+        "import atexit, replayer.cli as c;"
+        "atexit.register(lambda: print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]));"
+        "c.main()"
+    )
+    run = subprocess.run([sys.executable, "-c", script, "check", path], capture_output=True)
+    return int(run.stdout.split()[-1]) / 1024
+
+
+def throughput(records):
+    data, pgn = archive(records), chess_games(GAMES)
+    ours, theirs = best_of(3, max, lambda: check_rate(data), lambda: chess_rate(pgn))
+    print(
+        f"check: {ours:,.0f} moves/s; python-chess: {theirs:,.0f} half-moves/s; {ours / theirs:.2f}x"
+    )
+
+
+def hidden_throughput():
+    records = durak_games(300, "podkidnoy")
+    known, hidden = archive(records), archive(map(onlookers, records))
+    full, blind = best_of(3, max, lambda: check_rate(known), lambda: check_rate(hidden))
+    print(f"onlookers' podkidnoy records: {blind / full:.2f}x the speed of fully known ones")
+
+
+def start_up(folder):
+    peer, check = best_of(
+        9,
+        min,
+        lambda: process_time(sys.executable, "-c", "import chess.pgn"),
+        lambda: process_time(*DURAK, "check", "simple"),
+    )
+    print(f"durak check simple: {check * 1000:.0f} ms, {check / peer:.2f}x import chess.pgn")
+    roads = []
+    for seed in range(20):
+        game = onlookers(played(seed, "road", seats=6, deck=36, rules=()))
+        roads.append(folder / f"road-{seed}.durak")
+        roads[-1].write_bytes(archive([replace(game, moves=game.moves[: 12 + seed], fool=None)]))
+    for name in ("simple", "road"):
+        print(f"durak deal {name}: {process_time(*DURAK, 'deal', name) / check:.1f}x check simple")
+    ratios = sorted(process_time(*DURAK, "deal", path) / check for path in roads)
+    print(
+        f"durak deal, 20 six-player road records: median {ratios[10]:.1f}x, worst {ratios[-1]:.1f}x"
+    )
+
+
+def scaling(folder, records):
+    times = []
+    for copies in (1, 10):
+        path = folder / f"archive-{copies}.durak"
+        path.write_bytes(archive(records[:1000] * copies))
+        times.append(process_time(*DURAK, "check", path))
+        print(
+            f"{copies * 1000:,} games: {times[-1] / times[0]:.1f}x the time, {peak_memory(path):.0f} MB"
+        )
+
+
+def limits(folder):
+    tags = "Game: simple\nPlayers: Anna, Boris\nTrump: A♦\n"
+    texts = {
+        "size": tags + "// padding\n" * 100_000,
+        "moves": tags + "Anna leads 7♥\n" * 20_001,
+        "moves in a line": tags + "takes;" * 20_001,
+        "depth": tags + "7♥ (" * 33,
+    }
+    for name, text in texts.items():
+        (folder / "limit.durak").write_text(text, encoding="utf-8")
+        start = time.perf_counter()
+        run = subprocess.run([*DURAK, "check", folder / "limit.durak"], capture_output=True)
+        assert b"[limit]" in run.stdout
+        print(f"past the limit of {name}: refused in {time.perf_counter() - start:.2f} s")
+
+
+def main():
+    records = durak_games(GAMES)
+    throughput(records)
+    hidden_throughput()
+    with tempfile.TemporaryDirectory() as folder:
+        start_up(Path(folder))
+        scaling(Path(folder), records)
+        limits(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

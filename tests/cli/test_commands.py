@@ -1,0 +1,204 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import notation
+import replayer
+from notation.writer import SEPARATOR
+from tests.support import GAMES, one, played
+
+GOOD = "Game: simple\nPlayers: Anna, Boris\nTrump: A♦\n\n1. 7♥/J♥\n"
+BAD = GOOD.replace("J♥", "J♣")
+UNTIDY = "game:simple\nplayers:Anna,Boris\ntrump:Ad\n1) 7h/Jh"
+PROCESS = [sys.executable, "-c", "from replayer.cli import main; main()"]
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save(name, text):
+    path = Path(name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(text.encode())
+    return path
+
+
+def rows(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_every_bundled_game_is_listed_valid_and_canonical(durak):
+    names = [row["name"] for row in rows(durak("games", "--json"))]
+    assert names[:4] == list(GAMES)
+    assert durak("check", "--strict", *names).exit_code == 0
+    assert durak("fmt", "--check", *names).stderr == ""
+
+
+def test_a_bad_record_does_not_stop_the_others(durak):
+    save("club/a.durak", f"{BAD}---\n{GOOD}")
+    result = durak("check", "club", "nowhere.durak", "-", "--json", input=GOOD)
+    assert [(row["file"][-7:], row["record"], row["valid"]) for row in rows(result)] == [
+        ("a.durak", 1, False),
+        ("a.durak", 2, True),
+        ("-", 1, True),
+    ]
+    assert result.exit_code == 2
+    assert "nowhere.durak" in result.stderr
+    assert durak("check", "club").stdout.endswith("1 valid, 1 invalid, 0 warnings.\n")
+    assert [durak("check", "club", "--game", n).exit_code for n in (1, 2, 3)] == [1, 0, 2]
+
+
+def test_strict_fails_on_warnings(durak):
+    text = GOOD + "3. 6♠"
+    assert [durak("check", "-", *flag, input=text).exit_code for flag in ([], ["--strict"])] == [
+        0,
+        1,
+    ]
+
+
+def test_a_file_wins_over_a_bundled_game(durak):
+    save("simple", BAD)
+    assert durak("check", "simple").exit_code == 1
+
+
+def test_several_processes_keep_the_order(durak):
+    texts = [notation.write(played(seed)) if seed % 9 else BAD for seed in range(150)]
+    save("a.durak", SEPARATOR.join(texts))
+    run = subprocess.run([*PROCESS, "check", "a.durak", "--json", "-j", "2"], capture_output=True)
+    assert run.stdout.decode() == durak("check", "a.durak", "--json").stdout
+    assert run.returncode == 1
+
+
+@pytest.mark.parametrize("command", ["replay", "deal", "analyse"])
+def test_an_invalid_record_gives_the_check_object(durak, command):
+    result = durak(command, "-", "--json", input=BAD)
+    assert (result.exit_code, rows(result)) == (1, rows(durak("check", "-", "--json", input=BAD)))
+
+
+def test_the_language_follows_the_flag_or_the_locale(durak):
+    assert "не бьёт" in durak("check", "-", "--lang", "ru", input=BAD).stdout
+    assert "не бьёт" in durak("--lang", "ru", "check", "-", input=BAD).stdout
+    env = os.environ | {"LC_ALL": "ru_RU.UTF-8"}
+    run = subprocess.run([*PROCESS, "check", "simple"], capture_output=True, env=env)
+    assert "В дураках Никита" in run.stdout.decode()
+
+
+def test_replay_reads_as_a_story(durak):
+    story = durak("replay", "simple").stdout
+    for line in ("Turn 15", "  Nikita beats 7♥/J♥ 7♣/7♦", "Instead:", "Denis, Kirill, Stepan"):
+        assert line in story
+    assert "\x1b" not in story
+    assert "Дальше играет Игорь" in durak("replay", "road", "--lang", "ru").stdout
+
+
+def test_replay_as_a_player_hides_the_rest(durak):
+    story = durak("replay", "road", "--as", "Yana").stdout
+    assert "6♠" in story
+    assert not any(card in story for card in ("K♠", "8♠", "K♥"))
+    assert "did you mean “Yana”" in durak("replay", "road", "--as", "Yanna").stderr
+
+
+def test_replay_json(durak):
+    (game,) = rows(durak("replay", "-", "--json", input=GOOD))
+    assert [step["action"] for step in game["steps"]] == [
+        "leads",
+        "beats",
+        "done",
+        "draws",
+        "draws",
+    ]
+    assert game["steps"][0] == {
+        "line": 5,
+        "turn": 1,
+        "player": "Anna",
+        "action": "leads",
+        "cards": ["7h"],
+        "hands": {"Anna": ["*"] * 4, "Boris": ["Jh", *"****"]},
+        "talon": 26,
+        "table": ["7h"],
+        "implied": False,
+    }
+
+
+def test_deal(durak):
+    assert "2 deals fit" in durak("deal", "simple").stdout
+    (deal,) = rows(durak("deal", "road", "--json"))
+    assert deal["hands"]["Игорь"] == {"known": ["10s", "9c"], "open": {"Js": 0.5, "As": 0.5}}
+    assert deal["talon"][-2:] == ["*", "9s"]
+
+
+@pytest.mark.parametrize("command", ["check", "replay", "deal"])
+def test_a_record_cannot_give_orders_to_the_terminal(durak, command):
+    text = "Title: \x1b[2J[bold]x\n" + GOOD.replace("Anna", "An\x1b]0;na") + "// \x9b\n3. 6♠"
+    output = durak(command, "-", input=text).output
+    assert "\ufffd" in output or command == "check"
+    assert not {"\x1b", "\x9b"} & set(output)
+
+
+def test_a_closed_pipe_is_no_error_to_show():
+    command = [*PROCESS, "new", "road", "A", "B", "--play", "--count", "5000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.read(10)
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_fmt_prints_translates_and_rewrites(durak):
+    path = save("a.durak", UNTIDY)
+    path.chmod(0o640)
+    assert durak("fmt", path).stdout == GOOD
+    assert "1. 7ч/Вч" in durak("fmt", path, "--lang", "ru", "--suits", "letters").stdout
+    assert "Boris beats 7♥/J♥" in durak("fmt", path, "--form", "long").stdout
+    assert [durak("fmt", flag, path).exit_code for flag in ("--check", "--write", "--check")] == [
+        1,
+        0,
+        0,
+    ]
+    assert (path.read_text("utf-8"), list(Path().iterdir())) == (GOOD, [path])
+    assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o640
+
+
+def test_fmt_leaves_a_file_that_it_cannot_read_in_full(durak):
+    text = f"{UNTIDY}\n---\n{UNTIDY} leeds"
+    path = save("a.durak", text)
+    assert durak("fmt", "--write", path).exit_code == 1
+    assert path.read_text("utf-8") == text
+    assert durak("fmt", "--write", "simple").exit_code == 2
+
+
+def test_fmt_fills_in_the_deal(durak):
+    certain = one(durak("fmt", "simple", "--fill").stdout)
+    assert "Q♦" in map(str, certain.hands["Никита"])
+    assert replayer.deal(certain).deals == 2
+    text = durak("fmt", "road", "--fill", "--pick", 3).stdout
+    assert replayer.deal(one(text)).deals == 1
+    assert "seed 3" in text
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_blank_record_and_its_example_are_valid(durak, game, lang):
+    blank = durak("new", game, "Anna", "O'Neil, Jr.", "As", "--lang", lang).stdout
+    example = [line[3:] for line in blank.split("//\n")[1].splitlines()]
+    for text in (blank, blank + "\n".join(example)):
+        assert replayer.check(one(text)).diagnostics == ()
+
+
+def test_new_plays_reproducibly(durak):
+    command = ("new", "переводной", "A", "B", "C", "--rules", "проездной", "--play", "--count", 3)
+    first, again, other = (durak(*command, "--seed", seed).stdout for seed in (1, 1, 2))
+    assert first == again != other
+    assert [replayer.check(record).valid for record in notation.read(first)] == [True] * 3
+
+
+@pytest.mark.parametrize("args", ["poker A B", "simple A", "simple A A", "simple A B C D E F"])
+def test_new_refuses_a_table_that_cannot_be(durak, args):
+    result = durak("new", *args.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith("durak: ")
