@@ -1,0 +1,101 @@
+"""A lesson as the script reads it. A step holds only what differs from the step before it."""
+
+from collections.abc import Iterable
+
+from notation.cards import DECKS, RANK_NAMES, each
+from notation.record import paragraphs
+
+from .lesson import Lesson
+from .page import CARD
+from .questions import Json, question
+from .scenes import face_up, knowledge, spell
+from .tree import Node
+
+_SECTIONS = ("ui", "role", "task", "verb", "verdict", "memory", "rank", "of")
+
+
+def data(lesson: Lesson) -> Json:
+    record, lang = lesson.record, lesson.lang
+    packer = _Packer(lesson)
+    steps = [packer.step(node) for node in lesson.nodes]
+    lowest = len(RANK_NAMES[lang]) - record.deck // 4
+    return {
+        "game": record.game,
+        "names": lesson.names,
+        "trump": face_up(record, lesson.replay.start.talon).code,
+        "deck": [card.code for card in each(DECKS[record.deck])],
+        "ranks": list(zip(RANK_NAMES["en"], RANK_NAMES[lang], strict=True))[lowest:],
+        "cardPattern": CARD,
+        "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in _SECTIONS},
+        "deductions": lesson.deductions(),
+        "texts": list(packer.texts),
+        "steps": steps,
+    }
+
+
+class _Packer:
+    """Words are kept once, in ``texts``, and steps give their numbers. Number 0 is no text."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.texts = {"": 0}
+        self.scenes: dict[Node | None, Json] = {None: {}}
+        self.sets: dict[Node | None, list[dict[str, int]]] = {}
+
+    def text(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
+
+    def by_view(self, texts: Iterable[str]) -> int | list[int]:
+        numbers = [self.text(text) for text in texts]
+        return numbers if len(set(numbers)) > 1 else numbers[0]
+
+    def step(self, node: Node) -> Json:
+        lesson, step, parent = self.lesson, node.step, node.parent
+        moves, rules, news = zip(
+            *(lesson.telling(node, v) for v in range(len(node.views))), strict=True
+        )
+        seat = lesson.record.players.index(step.player) if step.player else None
+        optional = {
+            "move": self.by_view(moves),
+            "rule": self.by_view(rules),
+            "news": self.by_view(news),
+            "claims": self.text(lesson.narrator.claims(step)),
+            "comment": [self.text(text) for text in lesson.comment(node)],
+            "mark": step.mark,
+            "minor": step.action in ("draws", "done", "passes"),
+            "scene": self.scene(node),
+            "seen": self.seen(node),
+            "question": seat is not None and self.question(node, seat),
+        }
+        fixed: Json = {"id": node.id, "turn": step.turn, "seat": seat}
+        if parent and parent.index != node.index - 1:
+            fixed["parent"] = parent.index
+        return fixed | {key: value for key, value in optional.items() if value}
+
+    def question(self, node: Node, seat: int) -> Json | None:
+        # The first move of a variation is an answer to the question beside it, not a new one.
+        assert node.parent
+        if node.parent.next is not node and not paragraphs(node.step.question, "en", asks=True):
+            return None
+        return question(node, seat, self.lesson.lang, self.text)
+
+    def scene(self, node: Node) -> Json:
+        scene = self.lesson.scene(node)
+        self.scenes[node] = now = {
+            **scene,
+            "middle": [[card.code for card in stack] for stack in scene["middle"]],
+            "buried": [card.code for card in scene["buried"]],
+        }
+        return {
+            key: value for key, value in now.items() if self.scenes[node.parent].get(key) != value
+        }
+
+    def seen(self, node: Node) -> list[dict[str, str] | int]:
+        """For each view, the cards that join or leave each set; 0 if as in the view before."""
+        self.sets[node] = views = [knowledge(step) for step in node.views]
+        earlier = self.sets.get(node.parent) or [dict.fromkeys(views[0], 0)] * len(views)
+        changes = [
+            {key: spell(cards ^ was[key]) for key, cards in now.items() if cards != was[key]}
+            for now, was in zip(views, earlier, strict=True)
+        ]
+        return [0 if at and now == changes[at - 1] else now for at, now in enumerate(changes)]

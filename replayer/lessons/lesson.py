@@ -1,0 +1,76 @@
+"""A replay made ready for a reader of one language."""
+
+from functools import cached_property
+
+from notation.record import paragraphs
+
+from ..budget import Budget
+from ..reasons import reasons
+from ..steps import Replay
+from ..walk.homes import Homes
+from ..walk.survey import Survey
+from ..wording import words as game_words
+from .narration import Narrator, Telling
+from .scenes import Scene, knowledge, scene
+from .tree import Node, unfold
+from .wording import words
+
+
+class Lesson:
+    def __init__(self, replay: Replay, lang: str) -> None:
+        self.replay, self.record, self.lang = replay, replay.record, lang
+        self.texts = words.texts(lang)
+        self.names = self.record.names(lang)
+        self.narrator = Narrator(self.record, replay.start, lang)
+        self.game = game_words(f"game.{self.record.game}").say(lang)
+        self.title = self.record.text("Title", lang) or self.game
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return unfold(self.replay)
+
+    @property
+    def facts(self) -> list[str]:
+        """The line under the title."""
+        game = None if self.title.casefold().startswith(self.game.casefold()) else self.game
+        tags = (self.record.text(key, self.lang) for key in ("Date", "Author"))
+        return [fact for fact in (game, ", ".join(self.names), *tags) if fact]
+
+    def say(self, key: str, /, **values: object) -> str:
+        return words(key, **values).say(self.lang)
+
+    def scene(self, node: Node) -> Scene:
+        return scene(node.step, self.replay.start)
+
+    def telling(self, node: Node, view: int = 0) -> Telling:
+        telling = self.narrator.tell(node.views[view], node.parent and node.parent.views[view])
+        if not self.is_last(node):
+            return telling
+        table, endings = node.step._position, [telling.news]
+        if not table.over and node.parent:
+            endings.append(self.say("news.unfinished", name=self.names[table.mover]))
+        if not self.replay.exact:
+            endings.append(self.say("news.inexact"))
+        return telling._replace(news=" ".join(filter(None, endings)))
+
+    def is_last(self, node: Node) -> bool:
+        return not node.depth and not node.next
+
+    def comment(self, node: Node) -> list[str]:
+        """The author's words at a step, with his introduction first and his conclusion last."""
+        remarks = [
+            () if node.parent else self.record.introduction,
+            node.step.comment,
+            self.record.conclusion if self.is_last(node) else (),
+        ]
+        return [text for some in remarks for text in paragraphs(some, self.lang)]
+
+    def deductions(self) -> dict[str, str]:
+        """How each card that the record does not state was worked out, by its code."""
+        if not any(knowledge(node.step)["deduced"] for node in self.nodes):
+            return {}
+        survey = Survey(self.record)
+        if not survey.reading:
+            return {}
+        found = reasons(survey, Homes.of(survey, Budget()), self.names)
+        return {card.code: reason.say(self.lang) for card, reason in found.items()}

@@ -1,0 +1,125 @@
+// One viewer: where the reader is, through whose eyes, and whether he is being asked.
+
+const WIDE = 900;
+
+class Viewer {
+  constructor(root, links) {
+    const game = new Game(JSON.parse(root.querySelector(":scope > script").textContent));
+    const asksAny = game.steps.some((step) => step.question?.prompt.length);
+    Object.assign(this, { root, game, links, step: game.main[0], view: ALL_HANDS, answered: new Set() });
+    // "questions", "watch", or the number of the seat that the reader plays.
+    this.mode = asksAny ? "questions" : "watch";
+    this.panel = root.clientWidth >= WIDE ? "moves" : null;
+    this.felt = h(".felt", { "data-seats": game.names.length, "data-game": game.game });
+    this.controls = new Controls(this);
+    this.story = new Story(this);
+    this.moves = new MoveList(this);
+    this.memory = h(".memory", { tabindex: 0, role: "group", "aria-label": game.say("ui.memory") });
+    this.tabs = ["moves", "memory"].map((name) => {
+      const onclick = () => this.change({ panel: this.panel === name ? null : name });
+      return h("button.tab", { "data-panel": name, onclick }, game.say(`ui.${name}`));
+    });
+    const { bar, menus } = this.controls;
+    const panels = h(".panels", null, h(".tabs", null, this.tabs), this.moves.element, this.memory);
+    const board = h(".board", null, h(".cloth", null, this.felt), bar);
+    root.prepend(h(".live", null, board, h(".side", null, this.story.element, panels), menus));
+    root.tabIndex = 0;
+    root.addEventListener("keydown", (event) => this.controls.press(event));
+    this.controls.swipeOn(this.felt);
+    // A puzzle with nothing to read first opens on its question.
+    if (!this.step.comment && this.step.next && this.asks(this.step.next)) this.quiz = new Quiz(this, this.step.next);
+    this.draw();
+  }
+
+  // Whether the page stops to ask before this step. It cannot if the view hides the mover's hand.
+  asks(step) {
+    if (!step.question || this.answered.has(step)) return false;
+    if (this.view !== ALL_HANDS && this.view !== step.seat + 1) return false;
+    return this.mode === "questions" ? step.question.prompt.length > 0 : this.mode === step.seat;
+  }
+
+  go(step, verdict) {
+    this.stop();
+    Object.assign(this, { step, verdict, quiz: null, explained: null });
+    animate(this.felt, () => this.draw());
+    this.story.element.scrollTop = 0;
+    if (this.links) link(this);
+  }
+
+  forward() {
+    const { next } = this.step;
+    if (!next) return;
+    if (!this.asks(next)) return this.go(next);
+    this.stop();
+    if (!this.quiz) this.change({ quiz: new Quiz(this, next), verdict: null, explained: null });
+    this.story.answer.querySelector("button").focus({ preventScroll: true });
+    this.story.answer.scrollIntoView({ block: "nearest" });
+  }
+
+  back() {
+    if (this.quiz) this.go(this.step);
+    else if (this.step.parent) this.go(this.step.parent);
+  }
+
+  leaveVariation() {
+    let fork = this.step;
+    while (fork.depth === this.step.depth) fork = fork.parent;
+    this.go(fork);
+    this.forward();
+  }
+
+  autoplay(on) {
+    this.stop();
+    if (on && !this.step.next && !this.step.depth) this.go(this.game.main[0]);
+    else if (on) this.forward();
+    if (on && this.step.next && !this.quiz) {
+      const reading = 900 + 28 * this.story.told.textContent.length;
+      this.timer = setTimeout(() => this.root.isConnected && this.autoplay(true), reading);
+    }
+    this.controls.update();
+  }
+
+  stop() {
+    clearTimeout(this.timer);
+    this.timer = null;
+  }
+
+  look(view) {
+    this.change({ view, quiz: null, explained: null, revealed: false, spoiled: false });
+  }
+
+  setMode(mode) {
+    const playing = /\d/.test(mode);
+    const view = playing ? +mode + 1 : typeof this.mode === "number" ? ALL_HANDS : this.view;
+    Object.assign(this, { mode: playing ? +mode : mode, verdict: null, answered: new Set() });
+    this.look(view);
+  }
+
+  explain(text) {
+    this.change({ explained: this.explained === text ? null : text });
+    this.story.feedback.scrollIntoView({ block: "nearest" });
+  }
+
+  change(state) {
+    Object.assign(this, state);
+    this.draw();
+  }
+
+  draw() {
+    const { root, panel } = this;
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    root.dataset.step = this.step.id;
+    fill(this.felt, drawTable(this));
+    this.story.update();
+    this.controls.update();
+    for (const tab of this.tabs) tab.ariaExpanded = `${tab.dataset.panel === panel}`;
+    this.moves.element.hidden = panel !== "moves";
+    this.memory.hidden = panel !== "memory";
+    if (panel === "moves") this.moves.update();
+    fill(this.memory, panel === "memory" && drawMemory(this));
+    // Redrawing must not drop the keyboard out of the viewer.
+    if (focused && !focused.checkVisibility()) {
+      (root.querySelector(`[data-key="${focused.dataset.key}"]`) ?? root).focus({ preventScroll: true });
+    }
+  }
+}

@@ -1,0 +1,80 @@
+"""Lessons as HTML: a whole page, a viewer for a page of one's own, and an index of pages."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from notation import Record
+from notation.record import paragraphs
+
+from ..steps import Replay, replay
+from .data import data
+from .lesson import Lesson
+from .page import script, stylesheet, templates
+from .tree import Node
+from .wording import words
+
+
+class Turn(NamedTuple):
+    """A section of the printed text. ``pictured`` is the step that its diagram shows."""
+
+    number: int
+    nodes: list[Node]
+    pictured: Node
+
+
+def render(record: Record, lang: str = "en") -> str:
+    """A record as one self-contained page. Raises ``RecordError`` if it is not valid."""
+    return page(replay(record), lang)
+
+
+def page(replay: Replay, lang: str = "en", *, index: str | None = None) -> str:
+    """A replay as one self-contained page, with a link to ``index`` if that is given."""
+    lesson = Lesson(replay, lang)
+    return templates.get_template("lesson.html").render(
+        lesson=lesson,
+        lang=lang,
+        index=index,
+        viewer=Markup(_viewer(lesson, "step")),
+        stylesheet=Markup(stylesheet()),
+        script=Markup(script()),
+    )
+
+
+def viewer(replay: Replay, lang: str = "en", *, id: str) -> str:
+    """A replay as a fragment of HTML, for a page that has ``stylesheet()`` and ``script()``.
+
+    ``id`` must be unique on that page: ``#id-12`` is a link to the twelfth step.
+    """
+    return _viewer(Lesson(replay, lang), id)
+
+
+def index(pages: Iterable[tuple[str, Replay]], lang: str) -> str:
+    """A page of links to lessons, each given with its file's name."""
+    return templates.get_template("index.html").render(
+        lessons=[(file, Lesson(replay, lang)) for file, replay in pages],
+        lang=lang,
+        texts=words.texts(lang),
+        stylesheet=Markup(stylesheet()),
+    )
+
+
+def _viewer(lesson: Lesson, id: str) -> str:
+    return templates.get_template("viewer.html").render(
+        lesson=lesson, id=id, data=data(lesson), turns=_turns(lesson), paragraphs=paragraphs
+    )
+
+
+def _turns(lesson: Lesson) -> list[Turn]:
+    start, *rest = lesson.nodes
+    numbers, number = {}, 0
+    for node in rest:
+        number = numbers[node] = number if node.depth else node.step.turn
+    turns = [Turn(0, [start], start)]
+    for number, group in groupby(rest, numbers.__getitem__):
+        nodes = list(group)
+        main = [node for node in reversed(nodes) if not node.depth] or [start]
+        turns.append(Turn(number, nodes, next((n for n in main if n.step.table), main[0])))
+    return turns

@@ -1,0 +1,78 @@
+"""What there is to draw at a step: the table that all see, and what one view knows of the rest."""
+
+from typing import TypedDict
+
+from notation import Card, Record
+from notation.cards import ANY, DECKS, each, union
+
+from ..rules import Bouts, Table
+from ..rules.pile import AT_STAKE
+from ..steps import Step
+
+
+class Scene(TypedDict):
+    """``middle`` is stacks of cards: a bout's pairs, or the cards at stake above ``buried``."""
+
+    sizes: list[int]
+    roles: list[str]
+    talon: int
+    discard: int
+    middle: list[list[Card]]
+    buried: list[Card]
+
+
+def scene(step: Step, start: Step) -> Scene:
+    table, cards = step._position, list(step.table)
+    if isinstance(table, Bouts):
+        lying = iter(cards)
+        middle = [[next(lying) for _ in range(2 if cover else 1)] for cover in table.covers]
+        buried = []
+    else:
+        middle, buried = [[card] for card in cards[-AT_STAKE:]], cards[:-AT_STAKE]
+    return Scene(
+        sizes=table.sizes,
+        roles=[role(table, seat, start._position) for seat in range(len(table.sizes))],
+        talon=table.talon,
+        discard=table.settings.deck - sum(table.sizes) - table.talon - len(cards),
+        middle=middle,
+        buried=buried,
+    )
+
+
+def role(table: Table, seat: int, start: Table) -> str:
+    """A player's part at this moment, as a key of the catalogue; empty if he only looks on."""
+    if seat == table.fool:
+        return "fool"
+    if seat in table.out:
+        # Of two players, the first one out may yet be held to a tie.
+        settled = len(table.sizes) > 2 or table.fool is not None
+        return "winner" if seat == table.out[0] and settled and not start.out else "out"
+    if not isinstance(table, Bouts):
+        return "mover" if seat == table.mover else ""
+    if seat == table.defender:
+        return "taker" if table.taken else "defender"
+    return "attacker" if seat == table.attacker else ""
+
+
+def face_up(record: Record, talon: int) -> Card:
+    """The card at the bottom of a talon of this size, or as much as is known of it."""
+    written = record.talon[-1] if talon and len(record.talon) == talon else ANY
+    return written if written.known else record.trump
+
+
+def knowledge(step: Step) -> dict[str, int]:
+    """Sets of cards: each seat's ``hand``, the unplaced cards that it may ``not`` hold, and so on."""
+    sight = step._sight
+    held = union(sight.held)
+    placed = held | sight.discard | sight.talon | union(card for card in step.table if card.known)
+    unplaced = DECKS[step._position.settings.deck] & ~placed
+    sets = {"discard": sight.discard, "talon": sight.talon, "deduced": held & ~sight.followed}
+    for seat, (hand, candidates) in enumerate(zip(sight.held, sight.candidates, strict=True)):
+        sets[f"hand{seat}"] = hand
+        sets[f"not{seat}"] = unplaced & ~candidates if candidates else 0
+    return sets
+
+
+def spell(cards: int) -> str:
+    """A set of cards as the script reads it."""
+    return " ".join(card.code for card in each(cards))
