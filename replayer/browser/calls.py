@@ -1,0 +1,36 @@
+"""The one door for the worker: a call's name and arguments in, its answer out, all as JSON."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from notation import RecordError
+
+from . import desk, practice, tapping
+from .wording import Complaint, words
+
+_CALLS: dict[str, Callable[..., object]] = {
+    "check": desk.diagnose,
+    "viewer": desk.viewer,
+    "format": desk.formatted,
+    "lesson": desk.lesson,
+    "analyse": desk.analysis,
+    "decode": desk.decoded,
+    "example": desk.example,
+    "begin": tapping.begin,
+    "tap": tapping.tap,
+    "play": practice.play,
+}
+
+
+def answer(name: str, arguments: str) -> str:
+    """``{"result": …}``, or ``{"complaint": …}`` in the language that the arguments name."""
+    given: dict[str, Any] = json.loads(arguments)
+    try:
+        return json.dumps({"result": _CALLS[name](**given)})
+    except Complaint as complaint:
+        message = complaint.message
+    except RecordError as error:
+        fault = next(found for found in error.diagnostics if found.severity == "error")
+        message = words("complaint.faulty", line=fault.line, fault=fault.text)
+    return json.dumps({"complaint": message.say(given["lang"])})

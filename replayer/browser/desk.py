@@ -1,0 +1,121 @@
+"""What can be done with the text in the editor. ``number`` picks one record of several."""
+
+import io
+import re
+from base64 import b64decode
+from functools import lru_cache
+from itertools import accumulate
+
+import notation
+from notation import Diagnostic, Record
+from notation.decoding import lines
+from notation.wording import Message
+from notation.writer import SEPARATOR
+
+from ..bundled import games
+from ..checking import Verdict, check
+from ..steps import replay_so_far
+from ..walk.survey import Survey
+from .wording import Complaint, words
+
+_MOST_DIAGNOSTICS = 100
+_LONGEST_MARK = 200
+
+
+@lru_cache(maxsize=1)
+def _records(text: str) -> list[Record]:
+    return notation.read(text)
+
+
+def _record(text: str, number: int) -> Record:
+    return _records(text)[:number][-1]
+
+
+def outcome(finished: bool, fool: str | None) -> Message:
+    """How a game stands."""
+    return words(f"outcome.{'fool' if fool else 'tie' if finished else 'unfinished'}", fool=fool)
+
+
+def file_stem(record: Record, lang: str) -> str:
+    """A name for a record's files that is safe on any system."""
+    title = record.text("Title", lang) or " ".join(record.names(lang))
+    return "-".join(["durak", *re.findall(r"[^\W_]+", title[:60])])
+
+
+def diagnose(text: str, lang: str) -> dict[str, object]:
+    """What ``durak check`` finds, with a summary and a name for each record."""
+    records = _records(text)
+    verdicts = list(accumulate(map(check, records), lambda last, verdict: verdict.after(last)))
+    found = [diagnostic for verdict in verdicts for diagnostic in verdict.diagnostics]
+    return {
+        "valid": all(verdict.valid for verdict in verdicts),
+        "summary": _summary(verdicts, found).say(lang),
+        "diagnostics": [_shown(diagnostic, lang) for diagnostic in found[:_MOST_DIAGNOSTICS]],
+        "records": [record.text("Title", lang) or ", ".join(record.players) for record in records],
+        "stem": file_stem(records[0], lang),
+    }
+
+
+def _summary(verdicts: list[Verdict], found: list[Diagnostic]) -> Message:
+    if errors := sum(diagnostic.severity == "error" for diagnostic in found):
+        summary = words("summary.errors", count=errors)
+    elif len(verdicts) > 1:
+        summary = words("summary.several", count=len(verdicts))
+    else:
+        summary = words("summary.one", outcome=outcome(verdicts[0].finished, verdicts[0].fool))
+    if len(found) > _MOST_DIAGNOSTICS:
+        return words("summary.cut", summary=summary, count=_MOST_DIAGNOSTICS)
+    return summary
+
+
+def _shown(diagnostic: Diagnostic, lang: str) -> dict[str, object]:
+    _, source, start, end = diagnostic.place
+    return diagnostic.to_json(lang) | {"marked": source[start:end][:_LONGEST_MARK]}
+
+
+def viewer(text: str, number: int, lang: str) -> str | None:
+    """The viewer of a game as far as it is legal; None if not even its deal is."""
+    from .. import lessons  # Jinja2 is slow to import in a browser, and a check does without it
+
+    survey = Survey(_record(text, number))
+    return lessons.viewer(replay_so_far(survey), lang, id="game") if survey.reading else None
+
+
+def lesson(text: str, number: int, lang: str) -> dict[str, str]:
+    """A valid record's lesson, as a page to download."""
+    from .. import lessons
+
+    record = _record(text, number)
+    return {"name": f"{file_stem(record, lang)}.html", "page": lessons.render(record, lang)}
+
+
+def formatted(text: str, lang: str) -> str:
+    """The canonical text. Each record stays in its own language."""
+    return SEPARATOR.join(map(notation.write, _records(text)))
+
+
+def analysis(text: str, number: int, seconds: float, lang: str) -> dict[str, str]:
+    """The report on one record, and the whole text with that record annotated."""
+    from ..analysis import analyse
+
+    chosen = _record(text, number)
+    result = analyse(chosen, seconds=seconds)
+    records = [result.annotated() if record is chosen else record for record in _records(text)]
+    readable = all(record.readable for record in records)
+    annotated = SEPARATOR.join(map(notation.write, records)) if readable else ""
+    return {"report": result.report(lang), "annotated": annotated}
+
+
+def decoded(base64: str, lang: str) -> dict[str, str]:
+    """A file's text, however it was saved, and what there is to say about that."""
+    parts = list(lines(io.BytesIO(b64decode(base64))))
+    notes = [part for part in parts if isinstance(part, Diagnostic)]
+    if fault := next((note for note in notes if note.severity == "error"), None):
+        raise Complaint(words("complaint.unreadable", fault=fault.text))
+    text = "".join(f"{part}\n" for part in parts if isinstance(part, str))
+    return {"text": text, "note": " ".join(note.message(lang) for note in notes)}
+
+
+def example(name: str, lang: str) -> str:
+    """A bundled game's text."""
+    return games()[name].read_text(encoding="utf-8")

@@ -1,0 +1,44 @@
+"""The page's markup. It is made when the site is built, so that it speaks before Python loads."""
+
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+import notation
+from notation.cards import DECKS, RANK_NAMES, SYMBOLS
+
+from ..bundled import games
+from ..rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
+from .wording import words
+
+
+def markup(lang: str, *, assets: str, pyodide: str, packages: str) -> str:
+    """The page's body. The three addresses may be relative to the page."""
+    texts = words.texts(lang)
+    script = {key[7:]: text for key, text in texts.items() if key.startswith("script.")}
+    settings = {
+        "lang": lang,
+        "pyodide": pyodide,
+        "packages": packages,
+        "words": script,
+        "names": texts["form.names"].split(),
+        "seats": {game: {deck: most_players(game, deck) for deck in DECKS} for game in HAND_SIZE},
+    }
+    source = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return environment.from_string(source).render(
+        t=texts,
+        assets=assets,
+        settings=settings,
+        examples={
+            name: next(notation.read_file(path)).text("Title", lang) or name
+            for name, path in games().items()
+        },
+        games=HAND_SIZE,
+        decks=DECKS,
+        rules=GAMES_OF_RULE,
+        ranks=RANK_NAMES[lang],
+        suits=SYMBOLS,
+    )

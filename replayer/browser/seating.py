@@ -1,0 +1,33 @@
+"""What the form for a new game says, as a record with no moves."""
+
+from typing import TypedDict
+
+import notation
+from notation import Record
+from notation.cards import CARDS
+from notation.decoding import clean
+
+from ..checking import check
+from .wording import Complaint, words
+
+
+class Setup(TypedDict):
+    game: str
+    deck: int
+    rules: list[str]
+    players: list[str]
+
+
+def blank(setup: Setup, lang: str, trump: notation.Card = CARDS[None, 0]) -> Record:
+    """The record, once it is sure to read back as it was meant."""
+    players = tuple(" ".join(clean(name).split()) for name in setup["players"])
+    if not all(players):
+        raise Complaint(words("complaint.nameless"))
+    rules = tuple(setup["rules"])
+    record = Record(setup["game"], players, trump, deck=setup["deck"], rules=rules, lang=lang)
+    read = notation.read(notation.write(record))[0]
+    if faults := [found for found in check(read).diagnostics if found.severity == "error"]:
+        raise Complaint(words("complaint.setup", fault=faults[0].text))
+    if read.players != players:
+        raise Complaint(words("complaint.names"))
+    return read

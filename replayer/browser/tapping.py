@@ -1,0 +1,124 @@
+"""A record written tap by tap. Its text is the only state, and a tap only adds to its end."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import notation
+from notation import Record, Verb
+from notation.cards import CARDS, DECKS, SUITS, each, union
+from notation.writer import Writer
+
+from ..analysis.playing import as_move
+from ..budget import Budget, OutOfBudget
+from ..refusal import Refusal
+from ..rules import Action
+from ..walk.readings import Search, puzzle
+from ..walk.survey import Survey
+from ..walk.walker import Walker
+from .board import Board, Json, key
+from .seating import Setup, blank
+from .wording import Complaint, words
+
+
+def begin(setup: Setup, rank: int | None, suit: int, lang: str) -> str:
+    """The tags of a game whose first player leads, with this card or suit as trumps."""
+    record = blank(setup, lang, CARDS[rank, suit])
+    return notation.write(replace(record, first=record.players[0]))
+
+
+def tap(text: str, lang: str, move: str | None = None) -> Json:
+    """The text with the move added, if one is given, and the board as it then stands."""
+    try:
+        if move:
+            text = _position(text).after(move)
+            text += _position(text).closing_line()
+        return {"text": text, **_position(text).to_json(lang)}
+    except OutOfBudget:
+        raise Complaint(words("complaint.tangled")) from None
+
+
+def _fits(walker: Walker, action: Action, budget: Budget) -> bool:
+    """Whether the move is legal in some deal that fits all that was played before."""
+    if walker.table.refusal(action):
+        return False
+    walker = walker.fork()
+    try:
+        walker.act(action)
+    except Refusal:
+        return False
+    return not walker.ledger.facts or puzzle(walker.ledger).solve(budget) is not None
+
+
+class Position:
+    """The end of a text's last record, under each of its readings."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.record = notation.read(text)[-1]
+        survey, budget = Survey(self.record).require_valid(), Budget()
+        self.walkers = [reading.walker for reading in Search(survey.start, survey.moves, budget)]
+        for walker in self.walkers:
+            walker.finish()
+        self.table = self.walkers[0].table
+        self.actions = {} if self.table.over else self.possible(budget)
+
+    def possible(self, budget: Budget) -> dict[str, Action]:
+        found: dict[str, Action] = {}
+        for walker in self.walkers:
+            budget.spend()
+            for seat in range(len(self.record.players)):
+                for action in walker.table.candidates(seat, walker.ledger.could_hold(seat)):
+                    if key(action) not in found and _fits(walker, action, budget):
+                        found[key(action)] = action
+        return found
+
+    def after(self, chosen: str) -> str:
+        if chosen not in self.actions:
+            raise Complaint(words("complaint.impossible"))
+        record = self.record
+        line = Writer(record, record.lang).move(as_move(self.actions[chosen], record.players))
+        numbers = [move.number for move in record.moves if move.number is not None]
+        if self.table.between_turns and (numbers or not record.moves):
+            line = f"{numbers[-1] + 1 if numbers else 1}. {line}"
+        elif numbers:
+            line = " " * len(f"{numbers[-1]}. ") + line
+        ended = self.text if self.text.endswith("\n") else self.text + "\n"
+        return ended + ("" if record.moves or ended.endswith("\n\n") else "\n") + line + "\n"
+
+    def closing_line(self) -> str:
+        """The ``Fool`` tag, if the game is over."""
+        table = self.table
+        if not table.over:
+            return ""
+        fool = None if table.fool is None else table.name(table.fool)
+        ending = Record(self.record.game, fool=fool, tie=not fool, lang=self.record.lang)
+        return "\n" + notation.write(ending).splitlines()[-1] + "\n"
+
+    def to_json(self, lang: str) -> Json:
+        table, board = self.table, Board(self.record, lang)
+        count = len(self.record.players)
+        choices = {
+            seat: [action for action in self.actions.values() if action.seat == seat]
+            for seat in ((table.mover + step) % count for step in range(count))
+        }
+        # Anyone may say that a bout is done, but that alone is no reason to ask him.
+        asked = [seat for seat in choices if any(a.verb is not Verb.DONE for a in choices[seat])]
+        seats = asked or [seat for seat in choices if choices[seat]][:1]
+        deck = DECKS[self.record.deck]
+        return {
+            "position": board.position(*(walker.table for walker in self.walkers)),
+            "said": board.writer.move(self.record.moves[-1]) if self.record.moves else "",
+            "rows": [board.spelt(each(deck & suit)) for suit in SUITS],
+            "turns": [
+                board.turn(table, seat, choices[seat]) | {"held": board.hand(self.held(seat))}
+                for seat in seats
+            ],
+        }
+
+    def held(self, seat: int) -> int:
+        """The cards that are known to be in a hand."""
+        return ~union(~walker.ledger.held[seat] for walker in self.walkers)
+
+
+# A tap starts from the position that the tap before it ended on.
+_position = lru_cache(maxsize=2)(Position)

@@ -1,0 +1,46 @@
+// Runs our Python package under Pyodide. The first message says where both are.
+const EXPECTED_BYTES = 12_800_000;
+let answer;
+
+const fail = (error) => postMessage({ failed: String(error.message ?? error) });
+
+// Pyodide tells nothing of its downloads, and waits for ever if one fails; so watch them here.
+function watchDownloads() {
+  const plain = fetch;
+  let bytes = 0;
+  self.fetch = async (address, options) => {
+    try {
+      const response = await plain(address, options);
+      if (response.status !== 200) throw new Error(`HTTP ${response.status}`);
+      const counter = new WritableStream({
+        write: (chunk) => postMessage({ progress: (bytes += chunk.length) / EXPECTED_BYTES }),
+      });
+      response.clone().body.pipeTo(counter).catch(fail);
+      return response;
+    } catch (error) {
+      fail(`${address}: ${error.message}`);
+      throw error;
+    }
+  };
+}
+
+async function start({ pyodide: indexURL, packages }) {
+  watchDownloads();
+  const [pyodide, archive] = await Promise.all([
+    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
+    fetch(packages).then((response) => response.arrayBuffer()),
+  ]);
+  postMessage({ progress: 1 });
+  pyodide.unpackArchive(archive, "zip");
+  answer = pyodide.pyimport("replayer.browser.calls").answer;
+  postMessage({ ready: true });
+}
+
+onmessage = ({ data }) => {
+  if (!answer) return start(data).catch(fail);
+  try {
+    postMessage({ id: data.id, ...JSON.parse(answer(data.name, JSON.stringify(data.given))) });
+  } catch (error) {
+    postMessage({ id: data.id, crash: error.message });
+  }
+};
