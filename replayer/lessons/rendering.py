@@ -1,12 +1,11 @@
 """Lessons as HTML: a whole page, a viewer for a page of one's own, and an index of pages."""
 
-from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from notation import Record
+from notation import Card, Record
 from notation.record import paragraphs
 
 from ..steps import Replay, replay
@@ -23,6 +22,15 @@ class Turn(NamedTuple):
     number: int
     nodes: list[Node]
     pictured: Node
+
+
+class Entry(NamedTuple):
+    """A lesson as an index lists it."""
+
+    file: str
+    title: str
+    facts: list[str]
+    trump: Card
 
 
 def render(record: Record, lang: str = "en") -> str:
@@ -51,13 +59,16 @@ def viewer(replay: Replay, lang: str = "en", *, id: str) -> str:
     return _viewer(Lesson(replay, lang), id)
 
 
-def index(pages: Iterable[tuple[str, Replay]], lang: str) -> str:
-    """A page of links to lessons, each given with its file's name."""
+def entry(file: str, replay: Replay, lang: str) -> Entry:
+    lesson = Lesson(replay, lang)
+    turns = lesson.say("page.turns", count=len({step.turn for step in replay.steps}))
+    return Entry(file, lesson.title, [*lesson.facts, turns], replay.record.trump)
+
+
+def index(entries: list[Entry], lang: str) -> str:
+    """A page of links to lessons."""
     return templates.get_template("index.html").render(
-        lessons=[(file, Lesson(replay, lang)) for file, replay in pages],
-        lang=lang,
-        texts=words.texts(lang),
-        stylesheet=Markup(stylesheet()),
+        entries=entries, lang=lang, texts=words.texts(lang), stylesheet=""
     )
 
 

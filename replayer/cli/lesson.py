@@ -1,0 +1,169 @@
+"""``durak lesson``: a record as a page, or several as a folder of pages with an index."""
+
+import re
+import webbrowser
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from notation import Record
+from notation.diagnostics import printable
+from notation.sheets import Sheet
+
+from ..filling import picked
+from ..lessons.rendering import entry, index, page
+from ..lessons.wording import words
+from ..steps import replay
+from .common import (
+    Inputs,
+    Source,
+    fail,
+    game_option,
+    json_option,
+    lang_option,
+    print_json,
+    records_argument,
+    write_whole,
+)
+from .progress import Progress
+
+INDEX, FOLDER = "index.html", "lessons"
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+_LONGEST_NAME = 60
+
+
+class _Counted(Inputs):
+    """Remembers the file of every record read, valid or not."""
+
+    files: list[Source]
+
+    def sheets(self, source: Source) -> Iterator[Sheet]:
+        for sheet in super().sheets(source):
+            self.files.append(source)
+            yield sheet
+
+
+@click.command("lesson")
+@records_argument
+@click.option(
+    "-o",
+    "--output",
+    metavar="PATH",
+    help=f"The page, or - to print it; for several records, the folder. [default: NAME.html, "
+    f"or {FOLDER}/]",
+)
+@click.option("--open", "browse", is_flag=True, help="Open the result in a browser.")
+@click.option("--analyse", "--analyze", is_flag=True, help="Add the solver's verdicts.")
+@click.option("--pick", type=int, metavar="SEED", help="Show one deal that fits the record.")
+@game_option
+@json_option
+@lang_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    names: tuple[str, ...],
+    output: str | None,
+    browse: bool,
+    analyse: bool,
+    pick: int | None,
+    game: int | None,
+    as_json: bool,
+    lang: str,
+) -> None:
+    """Make a lesson: one HTML page that works offline.
+
+    Several records make a folder of pages with an index.
+    """
+    if output == "-" and (browse or as_json):
+        raise click.UsageError("-o - cannot be used with --open or --json.")
+
+    def prepare(record: Record) -> Record:
+        record = record if pick is None else picked(record, pick)
+        return _analysed(record, lang) if analyse else record
+
+    inputs = _Counted(names, lang, game)
+    inputs.files = []
+    found = list(inputs.results(prepare, as_json=as_json))
+    several = len(inputs.files) > 1 or len(names) > 1
+    if several and output and (output == "-" or output.lower().endswith((".html", ".htm"))):
+        fail(words("command.needs-folder", file=output), lang)
+    if not found:
+        ctx.exit(inputs.status)
+    if output == "-":
+        click.echo(page(replay(found[0][2]), lang))
+        ctx.exit(inputs.status)
+
+    files = _file_names(found, inputs.files, several)
+    if several or not output or output.endswith(("/", "\\")) or Path(output).is_dir():
+        folder = Path(output or (FOLDER if several else ""))
+        paths = [folder / file for file in (*files, *[INDEX] * several)]
+    else:
+        paths = [Path(output)]
+    _make_way(paths, inputs.files, lang)
+
+    entries = []
+    for (source, _, record), path in zip(found, paths, strict=False):
+        played = replay(record)
+        write_whole(path, page(played, lang, index=INDEX if several else None), lang)
+        entries.append(entry(path.name, played, lang))
+        if as_json:
+            listed = str(paths[-1]) if several else None
+            written = {"file": source.name, "record": record.number, "page": str(path)}
+            print_json(written | {"index": listed})
+        else:
+            _tell(path, lang)
+    if several:
+        write_whole(paths[-1], index(entries, lang), lang)
+        if not as_json:
+            _tell(paths[-1], lang)
+    if browse and not webbrowser.open(paths[-1].resolve().as_uri()):
+        message = words("command.no-browser", file=str(paths[-1]))
+        click.echo(printable(f"durak: {message.say(lang)}"), err=True)
+    ctx.exit(inputs.status)
+
+
+def _analysed(record: Record, lang: str) -> Record:
+    from ..analysis import analyse
+
+    with Progress() as progress:
+        return analyse(
+            record,
+            playouts=0,
+            progress=lambda task: progress.show(task.say(lang)) if progress.ready() else None,
+        ).annotated()
+
+
+def _tell(path: Path, lang: str) -> None:
+    click.echo(printable(words("command.written", file=str(path)).say(lang)))
+
+
+def _file_names(
+    found: list[tuple[Source, Record, Record]], read: list[Source], several: bool
+) -> Iterator[str]:
+    """A name for each page that any file system takes, and that no other page has."""
+    taken = {INDEX} if several else set()
+    shared = {one for one, other in zip(read, read[1:], strict=False) if one == other}
+    for source, record, _ in found:
+        stem = re.sub(r"[^\w-]+", "-", source.path.stem if source.path else "")
+        stem = stem[:_LONGEST_NAME].strip("-") or "lesson"
+        if source in shared or record.number > 1 or _RESERVED.fullmatch(stem):
+            stem += f"-{record.number}"
+        name, copy = f"{stem}.html", 1
+        while name.casefold() in taken:
+            copy += 1
+            name = f"{stem}-{copy}.html"
+        taken.add(name.casefold())
+        yield name
+
+
+def _make_way(paths: list[Path], read: list[Source], lang: str) -> None:
+    """Make the pages' folder, unless one of them would take the place of a record."""
+    records = {source.path.resolve() for source in read if source.path}
+    for path in paths:
+        if path.resolve() in records or path.resolve().suffix.lower() == ".durak":
+            fail(words("command.is-record", file=str(path)), lang)
+    try:
+        paths[0].parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        fail(words("command.no-folder", file=str(paths[0].parent), why=error.strerror), lang)
