@@ -1,17 +1,119 @@
 site_name: Durak
+site_description: Learn the card game Durak on games that you can step through, and record your own.
 docs_dir: docs
 site_dir: ../build/site
 use_directory_urls: false
+watch: [examples, ../games]
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
 theme:
   name: material
   font: false
-markdown_extensions: [admonition, attr_list, md_in_html, tables, pymdownx.superfences]
-plugins:
-  - search
-  - i18n:
-      docs_structure: suffix
-      languages:
-        - { locale: en, name: English, default: true }
-        - { locale: ru, name: Русский }
+  favicon: assets/icon.svg
+  icon:
+    logo: material/cards-playing
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.tabs
+    - toc.integrate
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Dark / Тёмная }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Light / Светлая }
+
+extra_css: [assets/site.css]
+
 extra:
   pyodide: !ENV [DURAK_PYODIDE, "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"]
+  # Search from disk needs this shim, which the offline plugin would otherwise fetch from a CDN.
+  polyfills: [assets/iframe-worker/shim.js]
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      toc_depth: 2
+      slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
+
+hooks:
+  - hooks/cards.py
+  - hooks/checker.py
+  - hooks/gallery.py
+  - hooks/languages.py
+  - hooks/manual.py
+
+plugins:
+  - durak
+  # A query matches the start of a word. Stemming the index would cut Russian words too short.
+  - search:
+      lang: en
+      pipeline: [stopWordFilter]
+      separator: '[\s,.:;!?()\[\]«»“”"/—]+'
+  - i18n:
+      docs_structure: suffix
+      reconfigure_search: false
+      languages:
+        - locale: en
+          name: English
+          default: true
+        - locale: ru
+          name: Русский
+          site_name: Дурак
+          site_description: Учитесь играть в дурака на партиях, которые можно листать, и записывайте свои.
+          nav_translations:
+            Home: Главная
+            Learn: Курс
+            Games and puzzles: Партии и задачи
+            Puzzles: Задачи
+            Record your own: Своя партия
+            Reference: Справочник
+  - offline
+
+nav:
+  - Home: index.md
+  - Learn:
+      - learn/cards.md
+      - learn/dealing.md
+      - learn/simple.md
+      - learn/simple-game.md
+      - learn/road.md
+      - learn/road-game.md
+      - learn/podkidnoy.md
+      - learn/perevodnoy.md
+      - learn/counting.md
+      - learn/endings.md
+      - learn/glossary.md
+  - Games and puzzles:
+      # hooks/gallery.py adds a page for each record in games/.
+      - games/index.md
+  - Record your own:
+      - record/tutorial.md
+      - record/notation.md
+      - record/check.md
+      - record/publish.md
+  - Reference:
+      - reference/rules.md
+      - reference/errors.md
+      - reference/commands.md
+      - reference/json.md
+      - reference/limits.md
+      - reference/python.md

@@ -8,7 +8,8 @@ from typing import NamedTuple
 _FENCE = re.compile(r"(?P<margin>[ \t>]*)(?P<fence>`{3,}|~{3,})[ \t]*(?P<info>[^`]*)")
 _REFERENCE = re.compile(
     r"(?P<margin>[ \t>]*)!\[[^\]]*\]\(<?"
-    r"(?P<target>durak:[^()<>#]+|[^()<>#:]+\.durak)(?:#(?P<number>[^()<>]*))?>?\)\s*"
+    r'(?P<target>durak:[^()<>#" ]+|[^()<>#":]+\.durak)(?:#(?P<number>[^()<>" ]*))?'
+    r'>?(?: +"(?P<player>[^"]+)")?\)\s*'
 )
 
 
@@ -27,13 +28,14 @@ class Fence(NamedTuple):
 
 
 class Reference(NamedTuple):
-    """``![](target#number)``, alone in ``lines[start:end]``."""
+    """``![](target#number "player")``, alone in ``lines[start:end]``."""
 
     start: int
     end: int
     margin: str
     target: str
     number: str | None
+    player: str | None
 
 
 def blocks(lines: list[str]) -> Iterator[Fence | Reference]:
@@ -44,7 +46,7 @@ def blocks(lines: list[str]) -> Iterator[Fence | Reference]:
         if opening := _FENCE.fullmatch(lines[at]):
             block = _fence(lines, at, opening)
         elif found := _REFERENCE.fullmatch(lines[at]):
-            block = Reference(at, at + 1, found["margin"], found["target"], found["number"])
+            block = Reference(at, at + 1, *found.group("margin", "target", "number", "player"))
         else:
             at += 1
             continue

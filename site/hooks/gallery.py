@@ -1,0 +1,76 @@
+"""A page for each bundled record, and the list of them all."""
+
+import re
+from html import escape
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+import notation
+import replayer
+from notation.vocabulary import LANGUAGES
+from replayer.wording import words
+
+SECTION = "Games and puzzles"
+LISTS = {"<!-- games -->": False, "<!-- puzzles -->": True}
+
+
+def _names(*, puzzles: bool) -> list[str]:
+    return [name for name in replayer.games() if name.startswith("puzzles/") == puzzles]
+
+
+def _record(name: str) -> notation.Record:
+    return notation.read(replayer.games()[name].read_bytes())[0]
+
+
+def _plain(text: str) -> str:
+    """Markdown that shows this text as it is."""
+    return re.sub(r"[\\`*_{}\[\]|#]", lambda sign: f"&#{ord(sign[0])};", escape(text, quote=False))
+
+
+def _title(name: str, lang: str) -> str:
+    return _plain(_record(name).text("Title", lang) or name)
+
+
+def _page(name: str, lang: str) -> str:
+    return f"# {_title(name, lang)}\n\n![](durak:{name})\n\n```sh\ndurak replay {name}\n```\n"
+
+
+def _file(name: str, lang: str, config: MkDocsConfig) -> File:
+    file = File.generated(config, f"games/{name}.md", content=_page(name, lang))
+    if lang != config.plugins["i18n"].default_language:
+        file.dest_uri = f"{lang}/{file.dest_uri}"
+    file.locale = file.locale_alternate_of = lang
+    return file
+
+
+def on_config(config: MkDocsConfig) -> None:
+    section = next(entry for entry in config.nav if SECTION in entry)
+    games, puzzles = ([f"games/{name}.md" for name in _names(puzzles=p)] for p in (False, True))
+    section[SECTION] = ["games/index.md", *games, {"Puzzles": puzzles}]
+
+
+# After static-i18n, which drops every page that is not in docs/.
+@event_priority(-200)
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    for name in replayer.games():
+        alternates = {lang: _file(name, lang, config) for lang in LANGUAGES}
+        file = alternates[config.theme["language"]]
+        file.alternates = alternates
+        files.append(file)
+
+
+def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
+    for marker, puzzles in LISTS.items():
+        if marker in markdown:
+            rows = (_row(name, page.file.locale) for name in _names(puzzles=puzzles))
+            markdown = markdown.replace(marker, "\n".join(rows))
+    return markdown
+
+
+def _row(name: str, lang: str) -> str:
+    record = _record(name)
+    game = words(f"game.{record.game}").say(lang)
+    return f"| [{_title(name, lang)}]({name}.md) | {game} | {len(record.players)} |"

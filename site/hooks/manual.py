@@ -1,0 +1,166 @@
+"""Fills in the manual from the product itself, so that it cannot go stale.
+
+A line ``<!-- NAME ARGUMENTS -->`` becomes what the function of that name returns.
+"""
+
+import contextlib
+import dataclasses
+import enum
+import inspect
+import json
+import re
+import shlex
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from click.testing import CliRunner
+from mkdocs.exceptions import PluginError
+
+import notation
+import replayer
+from notation import vocabulary
+from replayer.cli import durak
+
+SITE = Path(__file__).parent.parent
+EXAMPLES = SITE / "examples"
+
+
+def _fence(kind: str, text: str) -> str:
+    return f"```{kind}\n{text.rstrip()}\n```"
+
+
+def _output(command: str, status: int = 0) -> str:
+    arguments = shlex.split(command)[1:]
+    with contextlib.chdir(EXAMPLES):
+        run = CliRunner().invoke(
+            durak,
+            arguments,
+            env={"LC_ALL": "C.UTF-8", "COLUMNS": "80"},
+            catch_exceptions=False,
+            prog_name="durak",
+        )
+    if run.exit_code != status:
+        raise PluginError(f"“{command}” ended with status {run.exit_code}:\n{run.output}")
+    return run.output
+
+
+def run(command: str, status: int = 0) -> str:
+    """A command and what it prints in examples/; a last word such as ``:20`` cuts that short."""
+    command, _, most = command.partition(" :")
+    lines = _output(command, status).splitlines()
+    if most and len(lines) > int(most):
+        lines[int(most) :] = ["…"]
+    return _fence("console", "\n".join([f"$ {command}", *lines]))
+
+
+def refused(command: str) -> str:
+    """As ``run``, for a command that must find an error."""
+    return run(command, status=1)
+
+
+def fields(command: str, status: int = 0) -> str:
+    """A command and its first JSON object, a key to a line, with lists of objects cut short."""
+    lines = []
+    for key, value in json.loads(_output(command, status).splitlines()[0]).items():
+        long = isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict)
+        text = json.dumps(value[:1] if long else value, ensure_ascii=False)
+        lines.append(f'  "{key}": {text[:-1] + ", …]" if long else text}')
+    return (
+        _fence("sh", command) + "\n\n" + _fence("{.js .wrapped}", "{\n" + ",\n".join(lines) + "\n}")
+    )
+
+
+def faulty_fields(command: str) -> str:
+    """As ``fields``, for a command that must find an error."""
+    return fields(command, status=1)
+
+
+def include(path: str) -> str:
+    """A file, by its path from site/."""
+    file = SITE / path
+    return _fence("durak" if file.suffix == ".durak" else "text", file.read_text(encoding="utf-8"))
+
+
+@cache
+def _faults() -> dict[str, notation.Diagnostic]:
+    faults, verdict = {}, None
+    for record in notation.read_file(EXAMPLES / "faults.durak"):
+        verdict = replayer.check(record).after(verdict)
+        faults |= {found.code: found for found in verdict.diagnostics}
+    return faults
+
+
+def fault(code: str) -> str:
+    """The diagnostic with this code that examples/faults.durak earns."""
+    return _fence("{.text .wrapped}", _faults()[code].show("faults.durak"))
+
+
+def verbs(lang: str) -> str:
+    """Table rows: each verb, and the first form of every other word that is read as it."""
+    rows = []
+    for spellings in vocabulary.VERBS.values():
+        order = sorted(spellings, key=lambda other: other != lang)
+        cells = (
+            " ".join(
+                f"`{forms.split()[0].replace('_', ' ')}`" for forms in spellings[key].split(",")
+            )
+            for key in order
+        )
+        rows.append(f"| {' | '.join(cells)} |")
+    return "\n".join(rows)
+
+
+def api(package: str) -> str:
+    """Everything in a package's ``__all__``, with its signature and docstring."""
+    module = import_module(package)
+    names = sorted(module.__all__, key=lambda name: name[0].isupper())
+    return "\n\n".join(part for name in names for part in _entry(name, getattr(module, name)))
+
+
+def _entry(name: str, thing: object) -> Iterator[str]:
+    yield f"### `{name}`"
+    if not inspect.isclass(thing):
+        yield _fence("{.python .wrapped}", _signature(name, thing))
+    yield _prose(thing)
+    if inspect.isclass(thing) and (members := list(_members(thing))):
+        yield "\n".join(members)
+
+
+def _members(kind: type) -> Iterator[str]:
+    if issubclass(kind, enum.Enum):
+        yield ", ".join(f"`{member.name}`" for member in kind)
+        return
+    if dataclasses.is_dataclass(kind):
+        names = [field.name for field in dataclasses.fields(kind) if field.repr]
+    else:
+        names = list(inspect.get_annotations(kind))
+    if public := [f"`{name}`" for name in names if not name.startswith("_")]:
+        yield f"- Fields: {', '.join(public)}."
+    for name, member in vars(kind).items():
+        if not name.startswith("_") and (
+            isinstance(member, property) or inspect.isfunction(member)
+        ):
+            shown = name if isinstance(member, property) else _signature(name, member)
+            yield f"- `{shown}` {' '.join(_prose(member).split())}"
+
+
+def _signature(name: str, function: object) -> str:
+    signature = re.sub(r"\bself(, )?", "", str(inspect.signature(function)))
+    return name + re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Z])", "", signature)
+
+
+def _prose(thing: object) -> str:
+    return (inspect.getdoc(thing) or "").replace("``", "`")
+
+
+FILLERS = {
+    filler.__name__: filler
+    for filler in (run, refused, fields, faulty_fields, include, fault, verbs, api)
+}
+_MARKER = re.compile(rf"^<!-- ({'|'.join(FILLERS)}) (.+) -->$", re.MULTILINE)
+
+
+def on_page_markdown(markdown: str, **_: object) -> str:
+    return _MARKER.sub(lambda found: FILLERS[found[1]](found[2]), markdown)
