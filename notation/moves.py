@@ -7,14 +7,16 @@ from typing import Literal
 from .cards import ANY, DECKS
 from .diagnostics import NOWHERE, Diagnostic, Place, Severity
 from .hints import stray_words, unknown_player
-from .parser import Line, Phrase, Sign, parse_line
+from .parser import Line, Phrase, Sign, lone_card, parse_line
 from .record import MAX_DEPTH, MAX_MOVES, Move, Record, Remark
+from .sheets import Sheet
 from .tags import comment_text, name_key, not_in_deck
 from .vocabulary import CLAIMS, LANGUAGES, PLAYS, VERB_OF, Verb, fold, verb_word
 from .wording import Message, words
 
 _OPENING = re.compile(r" *(?:([0-9]{1,6})\. +)?(\w+) ")
-_WORD = re.compile(r"\S[^\s;()]*")
+_NO_MOVES = re.compile(r'"[^"]{0,200}"|«[^»]{0,200}»|//.*|#.*')
+_TOKEN = re.compile(r"[\w♠-♧*][\w♠-♧*/]*|[^\s,]")
 _LANGUAGE = re.compile(r"(en|ru):\s*", re.IGNORECASE)
 _NEED_NAME = CLAIMS | {Verb.DRAWS}
 _MAX_ERRORS = 200
@@ -70,9 +72,12 @@ class MoveReader:
         self.remarks: list[Remark] = []
         self.owner: Move | Literal["introduction", "conclusion"] = "introduction"
 
-    def read(self, body: list[tuple[int, str]], closing: tuple[int, str | None] | None) -> None:
+    def read(self, sheet: Sheet, closing: tuple[int, str | None] | None) -> None:
         """Read the lines; ``closing`` is the line of the ``Fool`` tag and its comment."""
+        body = sheet.body
         try:
+            if sheet.size > MAX_MOVES * 2 and (line := _past_the_limit(body)):
+                self.report(Place(line, "", 0, 0), words("limit.moves", most=MAX_MOVES))
             for number, source in body:
                 if closing and number > closing[0]:
                     self.conclude(closing[1])
@@ -118,8 +123,6 @@ class MoveReader:
                     self.number(int(turn), tuple.__new__(Place, at))
                 self.move(phrase, opening[2], start, shift)
                 return
-        if len(source) > MAX_MOVES and len(_WORD.findall(_moves(source))) > MAX_MOVES * 4:
-            self.report(Place(number, "", 0, 0), words("limit.moves", most=MAX_MOVES))
         line = parse_line(source, self.english)
         self.name: str | None = None
         self.after_run, self.quiet = False, bool(line.faults)
@@ -286,8 +289,17 @@ class MoveReader:
         self.end_branch()
 
 
-def _moves(source: str) -> str:
-    return re.split("//|#", source, maxsplit=1)[0]
+def _past_the_limit(body: list[tuple[int, str]]) -> int | None:
+    """The line by which there are plainly too many moves, found without the cost of parsing."""
+    moves = 0
+    for number, source in body:
+        tokens = _TOKEN.findall(_NO_MOVES.sub("", source).lower().replace("ё", "е"))
+        moves += sum(map(VERB_OF.__contains__, tokens)) or sum(
+            bool(lone_card(token[:4].partition("/")[0], True)) for token in tokens[: MAX_MOVES * 2]
+        )
+        if moves > MAX_MOVES or len(tokens) > MAX_MOVES * 8:
+            return number
+    return None
 
 
 def _joined(old: tuple[Remark, ...], new: tuple[Remark, ...]) -> tuple[Remark, ...]:

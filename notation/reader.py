@@ -51,6 +51,6 @@ def read_sheet(sheet: Sheet) -> Record:
         closing = (
             (record.places["Fool"].line, tags.closing_comment) if "Fool" in record.places else None
         )
-        MoveReader(record, min(faulty, default=math.inf)).read(sheet.body, closing)
+        MoveReader(record, min(faulty, default=math.inf)).read(sheet, closing)
     record.diagnostics.sort(key=lambda found: (found.line, found.column))
     return record

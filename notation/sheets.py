@@ -60,14 +60,13 @@ class Sheet:
 
     def add_text(self, line: int, text: str) -> None:
         """Take a line that is no tag, while the moves have not yet begun."""
-        if self.tagged and _NUMBERED.match(text):
+        comment = text.lstrip().startswith(("//", "#"))
+        if comment or (self.tagged and _NUMBERED.match(text)):
             self.body.append((line, text))
-            self.playing = True
+            self.playing = not comment
             return
         key = forgotten_colon(text)
-        if text.lstrip().startswith(("//", "#")):
-            self.body.append((line, text))
-        elif not self.tagged:
+        if not self.tagged:
             self.body.append((line, f"// {text.strip()}"))
             if key or _is_moves(text):
                 message = words("bad-tag.no-colon" if key else "syntax.above-tags", key=key)
@@ -136,7 +135,7 @@ def forgotten_colon(text: str) -> str | None:
 
 
 def _tag_line(sheet: Sheet, line: int, text: str) -> TagLine | None:
-    if ":" in text and (shape := parse_tag(text)):
+    if ":" in text and text.lstrip()[0].isalpha() and (shape := parse_tag(text)):
         tag = TagLine(line, text, read_key(shape[0]), shape[1])
         return tag if tag.key.tag or not sheet.is_move(tag) else None
     if sheet.tagged and not text.isascii() and (tie := _TIE.match(text)):

@@ -4,18 +4,35 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .analysis import Analysis, analyse
     from .bundled import games
     from .checking import Verdict, check
     from .deals import Deal, Hand, deal
+    from .lessons import render
     from .steps import Replay, Step, replay
 
-__all__ = ["Deal", "Hand", "Replay", "Step", "Verdict", "check", "deal", "games", "replay"]
+__all__ = [
+    "Analysis",
+    "Deal",
+    "Hand",
+    "Replay",
+    "Step",
+    "Verdict",
+    "analyse",
+    "check",
+    "deal",
+    "games",
+    "render",
+    "replay",
+]
 
 # Imported on first use, so that a plain check starts without the rest.
 _HOMES = {
+    "analysis": ("Analysis", "analyse"),
     "bundled": ("games",),
     "checking": ("Verdict", "check"),
     "deals": ("Deal", "Hand", "deal"),
+    "lessons": ("render",),
     "steps": ("Replay", "Step", "replay"),
 }
 
@@ -24,5 +41,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         for module, names in _HOMES.items():
             if name in names:
-                return getattr(import_module(f".{module}", __name__), name)
+                globals()[name] = getattr(import_module(f".{module}", __name__), name)
+                return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,12 +1,13 @@
 """Whether some deal fits a set of facts, and which places each card may have in one."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from ..budget import Budget
 from ..matching import bits, match
 from .ledger import Fact
 
 Domains = dict[int, int]
+Likeness = tuple[int, ...]
 
 
 class Puzzle:
@@ -53,8 +54,21 @@ class Puzzle:
             domains | {card: domains[card] & inside},
         ]
 
-    def likeness(self, card: int, domains: Domains) -> tuple[int, ...]:
+    def likeness(self, card: int, domains: Domains) -> Likeness:
         return domains[card], *(bool(card & bound.cards) for bound in self.bounds)
+
+    def kinds(self) -> dict[Likeness, int]:
+        """The cards, in sets that the puzzle does not tell apart."""
+        kinds: dict[Likeness, int] = {}
+        for card, places in self.domains.items():
+            likeness = self.likeness(card, self.domains) if self.bounds else (places,)
+            kinds[likeness] = kinds.get(likeness, 0) | card
+        return kinds
+
+    def shape(self, kinds: dict[Likeness, int]) -> Hashable:
+        """Equal for puzzles that differ only in which cards are of which kind."""
+        sizes = frozenset((likeness, cards.bit_count()) for likeness, cards in kinds.items())
+        return sizes, tuple(bound[1:] for bound in self.bounds)
 
     def possible(self, budget: Budget) -> Domains:
         """For each card, the places that it has in at least one deal. Some deal must fit."""
@@ -63,7 +77,7 @@ class Puzzle:
         relaxed = _swappable(self.domains, deal)
         if not self.bounds:
             return relaxed
-        shown: dict[tuple[int, ...], int] = {}
+        shown: dict[Likeness, int] = {}
         kinds = {card: self.likeness(card, self.domains) for card in relaxed}
         groups = partition(self.places, [*self.domains.values(), *(b.places for b in self.bounds)])
         for card, kind in kinds.items():

@@ -8,6 +8,7 @@ from notation.cards import ANY, Card, each, union
 from ..budget import OutOfBudget
 from ..matching import pair_off
 from ..refusal import Refusal
+from ..slots import shallow_copy
 
 _MOST_KINDS = 12
 
@@ -29,6 +30,23 @@ class Ledger:
     each fact to the ``cause`` that was set when it was learnt.
     """
 
+    __slots__ = (
+        "arrived",
+        "cause",
+        "dealt",
+        "discard",
+        "facts",
+        "held",
+        "ignored",
+        "loose",
+        "open_cards",
+        "open_places",
+        "pinned",
+        "players",
+        "sizes",
+        "unseen",
+    )
+
     def __init__(self, players: tuple[str, ...], pinned: tuple[Card | None, ...], cards: int):
         self.players, self.pinned = players, pinned
         self.open_cards = self.unseen = cards & ~union(filter(None, pinned))
@@ -47,8 +65,7 @@ class Ledger:
         self.loose = 0
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin = shallow_copy(self)
         twin.held, twin.sizes, twin.arrived = self.held[:], self.sizes[:], self.arrived[:]
         twin.facts = self.facts.copy()
         return twin

@@ -21,6 +21,20 @@ TRANSFERS, SHOWS, PASSES = Verb.TRANSFERS, Verb.SHOWS, Verb.PASSES
 class Bouts(Table):
     """``covers[n]`` lies on ``attack[n]``. Between bouts ``attacker`` is to lead."""
 
+    __slots__ = (
+        "attack",
+        "attacker",
+        "covers",
+        "defender",
+        "first_bout",
+        "leader",
+        "neighbour",
+        "nothing_discarded",
+        "shown",
+        "taken",
+        "unsettled",
+    )
+
     def __init__(
         self, settings: Settings, sizes: list[int], talon: int, first: int, *, fresh: bool
     ) -> None:

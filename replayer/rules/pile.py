@@ -16,6 +16,8 @@ LEADS, BEATS, TAKES = Verb.LEADS, Verb.BEATS, Verb.TAKES
 class Pile(Table):
     """``pile`` is bottom first. ``covered`` is set while the mover owes a card on his cover."""
 
+    __slots__ = ("covered", "fool_answered", "pile", "turn")
+
     def __init__(
         self, settings: Settings, sizes: list[int], talon: int, first: int, pile: tuple[Card, ...]
     ) -> None:

@@ -14,6 +14,7 @@ from notation.vocabulary import Verb
 
 from ..matching import pair_off
 from ..refusal import Refusal
+from ..slots import shallow_copy
 from .settings import Settings
 
 DRAWS = Verb.DRAWS
@@ -49,6 +50,8 @@ class Witness(Protocol):
 
 class Table:
     """A position. After ``play``, the actions in ``due`` are played first to last."""
+
+    __slots__ = ("due", "fool", "out", "over", "settings", "sizes", "talon")
 
     def __init__(self, settings: Settings, sizes: list[int], talon: int) -> None:
         self.settings, self.sizes, self.talon = settings, sizes, talon
@@ -117,8 +120,7 @@ class Table:
         return [move for move in self.candidates(seat, hand) if not self.refusal(move, hand)]
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin = shallow_copy(self)
         twin.sizes = self.sizes.copy()
         return twin
 

@@ -1,33 +1,73 @@
 """The places that each card may have come from, over all the readings of a main line."""
 
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
 from ..budget import Budget, OutOfBudget
+from ..knowledge.counting import Count
 from ..knowledge.sight import Origins
 from ..matching import bits
 from .readings import Reading, puzzle
 from .survey import Survey
 
 
-class Homes(Origins):
-    """``readings`` is None if they were too many; then some homes may be impossible ones."""
+class Family:
+    """Readings whose puzzles have one shape, so that only the first needs solving.
 
-    readings: list[Reading] | None
+    ``roles[card, cards]`` is the weight of the readings in which each of ``cards`` plays the
+    part that ``card`` does in the first.
+    """
+
+    def __init__(self, first: Reading) -> None:
+        self.puzzle = puzzle(first.walker.ledger)
+        self.models = {kind: cards & -cards for kind, cards in self.puzzle.kinds().items()}
+        self.readings: list[Reading] = []
+        self.roles = Counter[tuple[int, int]]()
+        self.weight = 0
+
+    def count(self, budget: Budget) -> Count:
+        """The ways to place the open cards under each reading, every place counted apart."""
+        return Count(self.puzzle, self.readings[0].walker.ledger.arrived, budget)
+
+
+def families(readings: Iterable[Reading]) -> list[Family]:
+    found: dict[Hashable, Family] = {}
+    for reading in readings:
+        own = puzzle(reading.walker.ledger)
+        kinds = own.kinds()
+        shape = own.shape(kinds)
+        family = found[shape] = found.get(shape) or Family(reading)
+        family.readings.append(reading)
+        family.weight += reading.weight
+        for kind, cards in kinds.items():
+            family.roles[family.models[kind], cards] += reading.weight
+    return list(found.values())
+
+
+class Homes(Origins):
+    """``families`` is None if the readings were too many; then some homes may be impossible."""
+
+    families: list[Family] | None
 
     @classmethod
     def of(cls, survey: Survey, budget: Budget, ignored: frozenset[int] = frozenset()) -> "Homes":
         """Leaves out what is learnt from the moves whose ids are ``ignored``."""
         ledger, search = survey.start.ledger, survey.search(budget, ignored)
         homes = cls({card: 1 << place for place, card in enumerate(ledger.pinned) if card})
+        found = []
         try:
-            homes.readings = list(search)
-            found = [puzzle(each.walker.ledger).possible(budget) for each in homes.readings]
+            homes.families = families(search)
+            for family in homes.families:
+                budget.spend()
+                possible = family.puzzle.possible(budget)
+                found += [(cards, possible[model]) for model, cards in family.roles]
         except OutOfBudget:
-            homes.readings, walker = None, search.start
+            homes.families, walker = None, search.start
             for move in survey.moves[: search.vague[0] if search.vague else None]:
                 walker.step(move)
             plain = [fact for fact in walker.ledger.facts if fact.least is None]
-            found = [puzzle(ledger, plain).possible(budget)]
-        for possible in found:
-            for card, places in possible.items():
-                for twin in bits(survey.twins.any_of(card)):
-                    homes.possible[twin] = homes.possible.get(twin, 0) | places
+            found = list(puzzle(ledger, plain).possible(budget).items())
+        for cards, places in found:
+            for card in bits(survey.twins.any_of(cards)):
+                homes.possible[card] = homes.possible.get(card, 0) | places
         return homes

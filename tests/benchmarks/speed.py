@@ -92,8 +92,9 @@ def best_of(rounds, pick, *measures):
 def peak_memory(path):
     """Megabytes, as the checking process itself reports them."""
     script = (
-        "import atexit, replayer.cli as c;"
-        "atexit.register(lambda: print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]));"
+        "import atexit, re, replayer.cli as c;"
+        "peak = lambda: re.search(r'VmHWM:.*?([0-9]+)', open('/proc/self/status').read())[1];"
+        "atexit.register(lambda: print(peak()));"
         "c.main()"
     )
     run = subprocess.run([sys.executable, "-c", script, "check", path], capture_output=True)
@@ -103,9 +104,8 @@ def peak_memory(path):
 def throughput(records):
     data, pgn = archive(records), chess_games(GAMES)
     ours, theirs = best_of(3, max, lambda: check_rate(data), lambda: chess_rate(pgn))
-    print(
-        f"check: {ours:,.0f} moves/s; python-chess: {theirs:,.0f} half-moves/s; {ours / theirs:.2f}x"
-    )
+    print(f"check: {ours:,.0f} moves/s; python-chess: {theirs:,.0f} half-moves/s")
+    print(f"ratio: {ours / theirs:.2f}x")
 
 
 def hidden_throughput():
@@ -141,10 +141,9 @@ def scaling(folder, records):
     for copies in (1, 10):
         path = folder / f"archive-{copies}.durak"
         path.write_bytes(archive(records[:1000] * copies))
-        times.append(process_time(*DURAK, "check", path))
-        print(
-            f"{copies * 1000:,} games: {times[-1] / times[0]:.1f}x the time, {peak_memory(path):.0f} MB"
-        )
+        times.append(process_time(*DURAK, "check", path) - process_time(*DURAK, "check", "road"))
+        ratio, memory = times[-1] / times[0], peak_memory(path)
+        print(f"{copies * 1000:,} games: {ratio:.1f}x the time past start-up, {memory:.0f} MB")
 
 
 def limits(folder):
