@@ -12,12 +12,10 @@ from notation.cards import blur, each
 from notation.wording import Message
 
 from .budget import Budget, OutOfBudget
-from .knowledge.counting import Count
 from .matching import bits
 from .reasons import reasons
 from .steps import codes
-from .walk.homes import Homes
-from .walk.readings import Reading, puzzle
+from .walk.homes import Family, Homes
 from .walk.survey import Survey
 
 
@@ -66,18 +64,12 @@ class Deal:
         }
 
 
-def count(reading: Reading, budget: Budget) -> Count:
-    """The ways to place the open cards under one reading, every place counted apart."""
-    ledger = reading.walker.ledger
-    return Count(puzzle(ledger), ledger.arrived, budget)
-
-
 def deal(record: Record) -> Deal:
     """Reconstruct a record's deal. Raises ``RecordError`` if the record is not valid."""
     survey = Survey(record).require_valid()
-    opening, homes = survey.opening, Homes.of(survey, Budget())
+    opening, homes = survey.opening, Homes.of(survey, Budget(8))
     try:
-        deals, odds = _odds(survey, homes.readings, Budget())
+        deals, odds = _odds(survey, homes.families, Budget())
     except OutOfBudget:
         deals, odds = None, None
     hands = {}
@@ -90,17 +82,19 @@ def deal(record: Record) -> Deal:
 
 
 def _odds(
-    survey: Survey, readings: list[Reading] | None, budget: Budget
+    survey: Survey, families: list[Family] | None, budget: Budget
 ) -> tuple[int, list[dict[int, Fraction]]]:
-    if readings is None:
+    if families is None:
         raise OutOfBudget
     opening, ledger = survey.opening, survey.start.ledger
     total, shares = 0, [Counter[int]() for _ in opening.hand_places]
-    for reading in readings:
-        counted = count(reading, budget)
-        total += counted.total * reading.weight
+    for family in families:
+        counted = family.count(budget)
+        total += counted.total * family.weight
         for tally, ways in zip(shares, counted.shares(opening.hand_places), strict=True):
-            tally.update({card: number * reading.weight for card, number in ways.items()})
+            for (model, cards), weight in family.roles.items():
+                if ways[model]:
+                    tally.update(dict.fromkeys(bits(cards), ways[model] * weight))
     twins = {card: list(bits(survey.twins.any_of(card))) for card in bits(ledger.open_cards)}
     odds = [
         {c: Fraction(sum(tally[t] for t in same), total * len(same)) for c, same in twins.items()}

@@ -1,19 +1,26 @@
 """A record with its hidden cards written in: those that are certain, or one whole deal."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 from random import Random
+from typing import TypeVar
 
 from notation import Card, Diagnostic, Move, Record, RecordError
-from notation.cards import ANY, blur, each
+from notation.cards import ANY, each
 from notation.record import Remark
 from notation.vocabulary import LANGUAGES
 
 from .budget import Budget, OutOfBudget
-from .deals import count, deal
+from .deals import deal
 from .matching import bits
+from .walk.homes import families
+from .walk.readings import puzzle
 from .walk.survey import Survey
 from .wording import words
+
+T = TypeVar("T")
 
 
 def filled(record: Record) -> Record:
@@ -39,22 +46,24 @@ class Dealer:
 
     def __init__(self, survey: Survey, budget: Budget) -> None:
         self.survey = survey
-        self.readings = [(reading, count(reading, budget)) for reading in survey.search(budget)]
+        self.families = [(f, f.count(budget)) for f in families(survey.search(budget))]
 
     def draw(self, rng: Random) -> Record:
         """The record with one deal in its tags, and its half-remembered plays named."""
         survey, opening = self.survey, self.survey.opening
-        ticket = rng.randrange(sum(one.weight * ways.total for one, ways in self.readings))
-        for reading, ways in self.readings:
-            ticket -= reading.weight * ways.total
-            if ticket < 0:
-                break
+        family, ways = _choose(rng, self.families, [f.weight * n.total for f, n in self.families])
+        reading = _choose(rng, family.readings, [one.weight for one in family.readings])
+        kinds = puzzle(reading.walker.ledger).kinds()
+        # The deal is drawn for the family's first reading; each card then gives way to its like.
+        like: dict[int, Card] = {}
+        for kind, cards in family.puzzle.kinds().items():
+            like |= zip(each(cards), each(kinds[kind]), strict=True)
         swap: dict[int, Card] = {}
         for group in survey.twins.groups:
             twins = list(each(group))
             swap |= zip(twins, rng.sample(twins, len(twins)), strict=True)
         at = {1 << place: card for place, card in enumerate(survey.start.ledger.pinned) if card}
-        at |= {place: swap.get(card) or blur(card) for card, place in ways.sample(rng).items()}
+        at |= {place: swap.get(like[card], like[card]) for card, place in ways.sample(rng).items()}
         hands = [tuple(sorted(at[place] for place in bits(p))) for p in opening.hand_places]
         moves = survey.moves[:] if reading.fills else survey.record.moves
         for index, fill in reading.fills.items():
@@ -65,6 +74,12 @@ class Dealer:
             talon=tuple(at[place] for place in bits(opening.talon_places)),
             moves=moves,
         )
+
+
+def _choose(rng: Random, choices: list[T], weights: list[int]) -> T:
+    """As ``rng.choices``, but exact for weights that no float can hold."""
+    ends = list(accumulate(weights))
+    return choices[bisect_right(ends, rng.randrange(ends[-1]))]
 
 
 def _named(move: Move, cards: list[Card]) -> Move:

@@ -16,7 +16,7 @@ from .twins import Twins
 from .walker import Frame, Walker
 
 ONLOOKER = -1
-_MOST_READINGS = 500
+_MOST_READINGS = 2000
 
 
 class Run:

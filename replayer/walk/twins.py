@@ -49,7 +49,12 @@ def find_twins(record: Record, moves: list[Move]) -> Twins:
         cards = [card for move in bout for card in played_cards(move)]
         vague = [card for card in cards if not card.known]
         takes = record.game == "road" and any(move.verb is Verb.TAKES for move in bout)
-        if len(vague) > 1 or takes:
+        # Covers in moves of their own meet only the cards that they beat.
+        apart = record.game != "road" and all(
+            sum(not card.known for card in played_cards(move)) <= (move.verb is Verb.BEATS)
+            for move in bout
+        )
+        if takes or (len(vague) > 1 and not apart):
             special |= union(vague)
         for move in bout if vague else ():
             if move.verb is not Verb.BEATS and (move.verb is not Verb.LEADS or len(move.cards) > 1):

@@ -170,8 +170,18 @@ def test_six_vague_plays_are_counted(game, length):
     assert replayer.deal(vague).deals >= replayer.deal(record).deals
 
 
-def test_twin_cards_are_counted_like_any_others():
-    text = "Game: simple\nPlayers: A, B\nTrump: A♦\n1. 6♥/*♥\n2. 6♠/*♦\n3. *♣/K♣"
-    with_twins, without = one(text), one(text + " (K♠/A♠)")
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        ("simple", "1. 6♥/*♥ 2. 6♠/*♦ 3. *♣/K♣"),
+        ("podkidnoy", "1. 9♥/*♥ 9♠/*♦ J♠/*♦"),
+        ("podkidnoy", "1. 9♥/*♥ 9♠/*♦ J♣ takes 2. 6♣/*♦"),
+        ("road", "9♥/*♥ 9♠/*♦ 6♣/*♦ K♣ takes"),
+    ],
+)
+def test_twin_cards_are_counted_like_any_others(game, moves):
+    text = f"Game: {game}\nPlayers: A, B\nTrump: A♦\nA has *♦ {{}}\n{moves}"
+    # A variation turns the shortcut off.
+    with_twins, without = one(text.format("")), one(text.format("(A has *♦)"))
     assert replayer.deal(with_twins) == replayer.deal(without)
     assert replayer.replay(with_twins).to_json() == replayer.replay(without).to_json()
