@@ -28,24 +28,45 @@ def annotated(record: Record, decisions: Sequence[Decision]) -> Record:
     spelt = long_form(record).moves
     moves = spelt[:]
     introduction = _open(record, moves, decisions)
-    groups = groupby(decisions, lambda decision: (decision._choice.index, decision._choice.written))
+    groups = groupby(decisions, lambda decision: (decision._choice.at, decision._choice.written))
     for (index, written), same_move in reversed([(place, list(group)) for place, group in groups]):
         if written:
-            moves[index] = _judged(record, moves[index], same_move)
+            end = _end_of_lead(moves, index, same_move[0])
+            move = _joined(moves[index:end])
+            if (judged := _judged(record, move, same_move)) != move:
+                moves[index:end] = [judged]
         elif same_move[0].mistake:
             moves.insert(index, _judged(record, Move(Verb.DONE), same_move))
     return replace(record, introduction=introduction, moves=_as_written(record, spelt, moves))
 
 
+def _end_of_lead(moves: list[Move], index: int, decision: Decision) -> int:
+    """Where a lead ends that is written card by card, if nothing would be lost by joining it."""
+    missing = len(decision._played.cards) - len(moves[index].cards) if decision._played else 0
+    end = index + 1
+    while missing > 0 and not moves[end - 1].comment:
+        more = moves[end]
+        if replace(more, comment=()) != Move(Verb.ADDS, more.player, more.cards):
+            break
+        missing, end = missing - len(more.cards), end + 1
+    return end
+
+
+def _joined(parts: list[Move]) -> Move:
+    cards = tuple(card for part in parts for card in part.cards)
+    return replace(parts[0], cards=cards, comment=parts[-1].comment)
+
+
 def _open(record: Record, moves: list[Move], decisions: Sequence[Decision]) -> tuple[Remark, ...]:
     """Say after the move before the solved part how the game stands; returns the introduction."""
-    start = next((d for d in decisions if d.complete and not d._choice.earlier), None)
+    choices = (d for d in decisions if len(d.options) > 1 and not d._choice.earlier)
+    start = next((decision for decision in choices if decision.complete), None)
     heading = words("note.solved")
     comments = (record.introduction, *(move.comment for move in moves))
     if not start or any(_says(comment, heading) for comment in comments):
         return record.introduction
     stands = words(f"stands.{start.best}", name=name(record, start.player))
-    note, index = words("note.start", heading=heading, stands=stands), start._choice.index
+    note, index = words("note.start", heading=heading, stands=stands), start._choice.at
     if not index:
         return _with(record.introduction, note)
     moves[index - 1] = replace(moves[index - 1], comment=_with(moves[index - 1].comment, note))
@@ -76,29 +97,26 @@ def _is_whole(move: Move, decision: Decision) -> bool:
 
 def _corrected(record: Record, move: Move, mistake: Decision) -> Move:
     assert mistake.outcome is not None
-    variations = list(move.variations)
+    variations, mark = list(move.variations), move.mark or "?" * (mistake.best - mistake.outcome)
+    # A question is fair only if every right answer is marked as right, and the move played is not.
+    fair = mistake.complete and len(leading_to(mistake, mistake.best)) == len(mistake._lines)
     for number, line in enumerate(mistake._lines):
         # Taking after some covers is never better than taking at once.
         earlier = () if line[0].verb is Verb.TAKES else mistake._choice.earlier
         first, *rest = as_moves([*earlier, *line], record.players)
         told = next((at for at, old in enumerate(variations) if _same(old[0], first)), None)
-        if told is not None:
-            old, *others = variations[told]
-            variations[told] = [replace(old, mark=old.mark or "!"), *others]
-            continue
-        first.mark, first.number = "!", move.number
-        first.comment = _with((), words(f"note.holds-{mistake.best}"))
-        variations.append([first] if number else [first, *rest])
-    right = leading_to(mistake, mistake.best)
-    note = words(f"mistake.{mistake.best}-{mistake.outcome}")
-    move = replace(
-        move,
-        mark=move.mark or "?" * (mistake.best - mistake.outcome),
-        comment=_with(move.comment, note),
-        variations=tuple(variations),
-    )
-    fair = mistake.complete and len(right) == len(mistake._lines) and move.mark in _BLAME
-    return _asking(record, move, mistake) if fair else move
+        if told is None:
+            first.comment = _with((), words(f"note.holds-{mistake.best}"))
+            told = len(variations)
+            variations.append([first] if number else [first, *rest])
+        first, *rest = variations[told]
+        variations[told] = [replace(first, mark=first.mark or "!"), *rest]
+        fair &= (
+            first.mark in ("", *_PRAISE) and not earlier and len(first.cards) <= len(line[0].cards)
+        )
+    comment = _with(move.comment, words(f"mistake.{mistake.best}-{mistake.outcome}"))
+    move = replace(move, mark=mark, comment=comment, variations=tuple(variations))
+    return _asking(record, move, mistake) if fair and mark in _BLAME else move
 
 
 def _same(one: Move, other: Move) -> bool:

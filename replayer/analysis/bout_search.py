@@ -143,13 +143,10 @@ class TransferSearch(BoutSearch):
         self.earliest = 0
 
     def succeeds(self, ending: Ending, tie: bool) -> bool:
-        try:
-            return super().succeeds(ending, tie)
-        except BaseException:
-            for search in (self, self.later):
-                assert isinstance(search, TransferSearch)
-                search.pending.clear()
-            raise
+        for search in (self, self.later):
+            # A search that was cut short leaves its assumptions behind.
+            search.pending.clear()
+        return super().succeeds(ending, tie)
 
     def discover(self, shape: bytes, mine: int, theirs: int, tie: bool) -> bool:
         pending, before = self.pending, self.earliest
@@ -179,6 +176,8 @@ class TransferSearch(BoutSearch):
 
     def attack(self, mine: int, theirs: int, laid: int, room: int, shown: bool, tie: bool) -> bool:
         ranks = PEERS[laid & -laid]
+        if not self.defend(mine, theirs, laid, laid, ranks, room, tie):
+            return False
         if peers := theirs & ranks:
             most = min(self.most, mine.bit_count()) - laid.bit_count()
             for cards in subsets(peers, most):
@@ -188,16 +187,18 @@ class TransferSearch(BoutSearch):
             may_show = self.shows and not shown and peers & TRUMPS and most >= 0
             if may_show and self.attack(theirs, mine, laid, most, True, not tie):
                 return False
-        return self.defend(mine, theirs, laid, laid, ranks, room, tie)
+        return True
 
 
 @lru_cache(1 << 16)
 def _single_leads(hand: int) -> tuple[int, ...]:
-    return cheapest(hand)
+    """The cards of a hand, the likeliest lead first: a plain one, of a rank held in no trump."""
+    ranks = union(PEERS[trump] for trump in cheapest(hand & TRUMPS))
+    return cheapest(hand & ~ranks) + cheapest(hand & ranks)
 
 
 @lru_cache(1 << 16)
 def _leads(hand: int) -> tuple[int, ...]:
     """Every set of cards of one rank, the likeliest first."""
-    ranks = dict.fromkeys(PEERS[card] for card in cheapest(hand))
+    ranks = dict.fromkeys(PEERS[card] for card in _single_leads(hand))
     return tuple(cards for rank in ranks for cards in subsets(hand & rank, 4) if cards)

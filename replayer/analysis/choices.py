@@ -21,15 +21,21 @@ from .endings import Ending, is_ending
 class Choice(NamedTuple):
     """What was ``played`` in an ending; None where the record stops.
 
-    ``index`` is the move's place in the spelt-out main line, and ``earlier`` are the cards of
-    that move already laid. A close that is not ``written`` has the index of the move after it.
+    ``at`` is the move's place in the spelt-out main line, and ``earlier`` are the cards of
+    that move already laid. A close that is not ``written`` has the place of the move after it.
     """
 
     ending: Ending
     played: Action | None
-    index: int
+    at: int
     written: bool = True
     earlier: tuple[Action, ...] = ()
+
+
+class _Play(NamedTuple):
+    action: Action
+    at: int
+    written: bool
 
 
 def under_each_deal(survey: Survey, budget: Budget) -> Iterator[list[Choice]]:
@@ -70,11 +76,9 @@ def _hands(run: Run, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]:
     return complete((), list(run.facts))
 
 
-def _plays(
-    frames: list[Frame], indexes: dict[int, int], end: int
-) -> list[tuple[Action, int, bool]]:
-    """The actions that were chosen, each with its index and whether it is written."""
-    plays: list[tuple[Action, int, bool]] = []
+def _plays(frames: list[Frame], indexes: dict[int, int], end: int) -> list[_Play]:
+    """The actions that the players chose, as the solver would name them."""
+    plays: list[_Play] = []
     under: dict[Card | None, Card] = {}
     index = end
     for frame in reversed(frames):
@@ -91,24 +95,24 @@ def _plays(
         if action.verb in (Verb.TAKES, Verb.DONE):
             action = action._replace(cards=())
         if action.verb is not Verb.PASSES and (frame.move or table.settings.throw_in):
-            plays.append((action, index, frame.move is not None))
+            plays.append(_Play(action, index, frame.move is not None))
     return _with_whole_leads(plays[::-1])
 
 
-def _with_whole_leads(plays: list[tuple[Action, int, bool]]) -> list[tuple[Action, int, bool]]:
+def _with_whole_leads(plays: list[_Play]) -> list[_Play]:
     """What a player adds to his own lead or transfer before any answer is a part of it."""
-    joined: list[tuple[Action, int, bool]] = []
-    for action, *place in plays:
-        last = joined[-1][0] if joined else action
+    joined: list[_Play] = []
+    for play in plays:
+        action, last = play.action, (joined[-1] if joined else play).action
         opens = last.verb in (Verb.LEADS, Verb.TRANSFERS)
         if opens and action.verb is Verb.ADDS and action.seat == last.seat:
-            joined[-1] = last._replace(cards=last.cards + action.cards), *joined[-1][1:]
+            joined[-1] = joined[-1]._replace(action=last._replace(cards=last.cards + action.cards))
         else:
-            joined.append((action, place[0], bool(place[1])))
+            joined.append(play)
     return joined
 
 
-def _choices(ending: Ending, plays: list[tuple[Action, int, bool]], end: int) -> Iterator[Choice]:
+def _choices(ending: Ending, plays: list[_Play], end: int) -> Iterator[Choice]:
     for action, index, written in plays:
         if ending.table.over:
             return

@@ -16,7 +16,7 @@ from .playing import as_move
 from .solver import Solver
 
 # With more right answers than this a position makes no question, and one line is enough.
-MOST_ANSWERS = 6
+_MOST_ANSWERS = 6
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,12 @@ class Decision:
     options: Mapping[str, Outcome]
     complete: bool
     # For the rest of this package: the choice under one deal, the options as actions with the
-    # obvious one first, the move as it is known, and the lines that the best options begin.
+    # obvious one first, the move as it is known, whether every deal gives these hands, and the
+    # lines that the best options begin.
     _choice: Choice = field(repr=False, compare=False)
     _actions: Mapping[Action, Outcome] = field(repr=False, compare=False)
     _played: Action | None = field(repr=False, compare=False)
+    _certain: bool = field(repr=False, compare=False)
     _lines: tuple[list[Action], ...] = field(default=(), repr=False, compare=False)
 
     @property
@@ -106,7 +108,7 @@ def judge(survey: Survey, budget: Budget, on_line: Callable[[int | None], None])
 def _line(moves: Sequence[Move], choice: Choice) -> int | None:
     if choice.played is None:
         return None
-    return moves[choice.index if choice.written else choice.index - 1].place.line
+    return moves[choice.at if choice.written else choice.at - 1].place.line
 
 
 def _decide(solver: Solver, survey: Survey, versions: Iterator[Choice]) -> Decision | None:
@@ -140,14 +142,15 @@ def _decide(solver: Solver, survey: Survey, versions: Iterator[Choice]) -> Decis
         _choice=choice,
         _actions=agreed,
         _played=known,
+        _certain=len({key for key, _ in seen}) == 1,
     )
     if played and not decision.mistake:
         return decision
     best = [move for move, found in agreed.items() if found is decision.best]
-    best = best if len(best) <= MOST_ANSWERS else best[:1]
+    best = best if len(best) <= _MOST_ANSWERS else best[:1]
     # A longer line would name cards that are there in only some of the deals.
-    certain = len({key for key, _ in seen}) == 1
-    return replace(decision, _lines=tuple(solver.line(ending, m) if certain else [m] for m in best))
+    lines = (solver.line(ending, move) if decision._certain else [move] for move in best)
+    return replace(decision, _lines=tuple(lines))
 
 
 def _blurred(versions: list[Action]) -> Action | None:

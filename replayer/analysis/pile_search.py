@@ -15,8 +15,9 @@ from ..rules.pile import AT_STAKE
 from .endings import Ending, Outcome
 from .packing import COVERS, cheapest, packed
 
-# The mover's hand, the other hand, and the pile.
+# The mover's hand, the other hand, and the pile, topped by _OWED if he has beaten and must lay.
 Turn = tuple[int, int, tuple[int, ...]]
+_OWED = 0
 _FIRST_SIZE, _LAST_SIZE = 16, 1 << 21
 
 
@@ -31,9 +32,10 @@ class PileSearch:
         self.unforced: tuple[set[Turn], set[Turn]] = set(), set()
 
     def turn(self, ending: Ending) -> Turn:
-        """An ending between two turns, as the search keeps it."""
+        """An ending as the search keeps it."""
         mine, theirs = ending.hands[ending.mover], ending.hands[ending.rival(ending.mover)]
         pile = tuple(packed(card, self.trump) for card in ending.table.cards)
+        pile += () if ending.table.between_turns else (_OWED,)
         return packed(mine, self.trump), packed(theirs, self.trump), pile
 
     def outcome(self, start: Turn) -> Outcome:
@@ -53,8 +55,9 @@ class PileSearch:
     def following(self, turn: Turn) -> Iterator[Turn]:
         """Where each whole turn leads, the likeliest first."""
         mine, theirs, pile = turn
-        covers = mine & COVERS[pile[-1]] if pile else 0
-        starts = [(mine ^ c, (*pile, c)) for c in cheapest(covers)] if pile else [(mine, pile)]
+        top = pile[-1] if pile else _OWED
+        covers = top and mine & COVERS[top]
+        starts = [(mine ^ c, (*pile, c)) for c in cheapest(covers)] if top else [(mine, pile[:-1])]
         for hand, under in starts:
             if not hand:
                 yield theirs, hand, under
@@ -64,7 +67,7 @@ class PileSearch:
                 for card in cheapest(hand):
                     if bool(theirs & COVERS[card]) == beatable:
                         yield theirs, hand ^ card, (*under, card)
-        if pile and (self.may_take or not covers):
+        if top and (self.may_take or not covers):
             yield theirs, mine + sum(pile[-AT_STAKE:]), pile[:-AT_STAKE]
 
 

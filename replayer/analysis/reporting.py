@@ -4,11 +4,12 @@ import textwrap
 from collections.abc import Iterator
 
 from notation import Move, Verb
+from notation.cards import each
 from notation.diagnostics import printable
 from notation.wording import Message
 
 from ..walk.survey import Survey
-from .endings import Outcome
+from .endings import Ending, Outcome
 from .estimating import Estimate
 from .judging import Decision, Verdicts, as_moves, leading_to
 from .playing import as_move
@@ -29,6 +30,18 @@ def report(survey: Survey, verdicts: Verdicts, estimate: Estimate | None, lang: 
     return "\n\n".join(filter(None, texts)) + "\n"
 
 
+def _listed(start: str, items: list[str], joint: str) -> list[str]:
+    """Items in rows that break only between two of them."""
+    rows = [start + items[0]]
+    for item in items[1:]:
+        rows[-1] += joint
+        if len(rows[-1]) + len(item) + 2 > _WIDTH:
+            rows.append(" " * len(start) + item)
+        else:
+            rows[-1] += f" {item}"
+    return rows
+
+
 class _Reporter:
     def __init__(self, survey: Survey, lang: str) -> None:
         assert survey.reading
@@ -46,7 +59,7 @@ class _Reporter:
 
     def where(self, decision: Decision) -> Message:
         choice = decision._choice
-        turns = [m.number for m in self.moves[: choice.index + choice.written] if m.number]
+        turns = [m.number for m in self.moves[: choice.at + choice.written] if m.number]
         key = "where.turn" if turns else "where.line"
         return words(key, line=decision.line, turn=turns[-1] if turns else None)
 
@@ -60,8 +73,8 @@ class _Reporter:
             notes.append(words("scope.time-earlier" if decisions else "scope.time"))
         if verdicts.disputed or not all(decision.complete for decision in decisions):
             notes.append(words("scope.open" if decisions else "scope.disputed"))
-        if decisions and decisions[0].played and decisions[0].complete:
-            first = decisions[0]
+        first = next((decision for decision in decisions if len(decision.options) > 1), None)
+        if first and first.played and first.complete:
             notes.append(words(f"stands.{first.best}", name=self.name(first.player)))
         yield from self.say(*notes)
 
@@ -82,52 +95,42 @@ class _Reporter:
         yield from self.details(decision)
 
     def details(self, decision: Decision) -> Iterator[str]:
-        """The hands if they are certain, the options by outcome, and the best line."""
-        line = decision._lines[0]
-        rows = []
+        """The cards if they are certain, the options by outcome, and the best line."""
+        rows = list(self.cards(decision._choice.ending)) if decision._certain else []
         for outcome in reversed(Outcome):
             if moves := leading_to(decision, outcome):
-                rows.append((words(f"label.{outcome}"), ", ".join(map(self.unbroken, moves))))
-        for label, text in rows:
-            yield from self.row(label.say(self.lang), text)
-        if len(line) > 1 and decision.best is not Outcome.LOSS:
+                moves.sort(key=lambda move: (not move.cards, len(move.cards), move.cards))
+                rows.append((self.label(str(outcome)), [*map(self.move, moves)], ","))
+        width = max(len(label) for label, *_ in rows) + 1
+        for label, items, joint in rows:
+            yield from _listed(f"  {label + ':':<{width}} ", items, joint)
+        if len(line := decision._lines[0]) > 1 and decision.best is not Outcome.LOSS:
             yield "  " + words(f"line.{decision.best}").say(self.lang)
-            yield from self.line_of_play(as_moves(line, self.record.players))
+            for row in self.bouts(as_moves(line, self.record.players)):
+                yield from _listed("    ", row, ";")
 
-    def unbroken(self, move: Move) -> str:
-        return self.move(move).replace(" ", "\0")
+    def label(self, key: str) -> str:
+        return words(f"label.{key}").say(self.lang)
 
-    def row(self, label: str, text: str) -> Iterator[str]:
-        width = max(len(words(f"label.{outcome}").say(self.lang)) for outcome in Outcome) + 4
-        start = f"  {label}".ljust(width)
-        for line in textwrap.wrap(
-            text, _WIDTH, initial_indent=start, subsequent_indent=" " * width
-        ):
-            yield line.replace("\0", " ")
+    def cards(self, ending: Ending) -> Iterator[tuple[str, list[str], str]]:
+        table = ending.table
+        rows = [(self.label("trumps"), [table.settings.trump.spell()[-1]])]
+        for seat, hand in enumerate(ending.hands):
+            rows.append((self.name(table.name(seat)), [c.spell(self.lang) for c in each(hand)]))
+        middle = self.label("pile" if self.record.game == "road" else "table")
+        rows.append((middle, [card.spell(self.lang) for card in table.cards]))
+        return ((label, cards, "") for label, cards in rows if cards)
 
-    def line_of_play(self, moves: list[Move]) -> Iterator[str]:
-        """A bout, or a turn of road, to a row."""
+    def bouts(self, moves: list[Move]) -> list[list[str]]:
+        """A line of play in rows: a bout, or a turn of road, to each."""
         rows: list[list[str]] = []
         for last, move in zip([None, *moves], moves, strict=False):
-            road = self.record.game == "road"
-            if not last or (move.player != last.player if road else move.verb is Verb.LEADS):
+            same = last is not None and last.player == move.player
+            if not last or (not same if self.record.game == "road" else move.verb is Verb.LEADS):
                 rows.append([])
-            named = move.player and not (rows[-1] and last and last.player == move.player)
-            rows[-1].append(
-                f"{self.name(move.player or '')} " * bool(named) + self.move(move)
-                if move.player
-                else self.move(move)
-            )
-        for row in rows:
-            text = "; ".join(part.replace(" ", "\0") for part in row)
-            for line in textwrap.wrap(
-                text,
-                _WIDTH,
-                initial_indent="    ",
-                subsequent_indent="      ",
-                break_long_words=False,
-            ):
-                yield line.replace("\0", " ")
+            who = [self.name(move.player)] if move.player and not (same and rows[-1]) else []
+            rows[-1].append(" ".join([*who, self.move(move)]))
+        return rows
 
     def summary(self, verdicts: Verdicts) -> Iterator[str]:
         decisions = [decision for decision in verdicts.decisions if decision.played]

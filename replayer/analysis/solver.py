@@ -2,7 +2,10 @@
 
 from contextlib import suppress
 
+from notation import Verb
+
 from ..budget import Budget, OutOfBudget
+from ..matching import match
 from ..rules import Action, Bouts, Settings
 from .bout_search import BoutSearch, TransferSearch
 from .endings import Ending, Outcome
@@ -27,13 +30,7 @@ class Solver:
         if isinstance(table, Bouts):
             found = self.for_attacker(ending, table)
             return found.opposite if seat == table.defender else found
-        if table.between_turns:
-            found = self.pile.outcome(self.pile.turn(ending))
-        else:
-            found = Outcome.LOSS
-            for move in ending.moves():
-                if found is not Outcome.WIN:
-                    found = max(found, self.outcome(ending.after(move), move.seat))
+        found = self.pile.outcome(self.pile.turn(ending))
         return found if seat == table.mover else found.opposite
 
     def options(self, ending: Ending, seat: int | None = None) -> dict[Action, Outcome]:
@@ -60,11 +57,11 @@ class Solver:
         return self.bouts[most]
 
     def line(self, ending: Ending, first: Action) -> list[Action]:
-        """Best play from this move on, until the game ends or repeats, or the time is up."""
+        """Best play from this move on, until the game is decided or repeats, or the time is up."""
         line, seen = [first], {ending.key}
         ending = ending.after(first)
         with suppress(OutOfBudget):
-            while not ending.table.over and ending.key not in seen and len(line) < _LONGEST_LINE:
+            while not (_decided(ending) or ending.key in seen or len(line) >= _LONGEST_LINE):
                 seen.add(ending.key)
                 line.append(self.best(ending, seen))
                 ending = ending.after(line[-1])
@@ -77,7 +74,7 @@ class Solver:
         if due is not Outcome.TIE and not isinstance(ending.table, Bouts):
             lengths = {move: self.length(ending.after(move), seat) for move in moves}
             return max(moves, key=lengths.__getitem__)
-        moves.sort(key=lambda move: ending.after(move).key in seen)
+        moves.sort(key=lambda move: _is_idle(ending.after(move), move, seen))
         return next(move for move in moves if self.outcome(ending.after(move), seat) is due)
 
     def length(self, ending: Ending, seat: int) -> float:
@@ -88,3 +85,16 @@ class Solver:
             return max(self.length(ending.after(move), seat) for move in ending.moves())
         turns = self.pile.lengths.get(self.pile.turn(ending))
         return 0 if turns is None else self.outcome(ending, seat) / (turns + 1)
+
+
+def _decided(ending: Ending) -> bool:
+    table = ending.table
+    return table.over or (isinstance(table, Bouts) and table.hopeless)
+
+
+def _is_idle(after: Ending, move: Action, seen: set[tuple[object, ...]]) -> bool:
+    """Whether a move only goes round in a circle, or beats one card of a bout that is lost."""
+    table, hand = after.table, after.hands[move.seat]
+    if move.verb is Verb.BEATS and isinstance(table, Bouts):
+        return match([hand & table.settings.covers[card] for card in table.open]) is None
+    return after.key in seen
