@@ -23,6 +23,7 @@ _DOCUMENTS = {
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
 _SPACE = re.compile(r"[^\S ]")
 _UNDECODED = re.compile("[\ud800-\udfff]")
+_DAMAGE = re.compile("[\0\ud800-\udfff]")
 _HEAD = 512
 _BLOCK = 1 << 14
 
@@ -104,7 +105,7 @@ def lines(stream: IO[bytes]) -> Iterator[str | Diagnostic]:
                     yield Diagnostic(Place(number, "", 0, 0), words("encoding.windows"), "notice")
             if windows:
                 line = line.encode("utf-8", errors).decode("cp1251", errors)
-            if not line.isprintable() and (damage := _UNDECODED.search(line)):
-                line = _UNDECODED.sub("\ufffd", line)
+            if not line.isprintable() and (damage := _DAMAGE.search(line)):
+                line = _DAMAGE.sub("\ufffd", line)
                 yield Diagnostic(Place(number, line, *damage.span()), words("encoding.damaged"))
             yield clean(line)

@@ -50,6 +50,8 @@ class Sheet:
     size: int = 0
     tagged: bool = False
     playing: bool = False
+    # Set if no line of dashes, but a tag after a move, began this record.
+    abrupt: bool = False
 
     def add_tag(self, tag: TagLine) -> None:
         self.tagged |= tag.key.tag is not None
@@ -171,7 +173,7 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
         )
         if sheet.size and (parted or (tag and sheet.playing and tag.key.tag not in (None, "Fool"))):
             yield sheet
-            sheet = Sheet(sheet.number + 1)
+            sheet = Sheet(sheet.number + 1, abrupt=not parted)
         if parted:
             continue
         if not sheet.size:

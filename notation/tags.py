@@ -68,11 +68,12 @@ class TagReader:
                 if tag.key.tag == "Notation":
                     return
         given = {tag.key.tag for tag in tags if not tag.key.lang}
-        for key in _REQUIRED:
-            if key not in given:
-                missing = words(f"missing-tag.{key.lower()}")
-                record.diagnostics.append(Diagnostic(sheet.first, missing))
-                record.tags_sound = False
+        missing = [key.lower() for key in _REQUIRED if key not in given]
+        hint = words("hint.new-record") if sheet.abrupt and "game" in missing else None
+        for key in ["all"] if len(missing) == len(_REQUIRED) else missing:
+            fault = Diagnostic(sheet.first, words(f"missing-tag.{key}"), hint=hint)
+            record.diagnostics.append(fault)
+            record.tags_sound = False
 
     def talon_or_deck(self, tag: TagLine) -> TagLine:
         """``Колода`` names the deck by its size, or the talon by its cards."""

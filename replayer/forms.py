@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from notation import Card, Move, Record, Verb
+from notation import Card, Diagnostic, Move, Record, RecordError, Verb
 
+from .refusal import Refusal
+from .walk.explaining import message
 from .walk.short_form import spelt_out
 from .walk.survey import Survey
 from .walk.walker import Walker, played_cards
@@ -19,7 +21,10 @@ def _spelt(walker: Walker, written: list[Move], game: str) -> list[Move]:
     moves = []
     for move in spelt_out(written, game):
         variations = tuple(_spelt(walker.fork(), line, game) for line in move.variations)
-        verb = move.verb or walker.lead_or_addition(move, played_cards(move))
+        try:
+            verb = move.verb or walker.lead_or_addition(move, played_cards(move))
+        except Refusal as refusal:  # a half-remembered card that could lead or be added
+            raise RecordError((Diagnostic(move.place, message(refusal)),)) from None
         walker = walker.fork(logged=True)
         walker.step(move)
         assert walker.log

@@ -5,22 +5,26 @@ import sys
 import click
 
 from ..deals import deal
-from .common import Inputs, game_option, json_option, lang_option, print_json
+from .common import Inputs, game_option, json_option, lang_option, print_json, records_argument
 
 
 @click.command("deal")
-@click.argument("name", metavar="RECORD")
+@records_argument
 @game_option
 @lang_option
 @json_option
-def command(name: str, game: int | None, lang: str, as_json: bool) -> None:
-    """Work out the deal: what is certain and why, what is open and how likely."""
-    inputs = Inputs([name], lang, game)
-    for source, record, found in inputs.results(deal, as_json=as_json):
+def command(names: tuple[str, ...], game: int | None, lang: str, as_json: bool) -> None:
+    """Work out the hidden cards of the deal.
+
+    Shows what is certain and why, and what is open and how likely.
+    """
+    inputs = Inputs(names, lang, game)
+    for n, (source, record, found) in enumerate(inputs.results(deal, as_json=as_json)):
         if as_json:
             print_json({"file": source.name, "record": record.number, **found.to_json(lang)})
         else:
             from .deal_report import print_deal
 
+            click.echo(nl=n > 0)
             print_deal(record, found, lang)
     sys.exit(inputs.status)

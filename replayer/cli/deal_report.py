@@ -59,7 +59,6 @@ def _why(deal: Deal, names: tuple[str, ...], lang: str) -> list[tuple[str, str]]
 def print_deal(record: Record, deal: Deal, lang: str) -> None:
     screen, names = console(), record.names(lang)
     key = "uncounted" if deal.deals is None else "one" if deal.deals == 1 else "some"
-    screen.line(record.number > 1)
     draw(screen, *heading(record, lang), text(words(f"deal.{key}", count=deal.deals).say(lang)))
     hands = zip(names, deal.hands.values(), strict=True)
     why = _why(deal, names, lang)

@@ -8,7 +8,16 @@ import click
 from notation.hints import unknown_player
 
 from ..steps import replay
-from .common import Inputs, fail, game_option, json_option, lang_option, print_json, words
+from .common import (
+    Inputs,
+    fail,
+    game_option,
+    json_option,
+    lang_option,
+    print_json,
+    records_argument,
+    words,
+)
 
 if TYPE_CHECKING:
     from .story import Story
@@ -36,7 +45,7 @@ def _walk(story: "Story", lang: str) -> None:
 
 
 @click.command("replay")
-@click.argument("name", metavar="RECORD")
+@records_argument
 @click.option("--step", is_flag=True, help="Walk through the game by key.")
 @click.option("--as", "player", metavar="NAME", help="Show only what this player knew.")
 @click.option("--onlooker", is_flag=True, help="Show only what an onlooker knew.")
@@ -44,7 +53,7 @@ def _walk(story: "Story", lang: str) -> None:
 @lang_option
 @json_option
 def command(
-    name: str,
+    names: tuple[str, ...],
     step: bool,
     player: str | None,
     onlooker: bool,
@@ -55,8 +64,8 @@ def command(
     """Show a game move by move, with hands, table and talon."""
     if step and not sys.stdout.isatty():
         fail(words("replay.no-terminal"), lang)
-    inputs = Inputs([name], lang, game)
-    for source, record, shown in inputs.results(replay, as_json=as_json):
+    inputs = Inputs(names, lang, game)
+    for n, (source, record, shown) in enumerate(inputs.results(replay, as_json=as_json)):
         eyes = None
         if player is not None or onlooker:
             try:
@@ -76,7 +85,7 @@ def command(
         if step:
             _walk(story, lang)
         else:
-            screen.line(record.number > 1 and not game)
+            screen.line(2 * (n > 0))
             for part in story.whole():
                 draw(screen, part)
     sys.exit(inputs.status)

@@ -10,7 +10,7 @@ from ..matching import pair_off
 from ..refusal import Refusal
 from ..slots import shallow_copy
 
-_MOST_KINDS = 12
+_MOST_KINDS = 10
 
 
 class Fact(NamedTuple):
@@ -157,25 +157,18 @@ class Ledger:
                 raise Refusal("duplicate-card.move", card=card)
             self.find(seat, card, "false-claim")
         vague = [card for card in cards if not card.known and card is not ANY]
-        kinds = sorted(set(vague))
         if self.loose:
             return
         if not self.hidden(seat):
             if pair_off(vague, list(each(self.held[seat] & ~union(exact)))) is None:
                 raise Refusal("false-claim.hand", name=name, hand=list(each(self.held[seat])))
             return
-        if len(kinds) > _MOST_KINDS:
-            raise OutOfBudget
-        # Hall's condition: any few kinds together need as many cards as were claimed of them.
-        # Suits alone never overlap, nor do ranks alone, so only mixtures add to the single kinds.
-        for size in range(1, len(kinds) + 1):
-            for some in combinations(kinds, size):
-                if size == 1 or len({kind.rank is None for kind in some}) == 2:
-                    fitting = union(some) & ~union(exact)
-                    wanted = sum(map(vague.count, some)) - (fitting & self.held[seat]).bit_count()
-                    if wanted > 0:
-                        fact = Fact(fitting & self.unseen, self.arrived[seat], wanted)
-                        self.facts.setdefault(fact, self.cause)
+        for some in _hall_sets(set(vague)):
+            fitting = union(some) & ~union(exact)
+            wanted = sum(map(vague.count, some)) - (fitting & self.held[seat]).bit_count()
+            if wanted > 0:
+                fact = Fact(fitting & self.unseen, self.arrived[seat], wanted)
+                self.facts.setdefault(fact, self.cause)
 
     def lies_at(self, place: int, card: Card) -> None:
         """The card at this place is that one, or one of those that it could be."""
@@ -206,6 +199,25 @@ class Ledger:
             if card.known:
                 self.held[seat] |= card
                 self.unseen &= ~card
+
+
+def _hall_sets(kinds: set[Card]) -> list[tuple[Card, ...]]:
+    """The groups of kinds that must each have as many cards as were claimed of them together.
+
+    Suits never overlap, nor do ranks, so beside the single kinds only mixtures need checking.
+    """
+    suits = sorted(kind for kind in kinds if kind.rank is None)
+    ranks = sorted(kinds.difference(suits))
+    alone = [(kind,) for kind in suits + ranks]
+    if not suits or not ranks:
+        return alone
+    if len(kinds) > _MOST_KINDS:
+        raise OutOfBudget
+
+    def subsets(of: list[Card]) -> list[tuple[Card, ...]]:
+        return [some for size in range(len(of)) for some in combinations(of, size + 1)]
+
+    return [*alone, *(some + others for some in subsets(suits) for others in subsets(ranks))]
 
 
 def _known(cards: tuple[Card, ...]) -> int:

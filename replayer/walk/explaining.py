@@ -15,7 +15,7 @@ from ..rules import Action, Bouts, Table
 from ..wording import words
 from .opening import Opening
 from .readings import Cause, Search, Stop, puzzle
-from .walker import Walker
+from .walker import Walker, played_cards
 
 _MOST_EARLIER = 6
 
@@ -87,7 +87,8 @@ def _no_deal(stop: Stop, budget: Budget) -> Diagnostic:
     keys = {Verb.DRAWS: "wrong-draw.no-deal", Verb.TAKES: "must-beat.no-deal"}
     key = "no-deal.tags" if not isinstance(cause, Move) else "no-deal.play"
     key = "false-claim.no-deal" if verb in CLAIMS else keys.get(verb or Verb.LEADS, key)
-    return Diagnostic(last, words(key), earlier=tuple(earlier[-_MOST_EARLIER:]))
+    cards = played_cards(cause) if isinstance(cause, Move) else ()
+    return Diagnostic(last, words(key, cards=cards), earlier=tuple(earlier[-_MOST_EARLIER:]))
 
 
 def _slip(move: Move, last: Move | None, refusal: Refusal, walker: Walker) -> Message | None:
@@ -115,7 +116,10 @@ def _anticlockwise(record: Record, moves: list[Move], stop: Stop, budget: Budget
     if len(record.players) < 3 or not stop.refusal.key.startswith("out-of") or not in_main_line:
         return None
     players = (record.players[0], *record.players[:0:-1])
-    search = Search(Walker(Opening(replace(record, players=players))), moves, budget)
+    try:
+        search = Search(Walker(Opening(replace(record, players=players))), moves, budget)
+    except Refusal:
+        return None
     if next(iter(search), None) or (search.stop and search.stop.index > stop.index + 3):
         return words("hint.anticlockwise", players=players)
     return None

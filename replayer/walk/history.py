@@ -9,6 +9,7 @@ from notation.cards import blur, union
 from ..budget import Budget, OutOfBudget
 from ..knowledge.ledger import Fact, Ledger
 from ..knowledge.sight import Origins, Sight
+from ..refusal import Refusal
 from .readings import Facts, Fills, Search, puzzle
 from .short_form import spelt_out
 from .survey import Survey
@@ -30,7 +31,10 @@ class Run:
         for index, move in enumerate(moves):
             if move.variations:
                 self.forks[index] = walker.last_frame, walker.fork()
-            walker.step(move, fills.get(index))
+            try:
+                walker.step(move, fills.get(index))
+            except Refusal:  # only where vague cards, left as written, do not say who moves
+                break
         walker.finish()
         assert walker.log
         self.frames, self.asides = walker.log.frames, walker.log.asides
@@ -96,6 +100,8 @@ class History:
                     self.runs.append(Run(start, public, moves, reading.fills, given))
                     if len(self.runs) > _MOST_READINGS:
                         raise OutOfBudget
+            if not self.runs:
+                raise OutOfBudget
             truth = self.agree([run.sights(budget) for run in self.runs])
         except OutOfBudget:
             start, public, _ = starts[0]

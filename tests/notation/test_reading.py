@@ -134,6 +134,8 @@ def test_a_diagnostic_marks_the_fault():
         (b"PK\3\4word/document.xml", "not-text"),
         (bytes(range(8)) * 99, "not-text"),
         (RUSSIAN.encode() + b"// \xff", "encoding"),
+        (RUSSIAN.encode() + b"// \0\0", "encoding"),
+        (b"Dear diary,\nwe played cards.", "missing-tag"),
     ],
 )
 def test_files_that_are_not_records(data, code):
@@ -154,6 +156,11 @@ def test_past_a_limit_the_next_record_is_still_read(body):
 def test_a_tag_after_a_move_starts_a_record():
     records = notation.read(f"{TAGS}7♥\nFool: Anna\n{RUSSIAN}Ничья")
     assert [(r.number, r.fool, r.tie) for r in records] == [(1, "Anna", False), (2, None, True)]
+
+
+def test_a_tag_among_the_moves_is_named_as_the_cause():
+    _, stub = notation.read(f"{TAGS}7♥\nDealer: Boris\ntakes")
+    assert "starts a new record" in stub.diagnostics[0].help()
 
 
 def test_records_are_read_before_the_file_ends():
