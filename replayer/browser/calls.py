@@ -14,6 +14,7 @@ _CALLS: dict[str, Callable[..., object]] = {
     "viewer": desk.viewer,
     "format": desk.formatted,
     "lesson": desk.lesson,
+    "require": desk.require,
     "analyse": desk.analysis,
     "decode": desk.decoded,
     "example": desk.example,

@@ -49,20 +49,21 @@ def diagnose(text: str, lang: str) -> dict[str, object]:
     found = [diagnostic for verdict in verdicts for diagnostic in verdict.diagnostics]
     return {
         "valid": all(verdict.valid for verdict in verdicts),
-        "summary": _summary(verdicts, found).say(lang),
+        "summary": _summary(records[0], verdicts, found, lang).say(lang),
         "diagnostics": [_shown(diagnostic, lang) for diagnostic in found[:_MOST_DIAGNOSTICS]],
         "records": [record.text("Title", lang) or ", ".join(record.players) for record in records],
         "stem": file_stem(records[0], lang),
     }
 
 
-def _summary(verdicts: list[Verdict], found: list[Diagnostic]) -> Message:
+def _summary(first: Record, verdicts: list[Verdict], found: list[Diagnostic], lang: str) -> Message:
     if errors := sum(diagnostic.severity == "error" for diagnostic in found):
         summary = words("summary.errors", count=errors)
     elif len(verdicts) > 1:
         summary = words("summary.several", count=len(verdicts))
     else:
-        summary = words("summary.one", outcome=outcome(verdicts[0].finished, verdicts[0].fool))
+        fool = verdicts[0].fool and first.names(lang)[first.players.index(verdicts[0].fool)]
+        summary = words("summary.one", outcome=outcome(verdicts[0].finished, fool))
     if len(found) > _MOST_DIAGNOSTICS:
         return words("summary.cut", summary=summary, count=_MOST_DIAGNOSTICS)
     return summary
@@ -92,6 +93,11 @@ def lesson(text: str, number: int, lang: str) -> dict[str, str]:
 def formatted(text: str, lang: str) -> str:
     """The canonical text. Each record stays in its own language."""
     return SEPARATOR.join(map(notation.write, _records(text)))
+
+
+def require(text: str, number: int, lang: str) -> None:
+    """Raise ``RecordError`` unless the record is valid."""
+    Survey(_record(text, number)).require_valid()
 
 
 def analysis(text: str, number: int, seconds: float, lang: str) -> dict[str, str]:

@@ -11,7 +11,7 @@ from notation.writer import Writer
 from ..analysis.playing import as_move
 from ..budget import Budget, OutOfBudget
 from ..refusal import Refusal
-from ..rules import Action
+from ..rules import Action, Bouts, Table
 from ..walk.readings import Search, puzzle
 from ..walk.survey import Survey
 from ..walk.walker import Walker
@@ -49,6 +49,11 @@ def _fits(walker: Walker, action: Action, budget: Budget) -> bool:
     return not walker.ledger.facts or puzzle(walker.ledger).solve(budget) is not None
 
 
+def _taken(table: Table) -> bool:
+    """Nobody says «бито» of such a bout. A pass is written instead, and stands for its close."""
+    return isinstance(table, Bouts) and table.taken
+
+
 class Position:
     """The end of a text's last record, under each of its readings."""
 
@@ -58,6 +63,8 @@ class Position:
         survey, budget = Survey(self.record).require_valid(), Budget()
         self.walkers = [reading.walker for reading in Search(survey.start, survey.moves, budget)]
         for walker in self.walkers:
+            if _taken(walker.table) and self.record.moves[-1].verb is Verb.PASSES:
+                walker.close_bout()
             walker.finish()
         self.table = self.walkers[0].table
         self.actions = {} if self.table.over else self.possible(budget)
@@ -75,8 +82,10 @@ class Position:
     def after(self, chosen: str) -> str:
         if chosen not in self.actions:
             raise Complaint(words("complaint.impossible"))
-        record = self.record
-        line = Writer(record, record.lang).move(as_move(self.actions[chosen], record.players))
+        record, action = self.record, self.actions[chosen]
+        if action.verb is Verb.DONE and _taken(self.table):
+            action = Action(Verb.PASSES, action.seat)
+        line = Writer(record, record.lang).move(as_move(action, record.players))
         numbers = [move.number for move in record.moves if move.number is not None]
         if self.table.between_turns and (numbers or not record.moves):
             line = f"{numbers[-1] + 1 if numbers else 1}. {line}"

@@ -15,7 +15,7 @@ from replayer import lessons
 from tests.support import ROOT, missing, one, onlookers, played
 
 PHONE = {"width": 360, "height": 640}
-PATIENCE = 120_000
+PATIENCE = 90_000
 SOUND = "Game: simple\nPlayers: Anna, Boris\nTrump: d\nAnna leads 7h\n"
 
 
@@ -75,6 +75,10 @@ def downloaded(page, action):
     with page.expect_download() as download:
         press(page, action)
     return download.value
+
+
+def pythons(page):
+    return [worker for worker in page.workers if "checker/" in worker.url]
 
 
 def fits_the_phone(page):
@@ -160,8 +164,22 @@ def test_a_file_is_opened_formatted_and_taught_and_the_earlier_text_is_kept(phon
     assert box.input_value() == SOUND
 
 
+def test_leafing_through_the_examples_never_pushes_out_the_users_text(phones):
+    page = phones("en")
+    enter(page, SOUND)
+    for name in ("road", "simple"):
+        page.select_option("#ck-examples", name)
+        text = replayer.games()[name].read_text("utf-8")
+        expect(page.locator("#ck-text")).to_have_value(text, timeout=PATIENCE)
+    press(page, "restore")
+    assert page.input_value("#ck-text") == SOUND
+
+
 def test_a_bundled_game_is_analysed_and_annotated(phones):
     page = phones("en")
+    enter(page, SOUND + "Boris beats 6h")
+    press(page, "analyse")
+    expect(page.locator("#ck-toast")).to_contain_text("line 5", timeout=PATIENCE)
     page.select_option("#ck-examples", "simple")
     text = replayer.games()["simple"].read_text("utf-8")
     expect(page.locator("#ck-text")).to_have_value(text, timeout=PATIENCE)
@@ -180,18 +198,18 @@ def test_a_long_analysis_holds_up_no_check_and_can_be_stopped(phones):
     press(page, "analyse")
     enter(page, SOUND + "Boris beats 6h\n")
     expect(page.locator(".ck-diagnostic")).to_have_count(1)
-    workers = len(page.workers)
-    with page.workers[-1].expect_event("close"):
+    checker, analyst = pythons(page)
+    with analyst.expect_event("close"):
         press(page, "stop")
     expect(page.locator("#ck-analysis")).to_contain_text("was stopped")
-    assert (workers, len(page.workers)) == (2, 1)
+    assert pythons(page) == [checker]
 
 
 def test_typing_goes_on_while_the_checker_is_busy(phones):
     page = phones("en")
     enter(page, SOUND)
     # Stands for a check that never ends.
-    page.workers[0].evaluate("() => { setTimeout(() => { for (;;); }); }")
+    pythons(page)[0].evaluate("() => { setTimeout(() => { for (;;); }); }")
     page.locator("#ck-text").press_sequentially("Boris beats 7h/6h", delay=30)
     assert page.input_value("#ck-text") == SOUND + "Boris beats 7h/6h"
     assert page.get_attribute("#ck-check", "data-settled") == "false"

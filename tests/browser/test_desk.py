@@ -31,6 +31,11 @@ def test_a_diagnostic_says_which_words_to_mark():
     assert (found["line"], found["marked"]) == (5, "7x")
 
 
+def test_the_summary_names_the_fool_in_the_readers_language():
+    text = result("example", name="simple")
+    assert result("check", text=text)["summary"] == "No errors. Nikita is the fool."
+
+
 def test_a_flood_of_diagnostics_is_cut_and_says_so():
     checked = result("check", text="---\n".join([FAULTY] * 120))
     assert len(checked["diagnostics"]) == 100

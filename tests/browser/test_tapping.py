@@ -88,6 +88,16 @@ def test_the_defender_is_asked_first_and_the_others_may_throw_in():
     assert [turn["seat"] for turn in view["turns"]] == [1, 2, 0]
 
 
+def test_a_taken_bout_is_closed_with_a_pass_and_not_with_the_word_for_a_beaten_one():
+    text = begin("podkidnoy", ("Анна", "Борис"), "ru")
+    for move in ("0 leads 7h", "1 takes", "0 done", "0 leads 8h", "1 beats 8h 9h", "0 done"):
+        text = result("tap", text=text, move=move)["text"]
+    assert text.endswith(
+        "1. Анна ходит 7♥\n   Борис берёт\n   Анна пас\n"
+        "2. Анна ходит 8♥\n   Борис бьёт 8♥/9♥\n   бито\n"
+    )
+
+
 def test_a_typed_record_goes_on_in_its_own_language_and_numbering():
     text = notation.write(bundled("road"), "ru").rstrip()
     move = offers(result("tap", text=text))[0]["key"]

@@ -16,7 +16,7 @@ export function checkTab(python) {
   let stale = true;
   let running = false;
   let failed = false;
-  let atEnd = false;
+  let writing = false;
   let timer;
 
   function listRecords(titles) {
@@ -26,9 +26,9 @@ export function checkTab(python) {
     chooser.hidden = titles.length < 2;
   }
 
-  function showViewer(html) {
+  function showViewer(html, step) {
     part("viewer").innerHTML = html ?? "";
-    window.Durak.mount(part("viewer"));
+    window.Durak.mount(part("viewer"), { links: false, step });
   }
 
   async function checkOnce(text) {
@@ -39,7 +39,8 @@ export function checkTab(python) {
     showDiagnostics(verdict);
     listRecords(verdict.records);
     const html = text.trim() ? await python.call("viewer", { text, number: number() }) : null;
-    if (!stale) showViewer(html);
+    // Whoever is writing a game, or mending one, wants to see where it has got to.
+    if (!stale) showViewer(html, writing || !verdict.valid ? "last" : undefined);
   }
 
   // One check at a time, always of the newest text, so that work never piles up.
@@ -68,16 +69,16 @@ export function checkTab(python) {
   }
 
   editor.onChange((by) => {
-    atEnd = by === "typing";
+    writing = by !== "replacing";
     part("address").hidden = true;
-    refresh(atEnd ? PAUSE : 0);
+    refresh(writing ? PAUSE : 0);
   });
   chooser.onchange = () => refresh();
 
   part("examples").onchange = guarded(async ({ target }) => {
     const name = target.value;
     target.value = "";
-    if (name) editor.replace(await python.call("example", { name }));
+    if (name) editor.replace(await python.call("example", { name }), { stock: true });
   });
 
   part("file").onchange = guarded(async ({ target }) => {
@@ -92,11 +93,15 @@ export function checkTab(python) {
   });
 
   wire(panel, {
-    blank: () => editor.replace(words.blank),
+    blank: () => editor.replace(words.blank, { stock: true }),
     open: () => part("file").click(),
-    analyse: () => analyse(number()),
     download: () => download(`${stem}.durak`, editor.text()),
     format: async () => editor.replace(await python.call("format", { text: editor.text() })),
+    async analyse() {
+      // A fault is told at once, without waiting for a second Python to start.
+      await python.call("require", { text: editor.text(), number: number() });
+      await analyse(number());
+    },
     async lesson() {
       const { name, page } = await python.call("lesson", { text: editor.text(), number: number() });
       download(name, page);
@@ -115,5 +120,8 @@ export function checkTab(python) {
     },
   });
 
-  return () => (stale || failed) && refresh();
+  return ({ fromStart }) => {
+    if (fromStart) writing = false;
+    if (stale || failed || fromStart) refresh();
+  };
 }

@@ -9,9 +9,12 @@ const [marks, numbers] = margin.children;
 const restore = button(part("check"), "restore");
 const listeners = [];
 let earlier = recall("earlier", []);
+// A bundled game or the blank, as long as it is untouched: not worth a place among the earlier.
+let stock = recall("stock", false);
 let lineCount = 0;
 
 export const text = () => box.value;
+const ownText = () => (stock ? "" : box.value);
 export const onChange = (listener) => listeners.push(listener);
 
 function numberLines() {
@@ -21,7 +24,8 @@ function numberLines() {
   numbers.textContent = Array.from({ length: count }, (_, index) => index + 1).join("\n");
 }
 
-function changed(by) {
+function changed(by, toStock = false) {
+  keep("stock", (stock = toStock));
   keep("text", box.value);
   numberLines();
   for (const listener of listeners) listener(by);
@@ -40,13 +44,13 @@ export function tapped(value) {
 }
 
 /** Puts another text in the box, and says whether there was one to keep. */
-export function replace(value) {
-  const old = box.value;
-  if (value === old) return false;
+export function replace(value, { stock: toStock = false } = {}) {
+  if (value === box.value) return false;
+  const old = ownText();
   box.value = value;
   box.setSelectionRange(0, 0);
   box.scrollTo(0, 0);
-  changed("replacing");
+  changed("replacing", toStock);
   keepEarlier([...earlier.filter((kept) => kept !== old), old]);
   return Boolean(old.trim());
 }
@@ -72,7 +76,7 @@ export function select(line, column = 1, marked = "") {
 
 // The present text goes to the back, so pressing on comes round to it again.
 restore.onclick = () => {
-  const present = box.value;
+  const present = ownText();
   box.value = earlier.at(-1);
   changed("replacing");
   keepEarlier([present, ...earlier.slice(0, -1)]);

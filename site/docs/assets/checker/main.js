@@ -26,19 +26,19 @@ const tabs = {
 const names = Object.keys(tabs);
 let current;
 
-function open(name) {
+function open(name, how = {}) {
   keep("tab", (current = name));
   for (const other of names) {
     part(other).hidden = other !== name;
     part(`tab-${other}`).ariaSelected = other === name;
     part(`tab-${other}`).tabIndex = other === name ? 0 : -1;
   }
-  tabs[name]();
+  tabs[name](how);
 }
 
 function study(text) {
   if (editor.replace(text)) toast(words.replaced);
-  open("check");
+  open("check", { fromStart: true });
   part("viewer").scrollIntoView();
 }
 
@@ -57,9 +57,10 @@ async function followAddress() {
 names.forEach((name, at) => {
   const tab = part(`tab-${name}`);
   tab.onclick = () => open(name);
-  tab.onkeydown = ({ key }) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  tab.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
+    event.preventDefault();
     open(names.at((at + step) % names.length));
     part(`tab-${current}`).focus();
   };

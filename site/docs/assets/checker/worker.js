@@ -19,7 +19,8 @@ function watchDownloads() {
       return response;
     } catch (error) {
       fail(`${address}: ${error.message}`);
-      throw error;
+      // The page now ends this worker; a rejection would only be logged as uncaught.
+      return new Promise(() => {});
     }
   };
 }
@@ -41,6 +42,8 @@ onmessage = ({ data }) => {
   try {
     postMessage({ id: data.id, ...JSON.parse(answer(data.name, JSON.stringify(data.given))) });
   } catch (error) {
-    postMessage({ id: data.id, crash: error.message });
+    // After anything but a Python exception, such as running out of memory, Pyodide is dead.
+    if (error.name === "PythonError") postMessage({ id: data.id, crash: error.message });
+    else fail(error);
   }
 };
