@@ -139,7 +139,8 @@ def forgotten_colon(text: str) -> str | None:
 def _tag_line(sheet: Sheet, line: int, text: str) -> TagLine | None:
     if ":" in text and text.lstrip()[0].isalpha() and (shape := parse_tag(text)):
         tag = TagLine(line, text, read_key(shape[0]), shape[1])
-        return tag if tag.key.tag or not sheet.is_move(tag) else None
+        address = text.startswith("://", tag.start - 1)
+        return tag if tag.key.tag or not (address or sheet.is_move(tag)) else None
     if sheet.tagged and not text.isascii() and (tie := _TIE.match(text)):
         return TagLine(line, text, Key("Fool", "Fool"), tie.end())
     return None

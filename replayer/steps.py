@@ -189,7 +189,10 @@ class _Teller:
             cards = _in_order(tuple(each(sight.drawn)), self.asides.get(index, []), len(cards))
         moves = [*filter(None, [frame.move]), *self.asides.get(index, [])]
         told = next((move for move in moves if move.verb not in CLAIMS), None)
-        remarks = [remark for move in moves for remark in (*move.before, *move.comment)]
+        comment: list[Remark] = []
+        for move in moves:
+            if remarks := [remark for remark in (*move.before, *move.comment) if not remark.asks]:
+                comment += [*[Remark("")] * bool(comment), *remarks]
         return Step(
             line=told.place.line if told else line,
             turn=self.turns[index],
@@ -202,7 +205,7 @@ class _Teller:
             table=history.cards([version.table.cards for version in versions]),
             implied=action is not None and told is None,
             mark=told.mark if told else "",
-            comment=tuple(remark for remark in remarks if not remark.asks),
+            comment=tuple(comment),
             question=tuple(remark for remark in told.before if remark.asks) if told else (),
             claims=tuple(move for move in moves if move.verb in CLAIMS and self.seat is None),
             variations=variations,

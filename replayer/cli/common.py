@@ -1,5 +1,6 @@
 """What the commands share: options, finding records, reporting faults, writing files."""
 
+import errno
 import io
 import locale
 import os
@@ -91,6 +92,8 @@ def write_whole(path: Path, text: str, lang: str) -> None:
         if target.exists() and not target.is_file() and not target.is_dir():
             path.write_text(text, encoding="utf-8")
             return
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         try:
             with draft.open("wb") as file:
                 file.write(text.encode())

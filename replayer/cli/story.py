@@ -51,8 +51,9 @@ class Story:
         parts: list[RenderableType] = [self.opening()]
         if index:
             parts = [self.rule(title), self.position(step), self.move(step, steps[index - 1])]
-        ending = [Text(), self.ending()] if step is steps[-1] else []
-        return Group(*parts, *ending)
+        if step is steps[-1]:
+            parts += [Text(), self.ending()]
+        return Group(*parts)
 
     def rule(self, title: str) -> Rule:
         return Rule(text(title, "bold"), align="left", style="dim")

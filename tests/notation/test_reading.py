@@ -170,6 +170,6 @@ def test_records_are_read_before_the_file_ends():
 
 
 def test_plain_lines_above_the_tags_introduce_the_game():
-    record = one("On the train\nGame simple\n" + RUSSIAN)
-    assert [remark.text for remark in record.introduction] == ["On the train", "Game simple"]
+    record = one("https://example.org\nGame simple\n" + RUSSIAN)
+    assert [remark.text for remark in record.introduction] == ["https://example.org", "Game simple"]
     assert [(found.line, found.severity) for found in record.diagnostics] == [(2, "warning")]
