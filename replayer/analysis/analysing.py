@@ -15,9 +15,9 @@ from .reporting import report
 from .wording import words
 
 SECONDS = 7.0
-PLAYOUTS = 1000
+PLAYOUTS = 500
 # Of the time for a game that breaks off, this much is kept for play-outs in case solving fails.
-_RESERVE = 0.15
+RESERVE = 0.15
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def analyse(
     survey = Survey(record).require_valid()
     assert survey.reading
     finished = survey.reading.walker.table.over
-    reserve = 0 if finished or not playouts else _RESERVE * min(seconds, SECONDS)
+    reserve = 0 if finished or not playouts else RESERVE * min(seconds, SECONDS)
     watch = _Watch(seconds - reserve, progress)
 
     def on_line(line: int | None) -> None:

@@ -176,16 +176,18 @@ class TransferSearch(BoutSearch):
 
     def attack(self, mine: int, theirs: int, laid: int, room: int, shown: bool, tie: bool) -> bool:
         ranks = PEERS[laid & -laid]
+        # Covers come before transfers: a discard makes the rest of the search smaller.
         if not self.defend(mine, theirs, laid, laid, ranks, room, tie):
             return False
         if peers := theirs & ranks:
-            most = min(self.most, mine.bit_count()) - laid.bit_count()
-            for cards in subsets(peers, most):
-                back = most - cards.bit_count()
+            held, count = mine.bit_count(), laid.bit_count()
+            spare = min(self.most, held) - count
+            for cards in subsets(peers, held - count):
+                back = max(0, spare - cards.bit_count())
                 if cards and self.attack(theirs ^ cards, mine, laid | cards, back, shown, not tie):
                     return False
-            may_show = self.shows and not shown and peers & TRUMPS and most >= 0
-            if may_show and self.attack(theirs, mine, laid, most, True, not tie):
+            may_show = self.shows and not shown and peers & TRUMPS and held >= count
+            if may_show and self.attack(theirs, mine, laid, max(0, spare), True, not tie):
                 return False
         return True
 
