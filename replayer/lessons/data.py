@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from notation.cards import DECKS, RANK_NAMES, each
+from notation.cards import DECKS, RANK_NAMES, each, union
 from notation.record import paragraphs
 
 from .lesson import Lesson
@@ -11,7 +11,7 @@ from .questions import Json, question
 from .scenes import face_up, knowledge, spell
 from .tree import Node
 
-_SECTIONS = ("ui", "role", "task", "verb", "verdict", "memory", "rank", "of")
+_SECTIONS = ("ui", "role", "mark", "task", "verb", "verdict", "memory", "rank", "of")
 
 
 def data(lesson: Lesson) -> Json:
@@ -27,7 +27,7 @@ def data(lesson: Lesson) -> Json:
         "ranks": list(zip(RANK_NAMES["en"], RANK_NAMES[lang], strict=True))[lowest:],
         "cardPattern": CARD,
         "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in _SECTIONS},
-        "deductions": lesson.deductions(),
+        "deductions": {card.code: why for card, why in lesson.deductions.items()},
         "texts": list(packer.texts),
         "steps": steps,
     }
@@ -93,6 +93,8 @@ class _Packer:
     def seen(self, node: Node) -> list[dict[str, str] | int]:
         """For each view, the cards that join or leave each set; 0 if as in the view before."""
         self.sets[node] = views = [knowledge(step) for step in node.views]
+        # A draw is named just after it is made, and that is no deduction.
+        views[0]["deduced"] &= union(self.lesson.deductions)
         earlier = self.sets.get(node.parent) or [dict.fromkeys(views[0], 0)] * len(views)
         changes = [
             {key: spell(cards ^ was[key]) for key, cards in now.items() if cards != was[key]}

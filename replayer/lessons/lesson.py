@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from notation import Card
 from notation.record import paragraphs
 
 from ..budget import Budget
@@ -65,12 +66,13 @@ class Lesson:
         ]
         return [text for some in remarks for text in paragraphs(some, self.lang)]
 
-    def deductions(self) -> dict[str, str]:
-        """How each card that the record does not state was worked out, by its code."""
+    @cached_property
+    def deductions(self) -> dict[Card, str]:
+        """How each card that the record does not state was worked out."""
         if not any(knowledge(node.step)["deduced"] for node in self.nodes):
             return {}
         survey = Survey(self.record)
         if not survey.reading:
             return {}
         found = reasons(survey, Homes.of(survey, Budget()), self.names)
-        return {card.code: reason.say(self.lang) for card, reason in found.items()}
+        return {card: reason.say(self.lang) for card, reason in found.items()}

@@ -15,7 +15,7 @@ from ..matching import match
 from ..reasons import describe
 from ..rules import Bouts
 from ..steps import Step
-from .scenes import face_up, role
+from .scenes import face_up, role, room
 from .wording import words
 
 
@@ -162,17 +162,21 @@ class Narrator:
 
 def _bout_rules(step: Step, was: Bouts, now: Bouts) -> list[str]:
     throw_in = now.settings.throw_in
+    passable = now.settings.game == "perevodnoy" and not any(now.covers)
+    answer = "may-transfer" if passable else "answer"
     match step.action:
         case Verb.LEADS:
-            return ["one-rank", "answer"] if len(step.cards) > 1 else ["clockwise", "answer"]
+            return ["one-rank" if len(step.cards) > 1 else "clockwise", answer]
+        case Verb.BEATS | Verb.TAKES if throw_in and now.answered and not room(now):
+            return ["full"]
         case Verb.BEATS:
             return ["may-add"] if throw_in and now.answered else []
         case Verb.TAKES:
             return ["may-pile-on" if throw_in else "loses-lead"]
         case Verb.ADDS:
-            return ["piles-on"] if now.taken else ["adds", "answer"]
+            return ["piles-on"] if now.taken else ["adds", answer]
         case Verb.TRANSFERS | Verb.SHOWS:
-            return [str(step.action), "answer"]
+            return [str(step.action), answer]
         case Verb.DONE if was.taken:
             return ["loses-lead"]
         case Verb.DONE:

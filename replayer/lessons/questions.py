@@ -14,6 +14,7 @@ from ..matching import pair_off
 from ..refusal import Refusal
 from ..rules import Action, Bouts, Table
 from ..walk.explaining import message
+from .scenes import room
 from .tree import Node
 from .wording import sentence, words
 
@@ -128,24 +129,22 @@ class _Asker:
         fault = message(refusal)
         code = refusal.key.partition(".")[0]
         rule = fault.beside(f"{refusal.key}-rule") or fault.beside(f"{code}.rule")
-        opening = words("verdict.because", fault=fault).say(self.lang)
-        return [self.text(sentence(opening)), *([self.text(rule.say(self.lang))] if rule else [])]
+        if refusal.key == "cannot-beat.no-match":
+            fault = words("refused.beats-none", **refusal.values)
+        texts = [sentence(fault, self.lang), *([rule.say(self.lang)] if rule else [])]
+        return [self.text(text) for text in texts]
 
     def together(self, verb: Verb) -> str:
         """Why cards that could each be played alone cannot be played at once."""
         key = verb if isinstance(self.table, Bouts) else "road"
-        return words(f"together.{key}", room=self.room()).say(self.lang)
-
-    def room(self) -> int:
-        table = self.table
-        if not isinstance(table, Bouts):
-            return 1
-        return min(table.defender_held, table.most_cards) - len(table.attack)
+        return words(f"together.{key}", room=room(self.table)).say(self.lang)
 
     def places(self, verb: Verb) -> dict[str, list[int]]:
         places: dict[str, list[int]] = {}
         for move in (move for move in self.legal if move.verb is verb):
-            spots = [self.table.cards.index(card) for card in move.targets] or range(self.room())
+            spots = [self.table.cards.index(card) for card in move.targets] or range(
+                room(self.table)
+            )
             places.setdefault(move.cards[0].code, []).extend(spots)
         return places
 

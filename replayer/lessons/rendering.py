@@ -1,16 +1,18 @@
 """Lessons as HTML: a whole page, a viewer for a page of one's own, and an index of pages."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from notation import Card, Record
+from notation import Card, Record, Verb
 from notation.record import paragraphs
 
 from ..steps import Replay, replay
 from .data import data
 from .lesson import Lesson
+from .narration import Telling
 from .page import script, stylesheet, templates
 from .tree import Node
 from .wording import words
@@ -74,8 +76,23 @@ def index(entries: list[Entry], lang: str) -> str:
 
 def _viewer(lesson: Lesson, id: str) -> str:
     return templates.get_template("viewer.html").render(
-        lesson=lesson, id=id, data=data(lesson), turns=_turns(lesson), paragraphs=paragraphs
+        lesson=lesson,
+        id=id,
+        data=data(lesson),
+        turns=_turns(lesson),
+        tellings=dict(_tellings(lesson)),
+        paragraphs=paragraphs,
     )
+
+
+def _tellings(lesson: Lesson) -> Iterator[tuple[Node, Telling]]:
+    """Read straight through, the text need not repeat a rule, unless it explains a defence."""
+    told: set[str] = set()
+    for node in lesson.nodes:
+        telling = lesson.telling(node)
+        stale = telling.rule in told and node.step.action not in (Verb.BEATS, Verb.TAKES)
+        told.add(telling.rule)
+        yield node, telling._replace(rule="") if stale else telling
 
 
 def _turns(lesson: Lesson) -> list[Turn]:

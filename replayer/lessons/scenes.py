@@ -54,6 +54,13 @@ def role(table: Table, seat: int, start: Table) -> str:
     return "attacker" if seat == table.attacker else ""
 
 
+def room(table: Table) -> int:
+    """How many more cards the attack has room for."""
+    if not isinstance(table, Bouts):
+        return 1
+    return min(table.defender_held, table.most_cards) - len(table.attack)
+
+
 def face_up(record: Record, talon: int) -> Card:
     """The card at the bottom of a talon of this size, or as much as is known of it."""
     written = record.talon[-1] if talon and len(record.talon) == talon else ANY
@@ -61,7 +68,7 @@ def face_up(record: Record, talon: int) -> Card:
 
 
 def knowledge(step: Step) -> dict[str, int]:
-    """Sets of cards: each seat's ``hand``, the unplaced cards that it may ``not`` hold, and so on."""
+    """Named sets of cards. ``not2`` are the unplaced cards that seat 2 cannot be holding."""
     sight = step._sight
     held = union(sight.held)
     placed = held | sight.discard | sight.talon | union(card for card in step.table if card.known)

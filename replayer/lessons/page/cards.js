@@ -31,7 +31,11 @@ function cardNames(game, codes) {
 function drawCard(game, code, tag = "span") {
   const [rank, pip] = [rankOf(code), PIPS[suitOf(code)]];
   if (code === "*") return h(`${tag}.card.back`, { "data-card": code });
-  const looks = [when(isRed(code), "red"), when(game.isTrump(code), "trump"), when(code.includes("*"), "vague")];
+  const looks = [
+    when(isRed(code), "red"),
+    when(game.isTrump(code), "trump"),
+    when(code.includes("*"), "vague"),
+  ];
   return h(
     `${tag}.card.${looks.join(".")}`,
     { "data-card": code },
@@ -49,7 +53,7 @@ function withCards(game, text) {
 
 // How a card in a hand came to be known, or what a face-down one could be.
 function deduction(game, code, view) {
-  const why = (view === ALL_HANDS && game.deductions[code]) || game.say("memory.nowhere-else");
+  const why = view === ALL_HANDS ? game.deductions[code] : game.say("memory.nowhere-else");
   return game.say("memory.deduced", { card: spell(game, code), why });
 }
 

@@ -21,14 +21,24 @@ class Controls {
       last: () => viewer.go(game.main.at(-1)),
       play: () => viewer.autoplay(!viewer.timer),
     };
-    this.keys = { Home: deeds.first, ArrowLeft: deeds.previous, ArrowRight: deeds.next, End: deeds.last };
+    this.keys = {
+      Home: deeds.first,
+      ArrowLeft: deeds.previous,
+      ArrowRight: deeds.next,
+      End: deeds.last,
+    };
     this.buttons = {};
     for (const [name, onclick] of Object.entries(deeds)) {
       this.buttons[name] = h("button.nav", { "data-go": name, onclick });
       this.label(name, name);
     }
     const oninput = () => viewer.go(game.main[this.slider.value]);
-    this.slider = h("input.slider", { type: "range", max: game.main.length - 1, "aria-label": game.say("ui.step"), oninput });
+    this.slider = h("input.slider", {
+      type: "range",
+      max: game.main.length - 1,
+      "aria-label": game.say("ui.step"),
+      oninput,
+    });
     this.bar = h(".bar", null, Object.values(this.buttons), this.slider);
 
     const named = (key) => game.names.map((name) => game.say(key, { name }));
@@ -56,7 +66,12 @@ class Controls {
     const { game, step, view, mode, quiz, timer } = this.viewer;
     const count = game.main.length - 1;
     const atStart = !step.parent && !quiz;
-    const idle = { first: atStart, previous: atStart, next: !step.next || quiz, last: step === game.main[count] };
+    const idle = {
+      first: atStart,
+      previous: atStart,
+      next: !step.next || quiz,
+      last: step === game.main[count],
+    };
     for (const [name, off] of Object.entries(idle)) this.buttons[name].ariaDisabled = `${!!off}`;
     this.label("play", timer ? "pause" : "play");
     this.slider.value = step.trunk;
@@ -78,11 +93,16 @@ class Controls {
 
   swipeOn(element) {
     let start;
-    element.addEventListener("touchstart", ({ touches }) => (start = touches.length === 1 && touches[0]), { passive: true });
+    element.addEventListener(
+      "touchstart",
+      ({ touches }) => (start = touches.length === 1 && touches[0]),
+      { passive: true },
+    );
     element.addEventListener("touchend", ({ changedTouches: [end] }) => {
       if (!start) return;
       const [across, down] = [end.clientX - start.clientX, end.clientY - start.clientY];
-      if (Math.abs(across) > Math.max(SWIPE, 2 * Math.abs(down))) this.keys[across < 0 ? "ArrowRight" : "ArrowLeft"]();
+      if (Math.abs(across) > Math.max(SWIPE, 2 * Math.abs(down)))
+        this.keys[across < 0 ? "ArrowRight" : "ArrowLeft"]();
     });
   }
 }

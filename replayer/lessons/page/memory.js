@@ -9,7 +9,13 @@ function drawMemory({ game, step, view, quiz }) {
     const label = `${cardName(game, code)}, ${where}`;
     return h(
       `span.cell.${when(isRed(code), "red")}`,
-      { role: "img", title: label, "aria-label": label, "data-code": code, "data-place": kind(place) },
+      {
+        role: "img",
+        title: label,
+        "aria-label": label,
+        "data-code": code,
+        "data-place": kind(place),
+      },
       h("b", null, spell(game, code)),
       h("span", null, tags[place]),
     );
@@ -18,13 +24,15 @@ function drawMemory({ game, step, view, quiz }) {
   const count = trumps.filter((place) => place !== "discard" && place !== "table").length;
   const unseen = trumps.filter((place) => place === "unseen").length;
   const kinds = ["unseen", "hand", "table", "talon", ...(game.game === "road" ? [] : ["discard"])];
-  const key = (place) => h("span", null, h("span.cell", { "data-place": place }), game.say(`memory.${place}`));
+  const key = (place) =>
+    h("span", null, h("span.cell", { "data-place": place }), game.say(`memory.${place}`));
   return [
     h(".trumps", null, game.say("memory.trumps", { count, unseen })),
     h(".deck", { style: `--ranks:${game.ranks.length}` }, cells),
     h(".legend", { "aria-hidden": true }, kinds.map(key)),
     // How a card is known may be that it is played next.
-    !quiz && inferences(game, step, view).map((text) => h(".inference", null, withCards(game, text))),
+    !quiz &&
+      inferences(game, step, view).map((text) => h(".inference", null, withCards(game, text))),
   ];
 }
 
@@ -33,12 +41,19 @@ function inferences(game, step, view) {
     const { candidates } = game.hand(step, view, seat);
     return candidates.length > 0 && possibilities(game, seat, candidates);
   });
-  const deduced = game.known(step, view)("deduced").map((code) => deduction(game, code, view));
+  const deduced = game
+    .known(
+      step,
+      view,
+    )("deduced")
+    .map((code) => deduction(game, code, view));
   return [...hidden.filter(Boolean), ...deduced];
 }
 
 // The shortest beginnings that tell the names apart, or else the seats' numbers.
 function initials(names) {
   const cuts = [2, 3, 4].map((length) => names.map((name) => [...name].slice(0, length).join("")));
-  return cuts.find((cut) => new Set(cut).size === names.length) ?? names.map((_, seat) => `${seat + 1}`);
+  return (
+    cuts.find((cut) => new Set(cut).size === names.length) ?? names.map((_, seat) => `${seat + 1}`)
+  );
 }

@@ -42,9 +42,10 @@ function animate(felt, redraw) {
     const crosses = from.zone !== to.zone;
     const timing = { ...FLIGHT, delay: crosses ? Math.min(flying++, 5) * 45 : 0 };
     const offset = `${from.x - to.x}px ${from.y - to.y}px`;
-    const zIndex = crosses ? 2 : "auto";
-    if (to.card) to.card.animate({ translate: [offset, "0 0"], zIndex: [zIndex, zIndex] }, timing);
+    if (to.card) to.card.animate({ translate: [offset, "0 0"] }, timing);
     else if (from.card && crosses) vanish(felt, from.card, to, offset, timing);
+    // The place that receives cards is lifted, so that they fly over the others.
+    if (crosses) to.card?.closest(".dk-felt > *").style.setProperty("z-index", 1);
   }
 }
 

@@ -1,19 +1,26 @@
 // Finding the viewers of a page, and tying them to its address and its keyboard.
 
 const viewers = new WeakMap();
-const mounted = () => [...document.querySelectorAll(".durak")].map((root) => viewers.get(root)).filter(Boolean);
+const mounted = () =>
+  [...document.querySelectorAll(".durak")].map((root) => viewers.get(root)).filter(Boolean);
 
 // Browsers ration changes of address, so a run of quick steps makes only one.
 let linking;
 function link({ root, step }) {
   clearTimeout(linking);
   const hash = `#${encodeURIComponent(root.id)}-${step.id}`;
-  linking = setTimeout(() => root.isConnected && history.replaceState(history.state, "", location.href.split("#")[0] + hash), 150);
+  linking = setTimeout(
+    () =>
+      root.isConnected &&
+      history.replaceState(history.state, "", location.href.split("#")[0] + hash),
+    150,
+  );
 }
 
 function followLink(viewer) {
   const prefix = `#${encodeURIComponent(viewer.root.id)}-`;
-  const step = location.hash.startsWith(prefix) && viewer.game.byId.get(location.hash.slice(prefix.length));
+  const step =
+    location.hash.startsWith(prefix) && viewer.game.byId.get(location.hash.slice(prefix.length));
   if (!step || !viewer.links) return;
   viewer.go(step);
   viewer.felt.scrollIntoView({ block: "nearest" });
@@ -37,8 +44,11 @@ if (!window.Durak?.mount) {
   document.addEventListener("keydown", (event) => {
     const [only, other] = mounted();
     const busy = event.target.closest?.(".durak, input, textarea, select, [contenteditable]");
-    if (only && !other && !busy && !event.defaultPrevented) only.controls.press(event);
+    if (!only || other || busy || event.defaultPrevented) return;
+    const { top, bottom } = only.root.getBoundingClientRect();
+    if (bottom > 0 && top < innerHeight) only.controls.press(event);
   });
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", () => mount());
+  if (document.readyState === "loading")
+    document.addEventListener("DOMContentLoaded", () => mount());
   else mount();
 }

@@ -11,7 +11,11 @@ class MoveList {
       this.turns.at(-1).steps.push(step);
     }
     this.buttons = new Map();
-    this.list = h(".list", { tabindex: 0, role: "group", "aria-label": viewer.game.say("ui.moves") }, this.turns.map((turn) => turn.element));
+    this.list = h(
+      ".list",
+      { tabindex: 0, role: "group", "aria-label": viewer.game.say("ui.moves") },
+      this.turns.map((turn) => turn.element),
+    );
     this.toggle = h("button.link", { onclick: () => viewer.change({ spoiled: !viewer.spoiled }) });
     this.element = h(".moves", null, this.list, this.toggle);
   }
@@ -35,7 +39,9 @@ class MoveList {
     const safe = this.safeSteps();
     for (const turn of this.turns) {
       const shown = turn.steps.filter((at) => spoiled || safe.has(at));
-      const asks = turn.steps.some((at) => !at.depth && !shown.includes(at) && this.viewer.asks(at));
+      const asks =
+        mode === "questions" &&
+        turn.steps.some((at) => !at.depth && !shown.includes(at) && this.viewer.asks(at));
       const looks = [view, mode, asks, shown.map((at) => at.id)].join();
       if (turn.looks !== looks) this.drawTurn(Object.assign(turn, { looks }), shown, asks);
     }
@@ -54,7 +60,12 @@ class MoveList {
     const rows = shown.map((step) => {
       const button = h(
         `button.move.${when(step.minor, "minor")}.${when(step.depth, "branch")}`,
-        { tabindex: -1, "data-step": step.id, style: `--depth:${Math.min(step.depth, 5)}`, onclick: () => viewer.go(step) },
+        {
+          tabindex: -1,
+          "data-step": step.id,
+          style: `--depth:${Math.min(step.depth, 5)}`,
+          onclick: () => viewer.go(step),
+        },
         moveText(game, step, view),
       );
       this.buttons.set(step, button);
@@ -62,17 +73,29 @@ class MoveList {
     });
     const veiled = turn.steps.find((step) => !step.depth && !shown.includes(step));
     const label = game.say("ui.hidden-turn", { n: turn.number });
-    const veil = veiled && h(
-      "button.move.veil",
-      { tabindex: -1, title: label, onclick: () => { viewer.go(veiled.parent); viewer.forward(); } },
-      h("span.unseen", null, label),
-      asks && h("span.tag", null, game.say("ui.has-question")),
-    );
+    const veil =
+      veiled &&
+      h(
+        "button.move.veil",
+        {
+          tabindex: -1,
+          title: label,
+          onclick: () => {
+            viewer.go(veiled.parent);
+            viewer.forward();
+          },
+        },
+        h("span.unseen", null, label),
+        asks && h("span.tag", null, game.say("ui.has-question")),
+      );
     fill(turn.element, h("span.number", null, `${turn.number}`), h(".rows", null, rows, veil));
   }
 }
 
-function moveText(game, step, view) {
-  const mark = step.mark && [" ", h("b.mark", { "data-mark": step.mark }, step.mark)];
+function moveText(game, step, view, meaning) {
+  const mark = step.mark && [
+    " ",
+    h("b.mark", { "data-mark": step.mark }, step.mark, meaning && h("small", null, ` ${meaning}`)),
+  ];
   return [withCards(game, game.text(step.move, view)), mark];
 }

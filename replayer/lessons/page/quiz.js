@@ -11,14 +11,18 @@ class Quiz {
 
   pick(at) {
     if (!this.picked.delete(at)) this.picked.add(at);
+    if (!this.verdict?.card) this.verdict = null;
     this.viewer.draw();
   }
 
   submit(verb) {
     const cardless = !this.verbs[verb].together;
-    const codes = cardless ? [] : [...this.picked].map((at) => this.hand[at].replace(/.*\*.*/, "*")).sort();
+    const codes = cardless
+      ? []
+      : [...this.picked].map((at) => this.hand[at].replace(/.*\*.*/, "*")).sort();
     const verdict = cardless || codes.length ? this.judge(verb, codes) : { note: "nothing" };
-    if (verdict.grade === "right" || verdict.grade === "played") return this.finish(verdict.to, verdict.grade);
+    if (verdict.grade === "right" || verdict.grade === "played")
+      return this.finish(verdict.to, verdict.grade);
     if (verdict.grade) this.picked.clear();
     this.tell(verdict);
   }
@@ -27,13 +31,16 @@ class Quiz {
     const key = codes.join(" ");
     const answers = this.answers.filter((answer) => answer.verb === verb);
     const answer = answers.find(({ cards }) => cards === key);
-    if (answer) return { grade: answer.grades[this.authored ? 0 : 1], to: this.game.steps[answer.to] };
+    if (answer)
+      return { grade: answer.grades[this.authored ? 0 : 1], to: this.game.steps[answer.to] };
     if (codes.includes("*")) return { note: "unknown" };
     const { legal, places, refused = {}, together } = this.verbs[verb];
     const reason = [key, ...codes].map((some) => refused[some]).find(Boolean);
     if (reason) return { grade: "illegal", reason };
-    if (!(places ? havePlaces(codes, places) : legal.includes(key))) return { grade: "illegal", reason: [together] };
-    if (places && answers.some(({ cards }) => codes.every((code) => split(cards).includes(code)))) return { note: "part" };
+    if (!(places ? havePlaces(codes, places) : legal.includes(key)))
+      return { grade: "illegal", reason: [together] };
+    if (places && answers.some(({ cards }) => codes.every((code) => split(cards).includes(code))))
+      return { note: "part" };
     return { grade: this.authored && this.best ? "weak" : "other" };
   }
 
@@ -47,6 +54,14 @@ class Quiz {
   tell(verdict) {
     this.verdict = verdict;
     this.viewer.draw();
+    this.viewer.story.feedback.scrollIntoView({ block: "nearest" });
+  }
+
+  // Looking into a variation leaves the question open.
+  see() {
+    const { to } = this.verdict;
+    if (to.depth > this.step.depth) this.viewer.go(to);
+    else this.finish(to);
   }
 
   finish(to, grade) {
@@ -56,11 +71,15 @@ class Quiz {
 
   draw() {
     const { game } = this;
-    const button = (name, key, text, onclick) => h(`button.${name}`, { "data-key": key, onclick }, game.say(text));
+    const button = (name, key, text, onclick) =>
+      h(`button.${name}`, { "data-key": key, onclick }, game.say(text));
     const verbs = Object.keys(this.verbs);
     const cards = this.hand.map((code, at) => {
       const card = drawCard(game, code, "button");
-      Object.assign(card, { ariaLabel: cardName(game, code), ariaPressed: `${this.picked.has(at)}` });
+      Object.assign(card, {
+        ariaLabel: cardName(game, code),
+        ariaPressed: `${this.picked.has(at)}`,
+      });
       card.dataset.key = `card${at}`;
       card.onclick = () => this.pick(at);
       return card;
@@ -71,7 +90,9 @@ class Quiz {
       h(
         ".actions",
         null,
-        verbs.map((verb, at) => button(at ? "act" : "act.main", verb, word(verb), () => this.submit(verb))),
+        verbs.map((verb, at) =>
+          button(at ? "act" : "act.main", verb, word(verb), () => this.submit(verb)),
+        ),
         verbs.length > 0 && button("link", "hint", "ui.hint", () => this.hint()),
         button("link", "answer", "ui.answer", () => this.finish(this.solution)),
       ),

@@ -16,6 +16,7 @@ class Story {
     fill(this.answer, quiz ? quiz.draw() : this.ways());
     const note = explained && h(".inference", null, withCards(game, explained));
     say(this.feedback, quiz?.verdict ? this.verdict(quiz.verdict) : note);
+    this.element.tabIndex = this.element.scrollHeight > this.element.clientHeight ? 0 : -1;
   }
 
   line(name, text) {
@@ -42,29 +43,47 @@ class Story {
     return [
       h(".eyebrow", null, turn, step.depth > 0 && h("span.tag", null, game.say("ui.variation"))),
       verdict && this.verdict(verdict),
-      h(".headline", null, moveText(game, step, view)),
+      h(".headline", null, moveText(game, step, view, step.mark && game.say(`mark.${step.mark}`))),
       this.line(".rule", game.text(step.rule, view)),
       this.line(".news", game.text(step.news, view)),
       this.notes(this.paragraphs(".comment", step.comment)),
       view === ALL_HANDS && this.line(".claims", game.text(step.claims)),
+      !step.parent && this.line(".claims", this.legend()),
     ];
+  }
+
+  legend() {
+    const { game, step, view } = this.viewer;
+    const deduced = game.known(step, view)("deduced").length > 0;
+    return `${game.say("ui.gold")} ${when(deduced, game.say("ui.blue"))}`;
   }
 
   question({ game, step, task, prompt }) {
     const asked = prompt.length > 0 && this.viewer.view === ALL_HANDS;
     return [
-      h(".eyebrow", null, game.say("ui.turn", { n: step.turn }), h("span.tag", null, game.say("ui.question"))),
+      h(
+        ".eyebrow",
+        null,
+        game.say("ui.turn", { n: step.turn }),
+        h("span.tag", null, game.say("ui.question")),
+      ),
       asked && this.paragraphs(".headline", prompt),
-      this.line(asked ? ".rule" : ".headline", game.say(`task.${task}`, { name: game.names[step.seat] })),
+      !asked && this.line(".headline", game.say(`task.${task}`, { name: game.names[step.seat] })),
+      asked && this.line(".rule", game.say(task === "think" ? "task.think" : "task.pick")),
       !asked && this.notes(this.paragraphs(".comment", prompt)),
     ];
   }
 
   verdict({ grade, note, card, reason, to }) {
     const { viewer } = this;
-    const { game, quiz } = viewer;
-    if (note) return h(".verdict", { "data-grade": note }, withCards(game, game.say(`verdict.${note}`, { card })));
-    const see = () => (to.depth > quiz.step.depth ? viewer.go(to) : quiz.finish(to));
+    const { game } = viewer;
+    if (note)
+      return h(
+        ".verdict",
+        { "data-grade": note },
+        withCards(game, game.say(`verdict.${note}`, { card })),
+      );
+    const see = () => viewer.quiz.see();
     return h(
       ".verdict",
       { "data-grade": grade },
@@ -79,13 +98,30 @@ class Story {
   ways() {
     const { viewer } = this;
     const { game, step, view } = viewer;
-    const button = (name, key, onclick, ...text) => h(`button.${name}`, { "data-key": key, onclick }, text);
-    const open = view === ALL_HANDS || viewer.revealed;
-    const rivals = [...(step.parent?.next === step ? step.parent.variations : []), ...(step.next ? [] : step.variations)];
+    const button = (name, key, onclick, ...text) =>
+      h(`button.${name}`, { "data-key": key, onclick }, text);
+    const open = (rival) => view === ALL_HANDS || view === rival.seat + 1 || viewer.revealed;
+    const rivals = [
+      ...(step.parent?.next === step ? step.parent.variations : []),
+      ...(step.next ? [] : step.variations),
+    ];
     const ways = [
-      step.next && viewer.asks(step.next) && button("act.main", "ask", () => viewer.forward(), game.say("ui.ask")),
-      open && rivals.map((rival) => button("act", rival.id, () => viewer.go(rival), `${game.say("ui.instead")}: `, moveText(game, rival, view))),
-      step.depth > 0 && button("act", "return", () => viewer.leaveVariation(), game.say("ui.return")),
+      step.next &&
+        viewer.asks(step.next) &&
+        button("act.main", "ask", () => viewer.forward(), game.say("ui.ask")),
+      rivals
+        .filter(open)
+        .map((rival) =>
+          button(
+            "act",
+            rival.id,
+            () => viewer.go(rival),
+            `${game.say("ui.instead")}: `,
+            moveText(game, rival, view),
+          ),
+        ),
+      step.depth > 0 &&
+        button("act", "return", () => viewer.leaveVariation(), game.say("ui.return")),
     ];
     return ways.flat().some(Boolean) && h(".actions", null, ways);
   }

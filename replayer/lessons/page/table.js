@@ -30,7 +30,8 @@ function drawSeat(viewer, seat, area) {
       card.onclick = () => quiz.pick(at);
     } else if (at >= open.length || deduced.includes(code)) {
       card.classList.add(at < open.length ? "dk-deduced" : "dk-handy");
-      card.title = at < open.length ? deduction(game, code, view) : possibilities(game, seat, candidates);
+      card.title =
+        at < open.length ? deduction(game, code, view) : possibilities(game, seat, candidates);
       card.onclick = () => viewer.explain(card.title);
     }
     return card;
@@ -68,7 +69,11 @@ function drawTalon(game, count) {
 }
 
 function drawDiscard(game, count) {
-  const stack = h(".stack", null, times(Math.min(3, count), () => drawCard(game, "*")));
+  const stack = h(
+    ".stack",
+    null,
+    times(Math.min(3, count), () => drawCard(game, "*")),
+  );
   const label = `${game.say("ui.discard")}: ${count}`;
   const discard = zone(".discard", "discard", label, stack, caption(game, "ui.discard", count));
   discard.dataset.count = count;
@@ -76,7 +81,13 @@ function drawDiscard(game, count) {
 }
 
 function drawBout(game, { middle }) {
-  const pairs = middle.map((pair) => h(".pair", null, pair.map((code) => drawCard(game, code))));
+  const pairs = middle.map((pair) =>
+    h(
+      ".pair",
+      null,
+      pair.map((code) => drawCard(game, code)),
+    ),
+  );
   const label = middle.map((pair) => cardNames(game, pair)).join("; ") || game.say("ui.empty");
   const bout = zone(".middle", "table", `${game.say("ui.table")}: ${label}`, pairs);
   bout.style.setProperty("--count", Math.max(1, pairs.length));
@@ -86,9 +97,21 @@ function drawBout(game, { middle }) {
 function drawPile(game, { middle, buried }) {
   const stake = middle.flat();
   const fan = (name, key, codes) => {
-    const cards = h(".hand", { style: `--count:${codes.length}` }, codes.map((code) => drawCard(game, code)));
-    return codes.length > 0 && h(name, { style: `--count:${codes.length}` }, cards, caption(game, key));
+    const cards = h(
+      ".hand",
+      { style: `--count:${codes.length}` },
+      codes.map((code) => drawCard(game, code)),
+    );
+    return (
+      codes.length > 0 && h(name, { style: `--count:${codes.length}` }, cards, caption(game, key))
+    );
   };
   const label = `${game.say("ui.pile")}: ${cardNames(game, [...buried, ...stake])}`;
-  return zone(".middle.pile", "table", label, fan(".buried", "ui.pile", buried), fan(".stake", "ui.stake", stake));
+  return zone(
+    ".middle.pile",
+    "table",
+    label,
+    fan(".buried", "ui.pile", buried),
+    fan(".stake", "ui.stake", stake),
+  );
 }

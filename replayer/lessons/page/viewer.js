@@ -6,7 +6,14 @@ class Viewer {
   constructor(root, links) {
     const game = new Game(JSON.parse(root.querySelector(":scope > script").textContent));
     const asksAny = game.steps.some((step) => step.question?.prompt.length);
-    Object.assign(this, { root, game, links, step: game.main[0], view: ALL_HANDS, answered: new Set() });
+    Object.assign(this, {
+      root,
+      game,
+      links,
+      step: game.main[0],
+      view: ALL_HANDS,
+      answered: new Set(),
+    });
     // "questions", "watch", or the number of the seat that the reader plays.
     this.mode = asksAny ? "questions" : "watch";
     this.panel = root.clientWidth >= WIDE ? "moves" : null;
@@ -26,8 +33,10 @@ class Viewer {
     root.tabIndex = 0;
     root.addEventListener("keydown", (event) => this.controls.press(event));
     this.controls.swipeOn(this.felt);
+    new ResizeObserver(() => requestAnimationFrame(() => this.holdHeight())).observe(root);
     // A puzzle with nothing to read first opens on its question.
-    if (!this.step.comment && this.step.next && this.asks(this.step.next)) this.quiz = new Quiz(this, this.step.next);
+    if (!this.step.comment && this.step.next && this.asks(this.step.next))
+      this.quiz = new Quiz(this, this.step.next);
     this.draw();
   }
 
@@ -105,11 +114,20 @@ class Viewer {
     this.draw();
   }
 
+  // The felt grows with a long hand but does not shrink back, or the buttons would dodge a finger.
+  holdHeight() {
+    const { felt } = this;
+    if (felt.offsetWidth !== this.width) felt.style.minHeight = "";
+    this.width = felt.offsetWidth;
+    if (this.width) felt.style.minHeight = `${felt.offsetHeight}px`;
+  }
+
   draw() {
     const { root, panel } = this;
     const focused = root.contains(document.activeElement) && document.activeElement;
     root.dataset.step = this.step.id;
     fill(this.felt, drawTable(this));
+    this.holdHeight();
     this.story.update();
     this.controls.update();
     for (const tab of this.tabs) tab.ariaExpanded = `${tab.dataset.panel === panel}`;
@@ -119,7 +137,9 @@ class Viewer {
     fill(this.memory, panel === "memory" && drawMemory(this));
     // Redrawing must not drop the keyboard out of the viewer.
     if (focused && !focused.checkVisibility()) {
-      (root.querySelector(`[data-key="${focused.dataset.key}"]`) ?? root).focus({ preventScroll: true });
+      (root.querySelector(`[data-key="${focused.dataset.key}"]`) ?? root).focus({
+        preventScroll: true,
+      });
     }
   }
 }

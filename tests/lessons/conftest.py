@@ -1,0 +1,1 @@
+from tests.lessons.reading import read  # noqa: F401

@@ -1,0 +1,160 @@
+"""Questions, and playing as one of the players."""
+
+from random import Random
+
+import pytest
+
+from notation import Verb
+from replayer import replay
+from replayer.rules import Action
+from tests.support import GAMES, bundled, one, played
+
+ASKING = """
+Game: simple
+Players: Anna, Boris
+Trump: ♦
+Start: position
+Hand Anna: 6♠ 6♥ 8♥ 9♣
+Hand Boris: 7♠ 10♠ 9♥ 6♣
+
+// Two small cards can go at once.
+//? What should Anna lead?
+Anna leads 6♠ 6♥ // Both sixes go.
+(Anna leads 8♥?! // Only one card goes.
+)
+//? And the answer?
+Boris beats 6♠/7♠
+Boris beats 6♥/9♥
+"""
+
+
+def test_a_question_is_answered_three_ways_by_keyboard_alone(read):
+    reader = read(one(ASKING))
+    back_to_first_card = ["Shift+Tab"] * 4
+    reader.press("ArrowRight")
+    assert "What should Anna lead?" in reader.text(".dk-told")
+
+    reader.press("Space", "ArrowRight", "ArrowRight", "Space", "Tab", "Tab", "Enter")
+    assert reader.text(".dk-feedback").split("\n") == [
+        "Against the rules.",
+        "Cards that are led together must be of one rank.",
+    ]
+    reader.press(*back_to_first_card, "Tab", "Tab", "Space", "Tab", "Tab", "Enter")
+    assert reader.text(".dk-feedback").startswith("Legal, but weaker.\nOnly one card goes.")
+    assert reader.step == "0"
+
+    reader.press(*back_to_first_card, "Space", "Tab", "Space", "Tab", "Tab", "Tab", "Enter")
+    assert "Right!" in reader.text(".dk-told")
+    assert "Both sixes go." in reader.text(".dk-told")
+    reader.press("ArrowRight")
+    assert "And the answer?" in reader.text(".dk-told")
+
+
+def test_nothing_gives_the_answer_away(read):
+    reader = read(one(ASKING))
+    reader.press("ArrowRight")
+    reader.find("[data-go=next]").dispatch_event("click")
+    assert reader.step == "0"
+    assert not {"♠", "♥"} & set(reader.find(".dk-live").text_content())
+    reader.find("[data-key=hint]").click()
+    assert reader.text(".dk-feedback") == "Look at 6♠."
+    reader.find("[data-key=answer]").click()
+    assert reader.step == "1"
+    assert "Anna leads 8♥" in reader.text(".dk-list")
+    assert "Boris beats" not in reader.text(".dk-list")
+
+
+def test_covers_are_judged_together(read):
+    reader = read(one(ASKING), at="1")
+    reader.press("ArrowRight")
+    assert reader.answer("beats") == "nothing"
+    assert reader.answer("beats", "6c") == "illegal"
+    assert "6♣ does not beat 6♠ or 6♥." in reader.text(".dk-feedback")
+    assert reader.answer("beats", "7s", "10s") == "illegal"
+    assert reader.answer("beats", "10s", "9h") == "weak"
+    assert reader.answer("takes") == "weak"
+    assert reader.answer("beats", "9h") == "part"
+    assert reader.answer("beats", "7s") == "right"
+    assert reader.step == "3"
+
+
+def test_a_marked_variation_is_the_answer_to_a_mistake(read):
+    reader = read(one(ASKING.replace("6♥ //", "6♥? //").replace("?!", "!")))
+    reader.press("ArrowRight")
+    assert reader.answer("leads", "6s", "6h") == "weak"
+    reader.find("[data-key=answer]").click()
+    assert reader.step == "0.1.1"
+
+
+def test_playing_as_someone_praises_only_by_a_mark(read):
+    reader = read(one(ASKING)).choose(mode=0)
+    reader.go("next")
+    assert reader.find("[data-menu=view]").input_value() == "1"
+    assert reader.answer("leads", "9c") == "other"
+    assert reader.answer("leads", "8h") == "weak"
+    assert reader.answer("leads", "6s", "6h") == "played"
+    reader.go("next")
+    assert reader.step == "2"
+
+
+def test_in_road_whoever_can_beat_may_not_take(read):
+    reader = read(bundled("road"), at="2").choose(mode=1)
+    reader.go("next")
+    assert reader.answer("takes") == "illegal"
+    assert "could beat 9♣ with 10♣" in reader.text(".dk-feedback")
+
+
+# Steps on to each question, tries the given moves, and returns their grades.
+PLAY = """(root, tries) => Object.entries(tries).map(([step, moves]) => moves.map(([verb, cards]) => {
+  const click = selector => root.querySelector(selector).click();
+  const slider = root.querySelector(".dk-slider");
+  const mode = root.querySelector("[data-menu=mode]");
+  slider.value = step;
+  slider.oninput();
+  mode.onchange();
+  click("[data-go=next]");
+  for (const card of cards) {
+    const free = '.dk-picker [aria-pressed=false]';
+    (root.querySelector(`${free}[data-card="${card}"]`)
+      ?? root.querySelector(`${free}[data-card*="*"]`)).click();
+  }
+  click(`[data-key=${verb}]`);
+  return root.querySelector(".dk-verdict").dataset.grade;
+}))"""
+PLAYS = (Verb.LEADS, Verb.BEATS, Verb.ADDS, Verb.TRANSFERS, Verb.SHOWS)
+
+
+def recorded(step):
+    return [step.action, [card.code for card in step.cards] if step.action in PLAYS else []]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_recorded_move_can_be_given_as_an_answer(read, name):
+    game = replay(bundled(name))
+    reader = read(game.record)
+    for seat, player in enumerate(game.record.players):
+        tries = {
+            str(at): [recorded(step)]
+            for at, step in enumerate(game.steps)
+            if step.player == player and step.action in (*PLAYS, Verb.TAKES)
+        }
+        grades = reader.choose(mode=seat).root.evaluate(PLAY, tries)
+        for at, (grade,) in zip(tries, grades, strict=True):
+            mark = game.steps[int(at)].mark
+            assert grade in (("right", "weak", "played") if mark else ("played",))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_page_calls_a_move_illegal_just_when_the_rules_do(read, seed):
+    rng, game = Random(seed), replay(played(seed, GAMES[seed % 4], seats=2, deck=24))
+    tries, illegal = {}, []
+    for at, (before, step) in enumerate(zip([game.start, *game.steps], game.steps, strict=False)):
+        if step.player == "Anna" and step.action in PLAYS and len(tries) < 12:
+            hand = before.hands["Anna"]
+            picks = [rng.sample(hand, min(size, len(hand))) for size in (1, 1, 2, 2, 3)]
+            tries[str(at)] = [[step.action, [card.code for card in cards]] for cards in picks]
+            actions = (Action(step.action, 0, tuple(cards)) for cards in picks)
+            illegal.append([bool(before._position.refusal(action)) for action in actions])
+    grades = read(game.record).choose(mode=0).root.evaluate(PLAY, tries)
+    assert illegal
+    assert [[grade == "illegal" for grade in some] for some in grades] == illegal

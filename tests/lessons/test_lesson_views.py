@@ -1,0 +1,99 @@
+"""Whose eyes: what a view shows, what it keeps back, and the memory panel."""
+
+import re
+
+import pytest
+
+from notation.cards import CARDS, union
+from replayer import replay
+from tests.lessons.reading import SHOWN, position
+from tests.support import bundled, one, played
+
+# At each step: the cards drawn, and every word that can be read or heard outside the memory grid.
+TOUR = f"""(root, count) => Array.from({{length: count}}, () => {{
+  const live = root.querySelector(".dk-live");
+  const titles = [...live.querySelectorAll(".dk-deduced")].map(card => card.title);
+  const seen = {{shown: ({SHOWN})(root), words: [live.textContent, ...titles].join(" ")}};
+  root.querySelector("[data-go=next]").click();
+  return seen;
+}})"""
+BY_SPELLING = {card.spell(): card for card in CARDS.values() if card.known}
+
+
+@pytest.mark.parametrize("name", ["simple", "road", "perevodnoy"])
+def test_a_view_names_no_card_that_its_player_could_not_know(read, name):
+    game = replay(bundled(name))
+    reader = read(game.record).choose(mode="watch")
+    for view, player in enumerate([*game.record.players, None], 1):
+        eyes = game.seen_by(player)
+        steps, known = [eyes.start, *eyes.steps], game.record.trump
+        reader.choose(view=view).press("Tab")
+        reader.find("[data-go=first]").dispatch_event("click")
+        for step, seen in zip(steps, reader.root.evaluate(TOUR, len(steps)), strict=True):
+            assert seen["shown"] == position(step)
+            cards = (*step.table, *step.cards, *sum(step.hands.values(), ()))
+            known |= union(card for card in cards if card.known)
+            named = re.findall(r"(?:10|[2-9JQKA])[♠♥♦♣]", seen["words"])
+            assert [card for card in named if not BY_SPELLING[card] & known] == []
+
+
+def test_at_the_deal_a_player_sees_only_his_own_hand(read):
+    record = played(1, "podkidnoy", 3, 36)
+    hands = read(record).choose(view=2).shown()["hands"]
+    assert hands == [["*"] * 6, sorted(card.code for card in record.hands["Boris"]), ["*"] * 6]
+
+
+TRUMPING = """
+Game: simple
+Players: Anna, Boris
+Trump: A♦
+Hand Anna: 6♣ 7♣ 8♣ 9♣ 10♣
+Hand Boris: 6♦ 7♠ 8♠ 9♠ 10♠
+
+Anna leads 6♣
+Boris beats 6♦ // He keeps 7♠.
+"""
+
+
+def test_only_those_who_see_a_hand_are_told_why_it_trumps(read):
+    reader = read(one(TRUMPING), at="2")
+    told = ["No clubs" in reader.choose(view=view).text(".dk-told") for view in range(4)]
+    assert told == [True, False, True, False]
+
+
+def test_the_authors_notes_wait_to_be_asked_for(read):
+    reader = read(one(TRUMPING), at="2").choose(view=1)
+    assert "He keeps" not in reader.text()
+    reader.find("[data-key=notes]").click()
+    assert "He keeps 7♠." in reader.text()
+    assert "He keeps" not in reader.choose(view=3).text()
+
+
+def test_a_card_tells_how_it_was_deduced_or_what_it_could_be(read):
+    reader = read(bundled("simple"))
+    reader.find('[data-zone=hand1] [data-card="Qd"]').click()
+    assert "only card left" in reader.text(".dk-feedback")
+    reader.find('[data-zone=hand0] [data-card="A*"]').click()
+    assert reader.text(".dk-feedback").endswith("is one of A♠ A♥")
+
+
+def test_a_card_that_a_draw_names_is_not_called_deduced(read):
+    reader = read(one(TRUMPING + "Anna draws K♥"), at="4")
+    assert "Kh" in reader.shown()["hands"][0]
+    assert reader.find(".dk-deduced").count() == 0
+
+
+def test_the_memory_starts_closed_and_follows_the_view(read):
+    reader = read(one(TRUMPING + "Boris leads 7♠"), at="6")
+    assert not reader.find(".dk-memory").is_visible()
+    reader.find("[data-panel=memory]").click()
+
+    def places():
+        cells = (reader.find(f'[data-code="{code}"]') for code in ("6d", "7s", "8s", "7c", "Ad"))
+        return [cell.get_attribute("data-place") for cell in cells]
+
+    assert reader.find("[data-code]").count() == 36
+    assert places() == ["discard", "table", "hand", "hand", "talon"]
+    reader.choose(view=1)
+    assert places() == ["discard", "table", "unseen", "hand", "talon"]
+    assert reader.text(".dk-trumps") == "Trumps still out: 8. Unseen among them: 7."
