@@ -41,12 +41,9 @@ class BoutSearch:
         mine, theirs, unbeaten, laid, ranks = (packed(cards, trump) for cards in sets)
         if not laid:
             return self.lead(mine, theirs, tie)
-        barred = "neighbours" in self.settings.house and attacker not in (
-            table.attacker,
-            table.neighbour,
-        )
-        room = min(self.most, table.defender_held) - len(table.attack)
-        room *= self.settings.throw_in and not barred
+        near = attacker in (table.attacker, table.neighbour)
+        adds = self.settings.throw_in and (near or "neighbours" not in self.settings.house)
+        room = max(0, min(self.most, table.defender_held) - len(table.attack)) if adds else 0
         if table.taken:
             return self.taken(mine, theirs | laid, ranks, room, tie)
         if not unbeaten:

@@ -96,7 +96,9 @@ def judge(survey: Survey, budget: Budget, on_line: Callable[[int | None], None])
         for at in reversed(range(len(choices))):
             on_line(_line(survey.moves, choices[at]))
             deals, again = tee(deals)
-            if decision := _decide(solver, survey, (deal[at] for deal in again)):
+            if decision := _decide(
+                solver, survey, (_same_choice(deal, choices, at) for deal in again)
+            ):
                 verdicts.decisions.insert(0, decision)
             else:
                 verdicts.disputed += 1
@@ -105,15 +107,25 @@ def judge(survey: Survey, budget: Budget, on_line: Callable[[int | None], None])
     return verdicts
 
 
+def _same_choice(deal: list[Choice], first: list[Choice], at: int) -> Choice | None:
+    """A choice under another deal; None if a vague card there is another kind of move."""
+
+    def kind(choice: Choice) -> object:
+        return choice.at, choice.ending.mover, choice.played and choice.played[:2]
+
+    return deal[at] if len(deal) == len(first) and kind(deal[at]) == kind(first[at]) else None
+
+
 def _line(moves: Sequence[Move], choice: Choice) -> int | None:
     if choice.played is None:
         return None
     return moves[choice.at if choice.written else choice.at - 1].place.line
 
 
-def _decide(solver: Solver, survey: Survey, versions: Iterator[Choice]) -> Decision | None:
+def _decide(solver: Solver, survey: Survey, versions: Iterator[Choice | None]) -> Decision | None:
     """What the versions of a choice, one for each deal, agree on; None if that is no option."""
     choice = next(versions)
+    assert choice
     ending, played = choice.ending, choice.played
     seat = played.seat if played else ending.mover
     agreed = solver.options(ending, seat)
@@ -121,6 +133,8 @@ def _decide(solver: Solver, survey: Survey, versions: Iterator[Choice]) -> Decis
     seen, complete = {(ending.key, played)}, True
     for version in versions:
         solver.budget.spend()
+        if version is None:
+            return None
         if (key := (version.ending.key, version.played)) in seen:
             continue
         seen.add(key)

@@ -15,10 +15,13 @@ from ..rules.pile import AT_STAKE
 from .endings import Ending, Outcome
 from .packing import COVERS, cheapest, packed
 
-# The mover's hand, the other hand, and the pile, topped by _OWED if he has beaten and must lay.
-Turn = tuple[int, int, tuple[int, ...]]
-_OWED = 0
-_FIRST_SIZE, _LAST_SIZE = 16, 1 << 21
+# The mover's hand, the other hand, and the pile, with a byte for each card: the length of its bit.
+# A zero lies on top while the mover has beaten and has still to lay.
+Turn = tuple[int, int, bytes]
+_BYTES = {card: bytes([card.bit_length()]) for card in COVERS}
+_CARDS = {card.bit_length(): card for card in COVERS}
+# How many turns a proof may keep in memory, at its first attempt and at its last.
+_FIRST_SIZE, _LAST_SIZE = 50, 1_000_000
 
 
 class PileSearch:
@@ -34,8 +37,8 @@ class PileSearch:
     def turn(self, ending: Ending) -> Turn:
         """An ending as the search keeps it."""
         mine, theirs = ending.hands[ending.mover], ending.hands[ending.rival(ending.mover)]
-        pile = tuple(packed(card, self.trump) for card in ending.table.cards)
-        pile += () if ending.table.between_turns else (_OWED,)
+        pile = b"".join(_BYTES[packed(card, self.trump)] for card in ending.table.cards)
+        pile += b"" if ending.table.between_turns else b"\0"
         return packed(mine, self.trump), packed(theirs, self.trump), pile
 
     def outcome(self, start: Turn) -> Outcome:
@@ -55,20 +58,22 @@ class PileSearch:
     def following(self, turn: Turn) -> Iterator[Turn]:
         """Where each whole turn leads, the likeliest first."""
         mine, theirs, pile = turn
-        top = pile[-1] if pile else _OWED
-        covers = top and mine & COVERS[top]
-        starts = [(mine ^ c, (*pile, c)) for c in cheapest(covers)] if top else [(mine, pile[:-1])]
-        for hand, under in starts:
-            if not hand:
-                yield theirs, hand, under
+        top = pile[-1] if pile else 0
+        covers = top and mine & COVERS[_CARDS[top]]
+        starts = (
+            [(mine ^ c, pile + _BYTES[c]) for c in cheapest(covers)] if top else [(mine, pile[:-1])]
+        )
+        if mine == covers and mine.bit_count() == 1:
+            yield theirs, *starts[0]
         # A card that the other cannot beat comes first.
         for beatable in (False, True):
             for hand, under in starts:
                 for card in cheapest(hand):
                     if bool(theirs & COVERS[card]) == beatable:
-                        yield theirs, hand ^ card, (*under, card)
+                        yield theirs, hand ^ card, under + _BYTES[card]
         if top and (self.may_take or not covers):
-            yield theirs, mine + sum(pile[-AT_STAKE:]), pile[:-AT_STAKE]
+            taken = sum(_CARDS[card] for card in pile[-AT_STAKE:])
+            yield theirs, mine | taken, pile[:-AT_STAKE]
 
 
 # A turn, and whether its mover is the side that is to win.
@@ -90,7 +95,7 @@ class _Proof:
     def grow(self, size: int) -> None:
         search, lengths = self.search, self.search.lengths
         while self.queue:
-            if self.start in lengths or (size := size - 1) < 0:
+            if self.start in lengths or len(self.waiting) > size:
                 return
             search.budget.spend()
             *_, depth, goal = heappop(self.queue)
