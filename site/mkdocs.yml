@@ -117,3 +117,5 @@ nav:
       - reference/json.md
       - reference/limits.md
       - reference/python.md
+      - reference/architecture.md
+      - reference/analysis.md

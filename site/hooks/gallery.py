@@ -15,6 +15,7 @@ from replayer.wording import words
 
 SECTION = "Games and puzzles"
 LISTS = {"<!-- games -->": False, "<!-- puzzles -->": True}
+STARS = {"easy": "★", "medium": "★★", "hard": "★★★"}
 
 
 def _names(*, puzzles: bool) -> list[str]:
@@ -35,7 +36,13 @@ def _title(name: str, lang: str) -> str:
 
 
 def _page(name: str, lang: str) -> str:
-    return f"# {_title(name, lang)}\n\n![](durak:{name})\n\n```sh\ndurak replay {name}\n```\n"
+    parts = (
+        f"# {_title(name, lang)}",
+        f"![](durak:{name})",
+        f"<small>{_plain(_record(name).text('Source', lang) or '')}</small>",
+        f"```sh\ndurak replay {name}\n```",
+    )
+    return "\n\n".join(parts)
 
 
 def _file(name: str, lang: str, config: MkDocsConfig) -> File:
@@ -65,12 +72,15 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     for marker, puzzles in LISTS.items():
         if marker in markdown:
-            rows = (_row(name, page.file.locale) for name in _names(puzzles=puzzles))
+            rows = (
+                _row(name, page.file.locale, puzzle=puzzles) for name in _names(puzzles=puzzles)
+            )
             markdown = markdown.replace(marker, "\n".join(rows))
     return markdown
 
 
-def _row(name: str, lang: str) -> str:
+def _row(name: str, lang: str, *, puzzle: bool) -> str:
     record = _record(name)
     game = words(f"game.{record.game}").say(lang)
-    return f"| [{_title(name, lang)}]({name}.md) | {game} | {len(record.players)} |"
+    detail = STARS.get(record.text("Difficulty") or "", "") if puzzle else len(record.players)
+    return f"| [{_title(name, lang)}]({name}.md) | {game} | {detail} |"

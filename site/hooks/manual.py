@@ -43,7 +43,7 @@ def _output(command: str, status: int = 0) -> str:
         )
     if run.exit_code != status:
         raise PluginError(f"“{command}” ended with status {run.exit_code}:\n{run.output}")
-    return run.output
+    return run.stdout
 
 
 def run(command: str, status: int = 0) -> str:
@@ -136,14 +136,13 @@ def _members(kind: type) -> Iterator[str]:
         names = [field.name for field in dataclasses.fields(kind) if field.repr]
     else:
         names = list(inspect.get_annotations(kind))
+    members = {name: member for name, member in vars(kind).items() if not name.startswith("_")}
+    names += [name for name, member in members.items() if isinstance(member, property)]
     if public := [f"`{name}`" for name in names if not name.startswith("_")]:
-        yield f"- Fields: {', '.join(public)}."
-    for name, member in vars(kind).items():
-        if not name.startswith("_") and (
-            isinstance(member, property) or inspect.isfunction(member)
-        ):
-            shown = name if isinstance(member, property) else _signature(name, member)
-            yield f"- `{shown}` {' '.join(_prose(member).split())}"
+        yield f"- Attributes: {', '.join(public)}."
+    for name, member in members.items():
+        if inspect.isfunction(member):
+            yield f"- `{_signature(name, member)}` {' '.join(_prose(member).split())}"
 
 
 def _signature(name: str, function: object) -> str:

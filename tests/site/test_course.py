@@ -1,0 +1,98 @@
+"""The course says the same in both languages, and the solver agrees with it."""
+
+import re
+
+import pytest
+
+import replayer
+from replayer.analysis import analyse
+from tests.support import ROOT, one
+
+DOCS = ROOT / "site/docs"
+RECORDS = sorted((DOCS / "learn/records").glob("*.durak"))
+CHAPTERS = sorted(set((DOCS / "learn").glob("*.en.md")) - {DOCS / "learn/glossary.en.md"})
+TRANSLATED = [path for path in sorted(DOCS.rglob("*.en.md")) if path.parent.name != "reference"]
+
+
+def name(path):
+    return path.name
+
+
+def russian(path):
+    return path.with_name(path.name.replace(".en.", ".ru."))
+
+
+def references(path):
+    return re.findall(r"^!\[\]\(([^ )]+)", path.read_text("utf-8"), re.MULTILINE)
+
+
+def all_moves(moves):
+    for move in moves:
+        yield move
+        for line in move.variations:
+            yield from all_moves(line)
+
+
+@pytest.mark.parametrize("page", TRANSLATED, ids=name)
+def test_a_page_has_the_same_sections_in_russian(page):
+    def outline(path):
+        return re.findall(r"^(#+|\?\?\?) ", path.read_text("utf-8"), re.MULTILINE)
+
+    assert outline(page) == outline(russian(page))
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=name)
+def test_a_chapter_shows_the_same_records_in_both_languages_and_ends_in_questions(chapter):
+    assert references(chapter) == references(russian(chapter)) != []
+    last = chapter.read_text("utf-8").rpartition("\n## ")[2]
+    assert last.startswith("Questions\n")
+    shown = re.findall(r"\((records/[^ )]+)", last)
+    assert shown or "??? question" in last
+    assert all("//?" in (chapter.parent / record).read_text("utf-8") for record in shown)
+
+
+def test_every_record_is_in_a_chapter():
+    shown = {chapter.parent / target for chapter in CHAPTERS for target in references(chapter)}
+    assert set(RECORDS) <= shown
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=name)
+def test_a_record_is_legal_and_in_both_languages(path):
+    record = one(path.read_bytes())
+    assert replayer.check(record).diagnostics == ()
+    assert record.text("Title", "en") != record.text("Title", "ru")
+    assert record.names("en") != record.names("ru")
+    comments = [c for move in all_moves(record.moves) for c in (move.before, move.comment)]
+    for remarks in filter(None, (record.introduction, record.conclusion, *comments)):
+        assert {remark.lang for remark in remarks} == {"en", "ru"}
+
+
+def option(step):
+    """A step as the solver names it."""
+    under = "".join(f"{card.code}/" for card in step.beaten)
+    cards = () if step.action in ("takes", "done") else sorted(step.cards)
+    return " ".join([step.action, *(under + card.code for card in cards)])
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in RECORDS if any(m.mark for m in all_moves(one(path.read_bytes()).moves))],
+    ids=name,
+)
+def test_the_solver_confirms_every_mark(path):
+    """The moves marked ! are all the winning ones, and every mistake that is played has a ?."""
+    record = one(path.read_bytes())
+    game, positions = replayer.replay(record), analyse(record, seconds=60, playouts=0).positions
+    judged = []
+    for before, step in zip((game.start, *game.steps), game.steps, strict=False):
+        if step.mark:
+            (position,) = (p for p in positions if (p.line, p.played) == (step.line, option(step)))
+            choices = [step, *(line[0] for line in before.variations)]
+            winning = {move for move, end in position.to_json()["options"].items() if end == "win"}
+            praised = {option(choice) for choice in choices if choice.mark == "!"}
+            assert position.mistake if step.mark == "?" else praised == winning
+            assert {option(choice) for choice in choices} <= set(position.options)
+            judged += [choice for choice in choices if choice.mark]
+    assert len(judged) == sum(bool(move.mark) for move in all_moves(record.moves))
+    mistakes = [position.line for position in positions if position.mistake]
+    assert mistakes == [step.line for step in game.steps if step.mark == "?"]

@@ -1,0 +1,87 @@
+"""The parts of the manual that are written out list all that the product has."""
+
+import json
+import re
+
+import pytest
+
+import notation.wording
+import replayer.wording
+from notation import record, vocabulary
+from replayer import budget
+from replayer.analysis import analysing
+from replayer.cli import durak as program
+from replayer.rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
+from tests.support import ROOT
+
+
+def page(name, lang="en"):
+    return (ROOT / f"site/docs/{name}.{lang}.md").read_text("utf-8")
+
+
+def rows(text):
+    lines = (line.strip("|") for line in text.splitlines() if line.startswith("|"))
+    return [[cell.strip() for cell in line.split("|")] for line in lines]
+
+
+def test_every_error_code_and_no_other():
+    def sections(catalogue):
+        return list(dict.fromkeys(key.partition(".")[0] for key in catalogue.texts("en")))
+
+    of_play = sections(replayer.wording.words)
+    codes = {*sections(notation.wording.words), *of_play[: of_play.index("limit")]}
+    listed = re.findall(r"^## `(.+)`", page("reference/errors"), re.MULTILINE)
+    assert sorted(listed) == sorted(codes - {"list", "diagnostic", "hint"})
+
+
+def test_every_command_with_its_help():
+    listed = re.findall(r"<!-- run durak (\w+) --help", page("reference/commands"))
+    assert listed == program.list_commands(None)
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "inner"),
+    [
+        ("check", "mistake", "diagnostics"),
+        ("replay", "ending", "steps"),
+        ("deal", "ending", None),
+        ("analyse", "ending", "positions"),
+    ],
+)
+def test_every_json_key(command, name, inner, durak):
+    found = json.loads(durak(command, ROOT / f"site/examples/{name}.durak", "--json").stdout)
+    section = page("reference/json").partition(f"## `{command}`")[2].partition("\n## ")[0]
+    keys = {*found, *(found[inner][0] if inner else ())} - {"file", "record"}
+    assert keys <= set(re.findall(r'`"?(\w+)', section))
+
+
+@pytest.mark.parametrize("lang", vocabulary.LANGUAGES)
+def test_every_tag_and_verb(lang):
+    first_cells = " ".join(row[0] for row in rows(page("record/notation", lang)))
+    for spellings in vocabulary.TAGS.values():
+        assert f"`{vocabulary.written(spellings, lang)}" in first_cells
+    for verb in vocabulary.Verb:
+        assert f"`{vocabulary.verb_word(verb, lang)}`" in first_cells
+
+
+@pytest.mark.parametrize("lang", vocabulary.LANGUAGES)
+def test_the_house_rules_and_the_seats(lang):
+    table = rows(page("reference/rules", lang))
+    games_of = {row[0].strip("`"): row[2] for row in table if row[0].startswith("`")}
+    assert games_of == {
+        vocabulary.HOUSE_RULES[rule][lang]: ", ".join(
+            vocabulary.written(vocabulary.GAMES[game], lang) for game in games
+        )
+        for rule, games in GAMES_OF_RULE.items()
+    }
+    assert table[2][1:] == [f"2–{most_players(game, 36)}" for game in HAND_SIZE]
+    assert table[3][1:] == [str(size) for size in HAND_SIZE.values()]
+
+
+def test_the_limits():
+    most = {row[0]: row[1] for row in rows(page("reference/limits"))}
+    assert most["Text"] == f"{record.MAX_BYTES >> 20} MB"
+    assert most["Moves"] == f"{record.MAX_MOVES:,}"
+    assert most["Variations inside one another"] == str(record.MAX_DEPTH)
+    assert most["Counting deals"] == f"{budget.SECONDS:g} seconds"
+    assert most["Analysis"].startswith(f"{analysing.SECONDS:g} seconds")

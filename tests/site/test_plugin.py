@@ -1,0 +1,192 @@
+"""The plugin in someone else's project: outside the checkout, with the default theme."""
+
+import logging
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from textwrap import indent
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from playwright.sync_api import expect
+
+RECORD = "Game: simple\nPlayers: Anna, Boris\nTrump: A♦\n\n1. Anna leads 7♠\nBoris beats 7♠/9♠\n"
+ILLEGAL = RECORD.replace("9♠", "6♠")
+# The default theme fetches highlight.js from a CDN, and its script fails without a search box.
+FOR_A_BROWSER = {"theme": {"name": "mkdocs", "highlightjs": False}, "plugins": ["search", "durak"]}
+MKDOCS = [sys.executable, "-m", "mkdocs"]
+
+
+def fence(record, words="durak"):
+    return f"```{words}\n{record}```\n"
+
+
+class Project:
+    def __init__(self, root, log):
+        self.root, self.log = root, log
+        self.write("mkdocs.yml", "site_name: Club\nplugins: [durak]\n")
+
+    def write(self, name, text):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text, "utf-8")
+
+    def read(self, name):
+        return (self.root / "site" / name).read_text("utf-8")
+
+    def build(self, markdown, **settings):
+        self.write("docs/index.md", markdown)
+        build(load_config(str(self.root / "mkdocs.yml"), **settings))
+        return self.read("index.html")
+
+    @property
+    def warnings(self):
+        return [line.getMessage() for line in self.log.records if line.levelno >= logging.WARNING]
+
+
+@pytest.fixture
+def project(tmp_path, caplog):
+    return Project(tmp_path, caplog)
+
+
+def viewers(html):
+    return re.findall(r'<div class="durak" id="([^"]+)" lang="(\w+)"', html)
+
+
+def test_a_fenced_record_is_a_working_viewer(project, page, serve):
+    project.write("docs/deep/er.md", fence(RECORD) + "\n" + fence(RECORD))
+    home = project.build("# Club", **FOR_A_BROWSER)
+    assert "viewer.js" not in home
+    assert project.read("deep/er/index.html").count("viewer.js") == 1
+
+    page.goto(f"{serve(project.root)}/site/deep/er/")
+    first, second = page.locator(".durak").all()
+    second.locator("[data-go=next]").click()
+    expect(second.locator(".dk-story")).to_contain_text("Anna leads")
+    expect(first).to_have_attribute("data-step", "0")
+    assert project.warnings == []
+
+
+@pytest.mark.parametrize(("record", "status"), [(RECORD, 0), (ILLEGAL, 1)])
+def test_an_illegal_move_fails_the_strict_build_with_page_and_line(project, record, status):
+    project.write("docs/game.md", "---\ntitle: Game\n---\n\n# A game\n\n" + fence(record))
+    done = subprocess.run(
+        [*MKDOCS, "build", "--strict"], cwd=project.root, capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == status
+    assert ("game.md:13:13: error[cannot-beat]" in done.stderr) == bool(status)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "warning"),
+    [
+        ("x\n\n![](bad.durak)", "index.md:3: bad.durak:6:13: error[cannot-beat]"),
+        ("![](gone.durak)", "index.md:1: cannot read gone.durak"),
+        ("![](durak:gone)", "index.md:1: no bundled game is called “gone”"),
+        ("![](good.durak#2)", "index.md:1: good.durak has no record “2”"),
+        ('![](good.durak "Zoya")', "index.md:1: nobody called “Zoya”"),
+        ("x\n\n" + fence(""), "index.md:3: this fence holds no record"),
+        ("```durak\n" + RECORD, "index.md:1: this fence is never closed"),
+        (fence(RECORD, "durak sauce"), "index.md:1: a fence is"),
+        (fence("Anna leads 7♠\n"), "index.md:2:1: error[missing-tag]"),
+        (indent(fence(ILLEGAL), "> ", bool), "index.md:7:15: error[cannot-beat]"),
+    ],
+)
+def test_a_fault_is_logged_and_shown_in_place(project, markdown, warning):
+    project.write("docs/good.durak", RECORD)
+    project.write("docs/bad.durak", ILLEGAL)
+    html = project.build(markdown)
+    assert warning in "".join(project.warnings)
+    assert warning in html
+    assert viewers(html) == []
+
+
+@pytest.mark.parametrize(
+    ("markdown", "count"),
+    [
+        ("![Two games](<two games.durak>)", 2),
+        ("![](two%20games.durak#2)", 1),
+        ("![](/two%20games.durak#1)", 1),
+        ("![](../outside.durak)", 1),
+        ("![](durak:road)", 1),
+        (f"text\n~~~durak\n{RECORD}~~~\ntext", 1),
+        ("- item\n\n" + indent(fence(RECORD), "    "), 1),
+        ("!!! note\n" + indent(fence(RECORD), "    "), 1),
+        (fence(RECORD).replace("\n", "\r\n"), 1),
+        (fence(RECORD, "durak source"), 1),
+        (fence(ILLEGAL, "durak text"), 0),
+        (f"````markdown\n{fence(ILLEGAL)}![](gone.durak)\n````", 0),
+    ],
+)
+def test_where_a_record_may_stand(project, markdown, count):
+    project.write("docs/two games.durak", f"{RECORD}---\n{RECORD}")
+    project.write("outside.durak", RECORD)
+    html = project.build(markdown, markdown_extensions=["admonition"])
+    assert len(set(viewers(html))) == count
+    assert not re.search(r'<p>\s*<div class="durak"', html)
+    assert project.warnings == []
+
+
+def test_source_is_coloured(project):
+    html = project.build(fence(RECORD, "durak source"), markdown_extensions=["codehilite"])
+    assert '<span class="k">leads</span>' in html
+
+
+def test_a_reference_can_hide_what_a_player_did_not_know(project, page, serve):
+    project.write("docs/game.durak", RECORD)
+    project.build('![](game.durak)\n\n![](game.durak "Anna")', **FOR_A_BROWSER)
+    page.goto(serve(project.root / "site"))
+    nines = [v.locator('.dk-felt [data-card="9s"]').count() for v in page.locator(".durak").all()]
+    assert nines == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("front_matter", "theme", "lang"),
+    [
+        ("", {"name": "mkdocs"}, "en"),
+        ("---\nlang: ru\n---\n", {"name": "mkdocs"}, "ru"),
+        ("", {"name": "readthedocs", "locale": "ru"}, "ru"),
+        ("", {"name": "material", "language": "ru"}, "ru"),
+        ("", {"name": "material", "language": "de"}, "en"),
+    ],
+)
+def test_the_language_is_the_pages(project, front_matter, theme, lang):
+    assert viewers(project.build(front_matter + fence(RECORD), theme=theme)) == [("durak-1", lang)]
+
+
+@pytest.mark.parametrize("record", [RECORD + "// <u>*x*</u>\n", RECORD + "<u>*x*</u>\n"])
+def test_a_records_text_stays_text(project, record):
+    html = project.build(fence(record))
+    assert "&lt;u&gt;*x*" in html
+    assert "<u>" not in html
+
+
+def test_serve_reloads_when_a_record_outside_the_docs_changes(project):
+    project.write("game.durak", RECORD)
+    project.write("docs/index.md", "![](../game.durak)")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+
+    def comes_to_show(name):
+        for _ in range(60):
+            project.write("game.durak", RECORD.replace("Boris", name))
+            time.sleep(1)
+            with (
+                suppress(OSError),
+                build_opener(ProxyHandler({})).open(f"http://{address}") as page,
+            ):
+                if name.encode() in page.read():
+                    return True
+        return False
+
+    command = [*MKDOCS, "serve", "--quiet", "--livereload", "-a", address]
+    with subprocess.Popen(command, cwd=project.root) as server:
+        try:
+            assert comes_to_show("Boris")
+            assert comes_to_show("Gleb")
+        finally:
+            server.terminate()
