@@ -33,9 +33,9 @@ class Analysis:
     _verdicts: Verdicts = field(repr=False, compare=False)
     _survey: Survey = field(repr=False, compare=False)
 
-    def report(self, lang: str = "en") -> str:
-        """The findings as plain text."""
-        return report(self._survey, self._verdicts, self.estimate, lang)
+    def report(self, lang: str = "en", *, width: int = 80) -> str:
+        """The findings as plain text, in lines of about this width."""
+        return report(self._survey, self._verdicts, self.estimate, lang, width)
 
     def annotated(self) -> Record:
         """The record with the verdicts added as marks, comments, variations and questions."""

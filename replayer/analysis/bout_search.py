@@ -133,6 +133,8 @@ class TransferSearch(BoutSearch):
     is back at a position below which nothing leans on anything earlier.
     """
 
+    later: "TransferSearch"
+
     def __init__(self, settings: Settings, most: int, budget: Budget) -> None:
         super().__init__(settings, most, budget)
         self.shows = "show-trump" in settings.house

@@ -15,13 +15,12 @@ from .judging import Decision, Verdicts, as_moves, leading_to
 from .playing import as_move
 from .wording import name, spoken, words
 
-_WIDTH = 80
-_BAR = 30
 
-
-def report(survey: Survey, verdicts: Verdicts, estimate: Estimate | None, lang: str) -> str:
+def report(
+    survey: Survey, verdicts: Verdicts, estimate: Estimate | None, lang: str, width: int
+) -> str:
     """Where the exact part begins, each mistake with a better line, and how the game stands."""
-    teller = _Reporter(survey, lang)
+    teller = _Reporter(survey, lang, width)
     blocks = [teller.scope(verdicts)]
     blocks += [teller.mistake(decision) for decision in verdicts.decisions if decision.mistake]
     blocks += [teller.last(decision) for decision in verdicts.decisions if decision.played is None]
@@ -30,12 +29,12 @@ def report(survey: Survey, verdicts: Verdicts, estimate: Estimate | None, lang: 
     return "\n\n".join(filter(None, texts)) + "\n"
 
 
-def _listed(start: str, items: list[str], joint: str) -> list[str]:
+def _listed(start: str, items: list[str], joint: str, width: int) -> list[str]:
     """Items in rows that break only between two of them."""
     rows = [start + items[0]]
     for item in items[1:]:
         rows[-1] += joint
-        if len(rows[-1]) + len(item) + 2 > _WIDTH:
+        if len(rows[-1]) + len(item) + 2 > width:
             rows.append(" " * len(start) + item)
         else:
             rows[-1] += f" {item}"
@@ -43,13 +42,13 @@ def _listed(start: str, items: list[str], joint: str) -> list[str]:
 
 
 class _Reporter:
-    def __init__(self, survey: Survey, lang: str) -> None:
+    def __init__(self, survey: Survey, lang: str, width: int) -> None:
         assert survey.reading
         self.record, self.moves, self.lang = survey.record, survey.moves, lang
-        self.table = survey.reading.walker.table
+        self.table, self.width = survey.reading.walker.table, width
 
     def say(self, *messages: Message) -> list[str]:
-        return textwrap.wrap(" ".join(message.say(self.lang) for message in messages), _WIDTH)
+        return textwrap.wrap(" ".join(message.say(self.lang) for message in messages), self.width)
 
     def name(self, player: str) -> str:
         return name(self.record, player)[self.lang]
@@ -83,7 +82,8 @@ class _Reporter:
         played = self.move(as_move(decision._played, self.record.players))
         mark = "?" * (decision.best - decision.outcome)
         where = self.where(decision).say(self.lang)
-        yield f"{where[0].upper()}{where[1:]}: {self.name(decision.player)} {played}{mark}"
+        parts = [f"{where[0].upper()}{where[1:]}:", f"{self.name(decision.player)} {played}{mark}"]
+        yield from _listed("", parts, "", self.width)
         yield from self.say(words(f"mistake.{decision.best}-{decision.outcome}"))
         yield from self.details(decision)
 
@@ -103,11 +103,11 @@ class _Reporter:
                 rows.append((self.label(str(outcome)), [*map(self.move, moves)], ","))
         width = max(len(label) for label, *_ in rows) + 1
         for label, items, joint in rows:
-            yield from _listed(f"  {label + ':':<{width}} ", items, joint)
+            yield from _listed(f"  {label + ':':<{width}} ", items, joint, self.width)
         if len(line := decision._lines[0]) > 1 and decision.best is not Outcome.LOSS:
             yield "  " + words(f"line.{decision.best}").say(self.lang)
             for row in self.bouts(as_moves(line, self.record.players)):
-                yield from _listed("    ", row, ";")
+                yield from _listed("    ", row, ";", self.width)
 
     def label(self, key: str) -> str:
         return words(f"label.{key}").say(self.lang)
@@ -156,7 +156,7 @@ class _Reporter:
         width = max(len(self.name(player)) for player in playing)
         for player in sorted(playing, key=estimate.chance, reverse=True):
             chance, margin = estimate.chance(player), max(1, round(100 * estimate.margin(player)))
-            bar = "█" * round(chance * _BAR)
+            bar = "█" * round(chance * self.width * 0.4)
             yield f"  {self.name(player):<{width}}  {chance:>4.0%} ± {margin:<2}  {bar}".rstrip()
         ties = [words("estimate.ties", count=estimate.ties)] if estimate.ties else []
         yield from self.say(*ties, words("estimate.caveat"))

@@ -247,3 +247,9 @@ def test_progress_is_told_during_one_long_search():
     told = []
     analyse(position(Random(0), "podkidnoy", (7, 7)), seconds=60, progress=told.append)
     assert [task.say() for task in told].count("Solving the last position…") > 1
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_the_report_fits_a_narrow_screen(lang):
+    report = analyse(bundled("simple"), seconds=60).report(lang, width=40)
+    assert max(map(len, report.splitlines())) <= 40
