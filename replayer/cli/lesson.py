@@ -3,6 +3,7 @@
 import re
 import webbrowser
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -143,7 +144,7 @@ def _file_names(
 ) -> Iterator[str]:
     """A name for each page that any file system takes, and that no other page has."""
     taken = {INDEX} if several else set()
-    shared = {one for one, other in zip(read, read[1:], strict=False) if one == other}
+    shared = {one for one, other in pairwise(read) if one == other}
     for source, record, _ in found:
         stem = re.sub(r"[^\w-]+", "-", source.path.stem if source.path else "")
         stem = stem[:_LONGEST_NAME].strip("-") or "lesson"

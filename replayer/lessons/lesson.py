@@ -44,7 +44,8 @@ class Lesson:
         return scene(node.step, self.replay.start)
 
     def telling(self, node: Node, view: int = 0) -> Telling:
-        telling = self.narrator.tell(node.views[view], node.parent and node.parent.views[view])
+        before = node.parent.views[view] if node.parent else None
+        telling = self.narrator.tell(node.views[view], before)
         if not self.is_last(node):
             return telling
         table, endings = node.step._position, [telling.news]

@@ -37,14 +37,15 @@ def question(node: Node, seat: int, lang: str, text: Callable[[str], int]) -> Js
     asker = _Asker(table, seat, hand, lang, text)
     lines = [node, *(node.parent.variations if node.parent.next is node else ())]
     rivals = [line for line in lines if line.step.player == node.step.player]
-    best = next((line for line in rivals if _asked_grade(line, node) == "right"), None)
-    return {
-        "prompt": [text(paragraph) for paragraph in prompt],
+    asked: Json = {
         "task": _task(table, verbs),
         "verbs": {verb: asker.options(verb) for verb in verbs},
         "answers": [answer for line in rivals for answer in asker.answers(line, node)],
-        "best": best and best.index,
     }
+    if prompt:
+        best = next((line.index for line in rivals if _asked_grade(line, node) == "right"), None)
+        asked |= {"prompt": [text(paragraph) for paragraph in prompt], "best": best}
+    return asked
 
 
 def _verb(node: Node) -> Verb | None:
@@ -99,12 +100,10 @@ class _Asker:
 
     def options(self, verb: Verb) -> Json:
         """``legal`` lists whole moves; or each card has ``places``, and needs one to itself."""
-        if verb is Verb.DONE:
-            return {"legal": [""]}
-        if verb is Verb.TAKES:
-            refusal = self.refusal(verb, ())
-            return {"refused": {"": self.reason(refusal)}} if refusal else {"legal": [""]}
-        tried = [(card,) for card in each(self.hand)]
+        if verb in (Verb.TAKES, Verb.DONE):
+            refusal = self.refusal(verb, ()) if verb is Verb.TAKES else None
+            return {"refused": {"": self.reason(refusal)}} if refusal else {}
+        tried: list[tuple[Card, ...]] = [(card,) for card in each(self.hand)]
         if verb not in _PIECEMEAL and isinstance(self.table, Bouts):
             for rank in RANKS:
                 peers = list(each(self.hand & rank))
@@ -148,15 +147,15 @@ class _Asker:
             places.setdefault(move.cards[0].code, []).extend(spots)
         return places
 
-    def answers(self, line: Node, played: Node) -> Iterator[Json]:
-        """The picks that amount to this move, or to it and the like moves that follow it."""
+    def answers(self, line: Node, played: Node) -> Iterator[list[object]]:
+        """Each pick that makes this move, or it and like ones after it: with its step and grades."""
         verb, node = _verb(line), line
         cards: tuple[Card, ...] = ()
         grades = [_asked_grade(line, played), _marked_grade(line, played)]
         while True:
             cards += () if verb in (Verb.TAKES, Verb.DONE, Verb.DRAWS) else node.step.cards
             for picks in self.picks(cards):
-                yield {"verb": verb, "cards": picks, "to": node.index, "grades": grades}
+                yield [verb, picks, node.index, *grades]
             following = node.next
             if verb not in _PIECEMEAL or not following or following.step.question:
                 return

@@ -13,7 +13,7 @@ from ..steps import Replay, replay
 from .data import data
 from .lesson import Lesson
 from .narration import Telling
-from .page import script, stylesheet, templates
+from .page import page_stylesheet, script, stylesheet, templates
 from .tree import Node
 from .wording import words
 
@@ -48,7 +48,7 @@ def page(replay: Replay, lang: str = "en", *, index: str | None = None) -> str:
         lang=lang,
         index=index,
         viewer=Markup(_viewer(lesson, "step")),
-        stylesheet=Markup(stylesheet()),
+        stylesheet=Markup(stylesheet() + page_stylesheet()),
         script=Markup(script()),
     )
 
@@ -70,7 +70,7 @@ def entry(file: str, replay: Replay, lang: str) -> Entry:
 def index(entries: list[Entry], lang: str) -> str:
     """A page of links to lessons."""
     return templates.get_template("index.html").render(
-        entries=entries, lang=lang, texts=words.texts(lang), stylesheet=""
+        entries=entries, lang=lang, texts=words.texts(lang), stylesheet=Markup(page_stylesheet())
     )
 
 

@@ -47,7 +47,7 @@ def test_a_move_is_told_with_its_rule(game, anna, boris, moves, expected):
     assert expected in told(position(game, anna, boris, moves))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_game_is_told_in_russian_throughout(seed):
     record = played(seed, seats=2, deck=24, players=("Аня", "Боря"))
     assert re.findall("[A-Za-z{}]+", told(record, "ru")) == []

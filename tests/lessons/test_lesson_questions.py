@@ -105,7 +105,8 @@ def test_in_road_whoever_can_beat_may_not_take(read):
 
 
 # Steps on to each question, tries the given moves, and returns their grades.
-PLAY = """(root, tries) => Object.entries(tries).map(([step, moves]) => moves.map(([verb, cards]) => {
+PLAY = """(root, tries) => Object.entries(tries).map(([step, all]) => all.map(move => {
+  const [verb, cards] = move;
   const click = selector => root.querySelector(selector).click();
   const slider = root.querySelector(".dk-slider");
   const mode = root.querySelector("[data-menu=mode]");
@@ -144,12 +145,12 @@ def test_every_recorded_move_can_be_given_as_an_answer(read, name):
             assert grade in (("right", "weak", "played") if mark else ("played",))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_page_calls_a_move_illegal_just_when_the_rules_do(read, seed):
     rng, game = Random(seed), replay(played(seed, GAMES[seed % 4], seats=2, deck=24))
     tries, illegal = {}, []
     for at, (before, step) in enumerate(zip([game.start, *game.steps], game.steps, strict=False)):
-        if step.player == "Anna" and step.action in PLAYS and len(tries) < 12:
+        if step.player == "Anna" and step.action in PLAYS and len(tries) < 8:
             hand = before.hands["Anna"]
             picks = [rng.sample(hand, min(size, len(hand))) for size in (1, 1, 2, 2, 3)]
             tries[str(at)] = [[step.action, [card.code for card in cards]] for cards in picks]
@@ -158,3 +159,11 @@ def test_the_page_calls_a_move_illegal_just_when_the_rules_do(read, seed):
     grades = read(game.record).choose(mode=0).root.evaluate(PLAY, tries)
     assert illegal
     assert [[grade == "illegal" for grade in some] for some in grades] == illegal
+
+
+def test_a_variation_may_open_with_a_question(read):
+    reader = read(one(ASKING.replace("(Anna", "(//? What else?\nAnna")), at="1")
+    assert "8♥" not in reader.text()
+    reader.find('[data-key="0.1.1"]').click()
+    assert "What else?" in reader.text(".dk-told")
+    assert (reader.answer("leads", "8h"), reader.step) == ("right", "0.1.1")

@@ -28,22 +28,32 @@ CARD = r"((?<![0-9A-Za-zА-яЁё])(?:10|[2-9JQKAВДКТ*])[♠♥♦♣])\uFE0
 
 
 def _joined(names: tuple[str, ...], suffix: str) -> str:
-    """The files as one text, without indentation or lines of comment."""
-    text = "".join((_FOLDER / f"{name}{suffix}").read_text(encoding="utf-8") for name in names)
-    lines = map(str.strip, text.splitlines())
-    return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
+    return "".join((_FOLDER / f"{name}{suffix}").read_text(encoding="utf-8") for name in names)
+
+
+def _squeezed(css: str) -> str:
+    css = re.sub(r"(?:/\*.*?\*/|\s)+", " ", css, flags=re.DOTALL)
+    return re.sub(r";? ?(\}) ?| ?([{;,]) ?|(:) ", r"\1\2\3", css).strip()
 
 
 @cache
 def stylesheet() -> str:
     """The styles that every viewer on a page shares. They touch nothing outside ``.durak``."""
-    return _joined(_STYLES, ".css")
+    return _squeezed(_joined(_STYLES, ".css"))
+
+
+@cache
+def page_stylesheet() -> str:
+    """The styles of what stands round a viewer on a page of its own."""
+    return _squeezed(_joined(("page",), ".css"))
 
 
 @cache
 def script() -> str:
     """The script that mounts every viewer on a page, and defines ``Durak.mount(element)``."""
-    return f'(() => {{\n"use strict";\n{_joined(_SCRIPTS, ".js")}\n}})();'
+    lines = map(str.strip, _joined(_SCRIPTS, ".js").splitlines())
+    code = "\n".join(line for line in lines if line and not line.startswith("//"))
+    return f'(() => {{\n"use strict";\n{code}\n}})();'
 
 
 def _with_cards(text: str) -> Markup:

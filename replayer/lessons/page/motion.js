@@ -1,6 +1,6 @@
 // Each card flies from where it was to where it is. Face-down cards stand in for one another.
 
-const FLIGHT = { duration: 420, easing: "cubic-bezier(.2,.7,.2,1)", fill: "backwards" };
+const FLIGHT = { duration: 440, easing: "cubic-bezier(.35,0,.2,1)", fill: "backwards" };
 
 function survey(felt) {
   const spots = new Map();

@@ -80,10 +80,7 @@ class MoveList {
         {
           tabindex: -1,
           title: label,
-          onclick: () => {
-            viewer.go(veiled.parent);
-            viewer.forward();
-          },
+          onclick: () => viewer.approach(veiled),
         },
         h("span.unseen", null, label),
         asks && h("span.tag", null, game.say("ui.has-question")),

@@ -5,6 +5,12 @@ class Quiz {
     const { game } = viewer;
     Object.assign(this, step.question, { viewer, game, step, seat: step.seat, picked: new Set() });
     this.authored = viewer.mode === "questions";
+    this.answers = this.answers.map(([verb, cards, to, asked, marked]) => ({
+      verb,
+      cards,
+      to: game.steps[to],
+      grade: this.authored ? asked : marked,
+    }));
     this.solution = (this.authored && game.steps[this.best ?? -1]) || step;
     this.hand = game.hand(step.parent, viewer.view, step.seat).all;
   }
@@ -31,10 +37,9 @@ class Quiz {
     const key = codes.join(" ");
     const answers = this.answers.filter((answer) => answer.verb === verb);
     const answer = answers.find(({ cards }) => cards === key);
-    if (answer)
-      return { grade: answer.grades[this.authored ? 0 : 1], to: this.game.steps[answer.to] };
+    if (answer) return answer;
     if (codes.includes("*")) return { note: "unknown" };
-    const { legal, places, refused = {}, together } = this.verbs[verb];
+    const { legal = [""], places, refused = {}, together } = this.verbs[verb];
     const reason = [key, ...codes].map((some) => refused[some]).find(Boolean);
     if (reason) return { grade: "illegal", reason };
     if (!(places ? havePlaces(codes, places) : legal.includes(key)))
@@ -45,7 +50,7 @@ class Quiz {
   }
 
   hint() {
-    const answer = this.answers.find(({ to }) => this.game.steps[to] === this.solution);
+    const answer = this.answers.find(({ to }) => to === this.solution);
     const code = split(answer?.cards).at(-1);
     const card = code && (code === "*" ? this.game.say("ui.unknown") : spell(this.game, code));
     this.tell({ note: code ? "hint-card" : "hint-verb", card });

@@ -16,7 +16,6 @@ class Story {
     fill(this.answer, quiz ? quiz.draw() : this.ways());
     const note = explained && h(".inference", null, withCards(game, explained));
     say(this.feedback, quiz?.verdict ? this.verdict(quiz.verdict) : note);
-    this.element.tabIndex = this.element.scrollHeight > this.element.clientHeight ? 0 : -1;
   }
 
   line(name, text) {
@@ -59,7 +58,7 @@ class Story {
   }
 
   question({ game, step, task, prompt }) {
-    const asked = prompt.length > 0 && this.viewer.view === ALL_HANDS;
+    const asked = prompt && this.viewer.view === ALL_HANDS;
     return [
       h(
         ".eyebrow",
@@ -115,9 +114,9 @@ class Story {
           button(
             "act",
             rival.id,
-            () => viewer.go(rival),
+            () => viewer.approach(rival),
             `${game.say("ui.instead")}: `,
-            moveText(game, rival, view),
+            viewer.asks(rival) ? game.say("ui.has-question") : moveText(game, rival, view),
           ),
         ),
       step.depth > 0 &&

@@ -39,7 +39,7 @@ function drawSeat(viewer, seat, area) {
   const hand = zone(".hand", `hand${seat}`, `${name}: ${cardNames(game, all)}`, cards);
   hand.style.setProperty("--count", all.length);
   return h(
-    `.seat.${when(quiz?.seat === seat, "asking")}`,
+    ".seat",
     { style: `grid-area:${area}`, "data-role": role },
     h(
       ".plate",

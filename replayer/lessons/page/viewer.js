@@ -5,7 +5,7 @@ const WIDE = 900;
 class Viewer {
   constructor(root, links) {
     const game = new Game(JSON.parse(root.querySelector(":scope > script").textContent));
-    const asksAny = game.steps.some((step) => step.question?.prompt.length);
+    const asksAny = game.steps.some((step) => step.question?.prompt);
     Object.assign(this, {
       root,
       game,
@@ -29,7 +29,8 @@ class Viewer {
     const { bar, menus } = this.controls;
     const panels = h(".panels", null, h(".tabs", null, this.tabs), this.moves.element, this.memory);
     const board = h(".board", null, h(".cloth", null, this.felt), bar);
-    root.prepend(h(".live", null, board, h(".side", null, this.story.element, panels), menus));
+    this.side = h(".side", null, this.story.element, panels);
+    root.prepend(h(".live", null, board, this.side, menus));
     root.tabIndex = 0;
     root.addEventListener("keydown", (event) => this.controls.press(event));
     this.controls.swipeOn(this.felt);
@@ -44,7 +45,7 @@ class Viewer {
   asks(step) {
     if (!step.question || this.answered.has(step)) return false;
     if (this.view !== ALL_HANDS && this.view !== step.seat + 1) return false;
-    return this.mode === "questions" ? step.question.prompt.length > 0 : this.mode === step.seat;
+    return this.mode === "questions" ? !!step.question.prompt : this.mode === step.seat;
   }
 
   go(step, verdict) {
@@ -56,11 +57,17 @@ class Viewer {
   }
 
   forward() {
-    const { next } = this.step;
-    if (!next) return;
-    if (!this.asks(next)) return this.go(next);
+    const next = this.quiz?.step ?? this.step.next;
+    if (next) this.approach(next);
+  }
+
+  // Go to a step, or stop just short of it if it is to be asked.
+  approach(step) {
+    if (!this.asks(step)) return this.go(step);
     this.stop();
-    if (!this.quiz) this.change({ quiz: new Quiz(this, next), verdict: null, explained: null });
+    if (this.step !== step.parent) this.go(step.parent);
+    if (this.quiz?.step !== step)
+      this.change({ quiz: new Quiz(this, step), verdict: null, explained: null });
     this.story.answer.querySelector("button").focus({ preventScroll: true });
     this.story.answer.scrollIntoView({ block: "nearest" });
   }
@@ -125,16 +132,19 @@ class Viewer {
   draw() {
     const { root, panel } = this;
     const focused = root.contains(document.activeElement) && document.activeElement;
+    this.side.dataset.open = panel ?? "";
     root.dataset.step = this.step.id;
     fill(this.felt, drawTable(this));
-    this.holdHeight();
     this.story.update();
     this.controls.update();
     for (const tab of this.tabs) tab.ariaExpanded = `${tab.dataset.panel === panel}`;
     this.moves.element.hidden = panel !== "moves";
     this.memory.hidden = panel !== "memory";
-    if (panel === "moves") this.moves.update();
     fill(this.memory, panel === "memory" && drawMemory(this));
+    if (panel === "moves") this.moves.update();
+    this.holdHeight();
+    const story = this.story.element;
+    story.tabIndex = story.scrollHeight > story.clientHeight ? 0 : -1;
     // Redrawing must not drop the keyboard out of the viewer.
     if (focused && !focused.checkVisibility()) {
       (root.querySelector(`[data-key="${focused.dataset.key}"]`) ?? root).focus({
