@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import notation
-from notation import Record, Verb
+from notation import Record, RecordError, Verb
 from notation.cards import CARDS, DECKS, SUITS, each, union
 from notation.writer import Writer
 
@@ -30,11 +30,19 @@ def tap(text: str, lang: str, move: str | None = None) -> Json:
     """The text with the move added, if one is given, and the board as it then stands."""
     try:
         if move:
-            text = _position(text).after(move)
-            text += _position(text).closing_line()
+            text = _ended(_position(text).after(move))
         return {"text": text, **_position(text).to_json(lang)}
     except OutOfBudget:
         raise Complaint(words("complaint.tangled")) from None
+
+
+def _ended(text: str) -> str:
+    try:
+        return text + _position(text).closing_line()
+    except RecordError as error:
+        # The move fits the main line, but rules out every deal that some variation needs.
+        line = next(found.line for found in error.diagnostics if found.severity == "error")
+        raise Complaint(words("complaint.contradicts", line=line)) from None
 
 
 def _fits(walker: Walker, action: Action, budget: Budget) -> bool:

@@ -120,6 +120,11 @@ def test_bad_names_are_refused(players, why):
     assert why in complaint("begin", setup=setup("simple", players), rank=None, suit=0)
 
 
+def test_a_move_that_would_break_a_variation_is_not_written():
+    text = HEAD.format("simple") + "Anna leads 7♥\n(Anna leads A♥)\n"
+    assert "contradicts line 5" in complaint("tap", text=text, move="1 beats 7h Ah")
+
+
 def test_a_faulty_text_or_an_impossible_move_is_refused():
     assert "line 4" in complaint("tap", text=HEAD.format("simple") + "Anna leads 7♥ 8♥\n")
     assert "not possible" in complaint("tap", text=HEAD.format("simple"), move="0 leads 6d")
