@@ -100,7 +100,7 @@ def require(text: str, number: int, lang: str) -> None:
     Survey(_record(text, number)).require_valid()
 
 
-def analysis(text: str, number: int, seconds: float, lang: str) -> dict[str, str]:
+def analysis(text: str, number: int, seconds: float, width: int, lang: str) -> dict[str, str]:
     """The report on one record, and the whole text with that record annotated."""
     from ..analysis import analyse
 
@@ -109,7 +109,7 @@ def analysis(text: str, number: int, seconds: float, lang: str) -> dict[str, str
     records = [result.annotated() if record is chosen else record for record in _records(text)]
     readable = all(record.readable for record in records)
     annotated = SEPARATOR.join(map(notation.write, records)) if readable else ""
-    return {"report": result.report(lang), "annotated": annotated}
+    return {"report": result.report(lang, width=width), "annotated": annotated}
 
 
 def decoded(base64: str, lang: str) -> dict[str, str]:

@@ -4,6 +4,8 @@ import { button, Complaint, explain, part, wire, words } from "./page.js";
 import { Python } from "./python.js";
 
 const SECONDS = 30;
+// In pixels, of the report's box.
+const [LETTER, PADDING] = [7.9, 24];
 const analyst = new Python();
 const panel = part("analysis");
 const report = panel.querySelector("pre");
@@ -22,8 +24,10 @@ export async function analyse(number) {
   last = null;
   show(true, "");
   analyst.start();
+  const width = Math.max(30, Math.floor((panel.clientWidth - PADDING) / LETTER));
+  const given = { text, number, width, seconds: SECONDS };
   try {
-    last = { text, ...(await analyst.call("analyse", { text, number, seconds: SECONDS })) };
+    last = { text, ...(await analyst.call("analyse", given)) };
     show(false, last.report);
   } catch (error) {
     show(false, explain(error));
