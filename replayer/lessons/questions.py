@@ -148,7 +148,7 @@ class _Asker:
         return places
 
     def answers(self, line: Node, played: Node) -> Iterator[list[object]]:
-        """Each pick that makes this move, or it and like ones after it: with its step and grades."""
+        """Each pick that makes this move, or it and like ones after it, with step and grades."""
         verb, node = _verb(line), line
         cards: tuple[Card, ...] = ()
         grades = [_asked_grade(line, played), _marked_grade(line, played)]

@@ -167,3 +167,11 @@ def test_a_variation_may_open_with_a_question(read):
     reader.find('[data-key="0.1.1"]').click()
     assert "What else?" in reader.text(".dk-told")
     assert (reader.answer("leads", "8h"), reader.step) == ("right", "0.1.1")
+
+
+@pytest.mark.parametrize(("cover", "grade"), [("9h", "played"), ("7s", "illegal")])
+def test_any_card_that_fits_a_half_remembered_move_is_as_played(read, cover, grade):
+    record = one(ASKING.partition("//")[0].replace("6♣", "J♥") + "leads 8♥; beats *♥")
+    reader = read(record, at="1").choose(mode=1)
+    reader.go("next")
+    assert reader.answer("beats", cover) == grade
