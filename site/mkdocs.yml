@@ -83,6 +83,7 @@ plugins:
             Home: Главная
             Learn: Курс
             Games and puzzles: Партии и задачи
+            Contents: Оглавление
             Puzzles: Задачи
             Record your own: Своя партия
             Reference: Справочник
@@ -104,7 +105,7 @@ nav:
       - learn/glossary.md
   - Games and puzzles:
       # hooks/gallery.py adds a page for each record in games/.
-      - games/index.md
+      - Contents: games/index.md
   - Record your own:
       - record/tutorial.md
       - record/notation.md

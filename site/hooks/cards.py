@@ -1,25 +1,20 @@
 """Shows a card that the text names, such as 7♥, as a small card."""
 
 import re
-from xml.etree.ElementTree import Element
 
-from markdown import Extension, Markdown
-from markdown.inlinepatterns import InlineProcessor
-from markdown.util import AtomicString
-from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
 
-
-class _NamedCard(InlineProcessor):
-    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
-        card = Element("span", {"class": "named-card red" if m[1] in "♥♦" else "named-card"})
-        card.text = AtomicString(m[0])
-        return card, m.start(), m.end()
+# Code and tags are matched only to be stepped over.
+_CARD = re.compile(r"<code\b.*?</code>|<[^>]*>|\b(?:10|[2-9JQKAВДКТ])([♠♥♦♣])", re.DOTALL)
 
 
-class _NamedCards(Extension):
-    def extendMarkdown(self, md: Markdown) -> None:
-        md.inlinePatterns.register(_NamedCard(r"\b(?:10|[2-9JQKAВДКТ])([♠♥♦♣])"), "named-card", 5)
+def _shown(found: re.Match[str]) -> str:
+    if not found[1]:
+        return found[0]
+    return f'<span class="named-card{" red" * (found[1] in "♥♦")}">{found[0]}</span>'
 
 
-def on_config(config: MkDocsConfig) -> None:
-    config.markdown_extensions.append(_NamedCards())  # type: ignore[arg-type]
+# Before the checker adds its own markup.
+@event_priority(50)
+def on_page_content(html: str, **_: object) -> str:
+    return _CARD.sub(_shown, html)

@@ -6,7 +6,6 @@ from html import escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
-from mkdocs.structure.pages import Page
 
 import notation
 import replayer
@@ -35,9 +34,14 @@ def _title(name: str, lang: str) -> str:
     return _plain(_record(name).text("Title", lang) or name)
 
 
+def _game(record: notation.Record, lang: str) -> str:
+    return words(f"game.{record.game}").say(lang)
+
+
 def _page(name: str, lang: str) -> str:
     parts = (
         f"# {_title(name, lang)}",
+        _game(_record(name), lang),
         f"![](durak:{name})",
         f"<small>{_plain(_record(name).text('Source', lang) or '')}</small>",
         f"```sh\ndurak replay {name}\n```",
@@ -47,40 +51,39 @@ def _page(name: str, lang: str) -> str:
 
 def _file(name: str, lang: str, config: MkDocsConfig) -> File:
     file = File.generated(config, f"games/{name}.md", content=_page(name, lang))
-    if lang != config.plugins["i18n"].default_language:
+    if lang != LANGUAGES[0]:
         file.dest_uri = f"{lang}/{file.dest_uri}"
-    file.locale = file.locale_alternate_of = lang
+    vars(file).update(locale=lang, locale_alternate_of=lang)
     return file
 
 
 def on_config(config: MkDocsConfig) -> None:
-    section = next(entry for entry in config.nav if SECTION in entry)
+    section = next(entry for entry in config["nav"] if SECTION in entry)
     games, puzzles = ([f"games/{name}.md" for name in _names(puzzles=p)] for p in (False, True))
-    section[SECTION] = ["games/index.md", *games, {"Puzzles": puzzles}]
+    section[SECTION] = [section[SECTION][0], *games, {"Puzzles": puzzles}]
 
 
-# After static-i18n, which drops every page that is not in docs/.
+# After static-i18n, which drops every page that is not in docs/, and with the attributes
+# that it would have given.
 @event_priority(-200)
 def on_files(files: Files, config: MkDocsConfig) -> None:
     for name in replayer.games():
         alternates = {lang: _file(name, lang, config) for lang in LANGUAGES}
         file = alternates[config.theme["language"]]
-        file.alternates = alternates
+        vars(file).update(alternates=alternates)
         files.append(file)
 
 
-def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
+def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
+    lang = config.theme["language"]
     for marker, puzzles in LISTS.items():
         if marker in markdown:
-            rows = (
-                _row(name, page.file.locale, puzzle=puzzles) for name in _names(puzzles=puzzles)
-            )
+            rows = (_row(name, lang, puzzle=puzzles) for name in _names(puzzles=puzzles))
             markdown = markdown.replace(marker, "\n".join(rows))
     return markdown
 
 
 def _row(name: str, lang: str, *, puzzle: bool) -> str:
     record = _record(name)
-    game = words(f"game.{record.game}").say(lang)
     detail = STARS.get(record.text("Difficulty") or "", "") if puzzle else len(record.players)
-    return f"| [{_title(name, lang)}]({name}.md) | {game} | {detail} |"
+    return f"| [{_title(name, lang)}]({name}.md) | {_game(record, lang)} | {detail} |"

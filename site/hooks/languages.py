@@ -8,7 +8,7 @@ from mkdocs.structure.pages import Page
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: object) -> None:
     """A page shown untranslated is already in the search index, under its own language."""
-    if page.file.locale != config.theme["language"]:
+    if vars(page.file)["locale"] != config.theme["language"]:
         page.meta["search"] = {"exclude": True}
 
 

@@ -10,7 +10,7 @@ import inspect
 import json
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -85,7 +85,8 @@ def include(path: str) -> str:
 
 @cache
 def _faults() -> dict[str, notation.Diagnostic]:
-    faults, verdict = {}, None
+    faults: dict[str, notation.Diagnostic] = {}
+    verdict = None
     for record in notation.read_file(EXAMPLES / "faults.durak"):
         verdict = replayer.check(record).after(verdict)
         faults |= {found.code: found for found in verdict.diagnostics}
@@ -119,7 +120,7 @@ def api(package: str) -> str:
     return "\n\n".join(part for name in names for part in _entry(name, getattr(module, name)))
 
 
-def _entry(name: str, thing: object) -> Iterator[str]:
+def _entry(name: str, thing: Callable[..., object]) -> Iterator[str]:
     yield f"### `{name}`"
     if not inspect.isclass(thing):
         yield _fence("{.python .wrapped}", _signature(name, thing))
@@ -145,7 +146,7 @@ def _members(kind: type) -> Iterator[str]:
             yield f"- `{_signature(name, member)}` {' '.join(_prose(member).split())}"
 
 
-def _signature(name: str, function: object) -> str:
+def _signature(name: str, function: Callable[..., object]) -> str:
     signature = re.sub(r"\bself(, )?", "", str(inspect.signature(function)))
     return name + re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Z])", "", signature)
 

@@ -12,7 +12,6 @@ from tests.support import ROOT, one
 CHAPTERS = len(list((ROOT / "site/docs/learn").glob("*.en.md")))
 LANGUAGES = {"en": "", "ru": "ru/"}
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 800}
-NO_INDEX = {"config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}}, "docs": []}
 
 # Steps every viewer of a page to the end of a line, asking for each answer.
 WALK = """() => [...document.querySelectorAll(".durak")].map((viewer) => {
@@ -51,8 +50,6 @@ def reader(page, site, hosted):
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_walking_the_course(reader, hosted, lang, size):
     reader.set_viewport_size(size)
-    # Indexing the whole site again on every page would take most of the time.
-    reader.route("**/search_index.json", lambda route: route.fulfill(json=NO_INDEX))
     reader.goto(f"{hosted}{LANGUAGES[lang]}index.html")
     reader.locator(".md-button--primary").click()
     for _ in range(CHAPTERS):
