@@ -22,6 +22,7 @@ def data(lesson: Lesson) -> Json:
     return {
         "game": record.game,
         "names": lesson.names,
+        "narrowed": lesson.narrowed,
         "trump": face_up(record, lesson.replay.start.talon).code,
         "deck": [card.code for card in each(DECKS[record.deck])],
         "ranks": list(zip(RANK_NAMES["en"], RANK_NAMES[lang], strict=True))[lowest:],

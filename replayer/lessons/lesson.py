@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from notation import Card
+from notation.cards import each, union
 from notation.record import paragraphs
 
 from ..budget import Budget
@@ -29,6 +30,11 @@ class Lesson:
     @cached_property
     def nodes(self) -> list[Node]:
         return unfold(self.replay)
+
+    @property
+    def narrowed(self) -> bool:
+        """Whether the replay came from ``seen_by``, so that the page has that one view to offer."""
+        return self.replay.start._sight is not self.replay._history.sights()[0]
 
     @property
     def facts(self) -> list[str]:
@@ -70,8 +76,9 @@ class Lesson:
     @cached_property
     def deductions(self) -> dict[Card, str]:
         """How each card that the record does not state was worked out."""
-        if not any(knowledge(node.step)["deduced"] for node in self.nodes):
-            return {}
+        deduced = union(knowledge(node.step)["deduced"] for node in self.nodes)
+        if self.narrowed or not deduced:
+            return dict.fromkeys(each(deduced), self.texts["memory.nowhere-else"])
         survey = Survey(self.record)
         if not survey.reading:
             return {}

@@ -6,6 +6,7 @@ import pytest
 
 from notation.cards import CARDS, union
 from replayer import replay
+from replayer.lessons import page
 from tests.lessons.reading import SHOWN, position
 from tests.support import bundled, one, played
 
@@ -67,6 +68,14 @@ def test_the_authors_notes_wait_to_be_asked_for(read):
     reader.find("[data-key=notes]").click()
     assert "He keeps 7♠." in reader.text()
     assert "He keeps" not in reader.choose(view=3).text()
+
+
+def test_a_replay_seen_by_one_player_offers_no_other_view(read):
+    game = replay(one(TRUMPING)).seen_by("Anna")
+    reader = read(page(game), at="2")
+    assert reader.shown() == position(game.steps[1])
+    assert not reader.find("[data-menu=view]").is_visible()
+    assert reader.find("[data-menu=mode] option").all_inner_texts() == ["Just watch"]
 
 
 def test_a_card_tells_how_it_was_deduced_or_what_it_could_be(read):

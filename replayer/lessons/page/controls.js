@@ -41,11 +41,12 @@ class Controls {
     });
     this.bar = h(".bar", null, Object.values(this.buttons), this.slider);
 
-    const named = (key) => game.names.map((name) => game.say(key, { name }));
+    const named = (key) => (game.narrowed ? [] : game.names).map((name) => game.say(key, { name }));
     const views = [game.say("ui.all-hands"), ...named("ui.eyes"), game.say("ui.onlooker")];
     const modes = [["watch", game.say("ui.watch")], ...named("ui.play-as").entries()];
     if (viewer.mode === "questions") modes.unshift(["questions", game.say("ui.questions")]);
     this.view = this.menu("view", views.entries(), (view) => viewer.look(+view));
+    this.view.parentNode.hidden = game.narrowed;
     this.mode = this.menu("mode", modes, (mode) => viewer.setMode(mode));
     this.menus = h(".menus", null, this.view.parentNode, this.mode.parentNode);
   }
