@@ -56,7 +56,7 @@ class Diagnostic:
 
     def rule(self, lang: str = "en") -> str | None:
         """The rule that was broken, in a player's words."""
-        rule = self.text.beside(f"{self.text.key}-rule") or self.text.beside(f"{self.code}.rule")
+        rule = rule_behind(self.text)
         return rule.say(lang) if rule else None
 
     def help(self, lang: str = "en") -> str | None:
@@ -101,6 +101,12 @@ class RecordError(ValueError):
 
     def __str__(self) -> str:
         return "\n".join(found.show("record") for found in self.diagnostics)
+
+
+def rule_behind(fault: Message) -> Message | None:
+    """The rule worded for this fault, or else for all the faults of its code."""
+    code = fault.key.partition(".")[0]
+    return fault.beside(f"{fault.key}-rule") or fault.beside(f"{code}.rule")
 
 
 def printable(text: str) -> str:

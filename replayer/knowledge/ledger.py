@@ -208,7 +208,7 @@ def _hall_sets(kinds: set[Card]) -> list[tuple[Card, ...]]:
     """
     suits = sorted(kind for kind in kinds if kind.rank is None)
     ranks = sorted(kinds.difference(suits))
-    alone = [(kind,) for kind in suits + ranks]
+    alone: list[tuple[Card, ...]] = [(kind,) for kind in suits + ranks]
     if not suits or not ranks:
         return alone
     if len(kinds) > _MOST_KINDS:

@@ -15,7 +15,7 @@ from ..matching import match
 from ..reasons import describe
 from ..rules import Bouts
 from ..steps import Step
-from .scenes import face_up, role, room
+from .scenes import face_up, role
 from .wording import words
 
 
@@ -167,7 +167,7 @@ def _bout_rules(step: Step, was: Bouts, now: Bouts) -> list[str]:
     match step.action:
         case Verb.LEADS:
             return ["one-rank" if len(step.cards) > 1 else "clockwise", answer]
-        case Verb.BEATS | Verb.TAKES if throw_in and now.answered and not room(now):
+        case Verb.BEATS | Verb.TAKES if throw_in and now.answered and not now.room:
             return ["full"]
         case Verb.BEATS:
             return ["may-add"] if throw_in and now.answered else []

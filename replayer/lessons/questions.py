@@ -8,13 +8,13 @@ from itertools import combinations
 
 from notation import Card, Verb
 from notation.cards import RANKS, each
+from notation.diagnostics import rule_behind
 from notation.record import paragraphs
 
 from ..matching import pair_off
 from ..refusal import Refusal
 from ..rules import Action, Bouts, Table
 from ..walk.explaining import message
-from .scenes import room
 from .tree import Node
 from .wording import sentence, words
 
@@ -126,8 +126,7 @@ class _Asker:
 
     def reason(self, refusal: Refusal) -> list[int]:
         fault = message(refusal)
-        code = refusal.key.partition(".")[0]
-        rule = fault.beside(f"{refusal.key}-rule") or fault.beside(f"{code}.rule")
+        rule = rule_behind(fault)
         if refusal.key == "cannot-beat.no-match":
             fault = words("refused.beats-none", **refusal.values)
         texts = [sentence(fault, self.lang), *([rule.say(self.lang)] if rule else [])]
@@ -136,13 +135,13 @@ class _Asker:
     def together(self, verb: Verb) -> str:
         """Why cards that could each be played alone cannot be played at once."""
         key = verb if isinstance(self.table, Bouts) else "road"
-        return words(f"together.{key}", room=room(self.table)).say(self.lang)
+        return words(f"together.{key}", room=self.table.room).say(self.lang)
 
     def places(self, verb: Verb) -> dict[str, list[int]]:
         places: dict[str, list[int]] = {}
         for move in (move for move in self.legal if move.verb is verb):
             spots = [self.table.cards.index(card) for card in move.targets] or range(
-                room(self.table)
+                self.table.room
             )
             places.setdefault(move.cards[0].code, []).extend(spots)
         return places

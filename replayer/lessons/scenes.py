@@ -54,13 +54,6 @@ def role(table: Table, seat: int, start: Table) -> str:
     return "attacker" if seat == table.attacker else ""
 
 
-def room(table: Table) -> int:
-    """How many more cards the attack has room for."""
-    if not isinstance(table, Bouts):
-        return 1
-    return min(table.defender_held, table.most_cards) - len(table.attack)
-
-
 def face_up(record: Record, talon: int) -> Card:
     """The card at the bottom of a talon of this size, or as much as is known of it."""
     written = record.talon[-1] if talon and len(record.talon) == talon else ANY

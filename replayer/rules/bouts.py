@@ -95,6 +95,10 @@ class Bouts(Table):
         return self.settings.deck if "no-limit" in house else 6
 
     @property
+    def room(self) -> int:
+        return min(self.defender_held, self.most_cards) - len(self.attack)
+
+    @property
     def hopeless(self) -> bool:
         """Whether the defender alone holds cards, and more than he can be rid of."""
         alone = len(self.out) == len(self.sizes) - 1 and self.defender not in self.out

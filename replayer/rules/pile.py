@@ -38,6 +38,10 @@ class Pile(Table):
         return not self.covered
 
     @property
+    def room(self) -> int:
+        return 1
+
+    @property
     def facing(self) -> Card | None:
         """The card that the mover must beat; None if he is to lay one."""
         return self.pile[-1] if self.pile and not self.covered else None
@@ -84,7 +88,7 @@ class Pile(Table):
         if verb is TAKES:
             self.judge_take(cards, self.pile[-AT_STAKE:])
             return
-        if len(cards) > 1:
+        if len(cards) > self.room:
             raise Refusal("too-many-cards.road", count=len(cards))
         if top:
             if targets and not targets[0] & top:

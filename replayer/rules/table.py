@@ -76,6 +76,11 @@ class Table:
     def between_turns(self) -> bool:
         """Whether the next move begins a bout, or in road a player's turn."""
 
+    @property
+    @abstractmethod
+    def room(self) -> int:
+        """How many more cards may be led, added or laid at once."""
+
     @abstractmethod
     def judge(self, action: Action) -> None:
         """Raise ``Refusal`` if the action breaks a rule that the table alone can check."""
