@@ -24,6 +24,8 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad\x1a]")
 _SPACE = re.compile(r"[^\S ]")
 _UNDECODED = re.compile("[\ud800-\udfff]")
 _DAMAGE = re.compile("[\0\ud800-\udfff]")
+# A lone byte inside a Latin word is a Western letter, which Windows-1251 would misread.
+_ACCENT = re.compile("(?<=[A-Za-z]{2})[\udcc0-\udcff]|[\udcc0-\udcff](?=[a-z]{2})")
 _HEAD = 512
 _BLOCK = 1 << 14
 
@@ -100,7 +102,7 @@ def lines(stream: IO[bytes]) -> Iterator[str | Diagnostic]:
             number += 1
             if windows is None and not line.isascii():
                 foreign = len(line) - len(line.encode("ascii", "ignore"))
-                windows = len(_UNDECODED.findall(line)) * 2 > foreign
+                windows = len(_UNDECODED.findall(_ACCENT.sub("", line))) * 2 > foreign
                 if windows:
                     yield Diagnostic(Place(number, "", 0, 0), words("encoding.windows"), "notice")
             if windows:

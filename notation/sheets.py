@@ -94,9 +94,11 @@ class Sheet:
     def is_move(self, tag: TagLine) -> bool:
         """Whether a line that looks like an unknown tag is a move, as in ``Anna: leads 7♥``."""
         value = tag.source[tag.start :]
-        first = next(iter(parse_line(value[:_GLANCE]).phrases), None)
-        if isinstance(first, Phrase) and first.verb and not first.name:
+        moves = [p for p in parse_line(value[:_GLANCE]).phrases if isinstance(p, Phrase)]
+        if moves and moves[0].verb and not moves[0].name:
             return self.playing or self.seats(tag.key.typed) or _is_moves(value)
+        if any(move.covers or move.verb for move in moves) and _is_moves(value):
+            return self.seats(tag.key.typed)
         return any(
             isinstance(phrase, Phrase) and phrase.verb and phrase.cards
             for phrase in parse_line(tag.key.typed).phrases

@@ -140,6 +140,8 @@ class TagReader:
             self.report(words("bad-tag.unknown", key=typed), hint, severity="warning")
         elif cards and not faults:
             self.report(words("bad-tag.only-cards", key=typed), severity="warning")
+        elif name_key(typed) in self.seats:
+            self.report(words("bad-tag.player", key=typed), severity="warning")
 
     def values(self) -> list[Sign]:
         if _PLAIN_VALUES.fullmatch(self.value):

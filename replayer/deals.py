@@ -67,7 +67,7 @@ class Deal:
 def deal(record: Record) -> Deal:
     """Reconstruct a record's deal. Raises ``RecordError`` if the record is not valid."""
     survey = Survey(record).require_valid()
-    opening, homes = survey.opening, Homes.of(survey, Budget(8))
+    opening, homes = survey.opening, Homes.of(survey, Budget(10))
     try:
         deals, odds = _odds(survey, homes.families, Budget())
     except OutOfBudget:

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from notation import Card, Diagnostic, Move, Record, RecordError, Verb
+from notation import Diagnostic, Move, Record, RecordError, Verb
+from notation.vocabulary import CLAIMS
 
 from .refusal import Refusal
+from .rules.settings import THROW_IN
 from .walk.explaining import message
 from .walk.short_form import spelt_out
 from .walk.survey import Survey
@@ -36,46 +38,54 @@ def _spelt(walker: Walker, written: list[Move], game: str) -> list[Move]:
 
 
 def short_form(record: Record) -> Record:
-    """The record with each plain lead or addition and its covers written as a run."""
-    survey = Survey(long := long_form(record))
-    return replace(long, moves=_shortened(survey.start.fork(), long.moves, record.game))
+    """The record with leads, additions and covers joined into runs wherever nothing is lost."""
+    survey = Survey(record).require_valid()
+    long = _spelt(survey.start.fork(), record.moves, record.game)
+    return replace(record, moves=_shortened(record.moves, long, record.game))
 
 
-def _shortened(walker: Walker, written: list[Move], game: str) -> list[Move]:
+def _shortened(written: list[Move], long: list[Move], game: str) -> list[Move]:
+    """``long`` is the same line in the long form, which says who attacks."""
     moves: list[Move] = []
+    parts, attacker = iter(long), None
     for move in written:
-        last = moves[-1] if moves else None
-        bare = not (move.mark or move.before or move.variations or move.number is not None)
-        joins = last and last.verb is None and bare and not (last.comment or last.mark)
-        joins = joins and last and not last.variations
-        variations = tuple(_shortened(walker.fork(), line, game) for line in move.variations)
-        attacker = walker.table.name(walker.table.actor(Verb.ADDS))
-        walker.step(move)
-        pairs = _pairs(last, move) if last and joins else None
-        if last and pairs:
-            moves[-1] = replace(last, covers=pairs, comment=move.comment)
-        elif last and joins and move.verb is Verb.TAKES and not move.cards:
+        own = [next(parts) for _ in spelt_out([move], game)]
+        lines = zip(move.variations, own[0].variations, strict=True)
+        move = replace(move, variations=tuple(_shortened(*line, game) for line in lines))
+        if moves and (run := _extended(moves[-1], move, game, own[0].player == attacker)):
+            moves[-1] = run
+        elif move.verb is Verb.TAKES and not move.cards and moves and moves[-1].verb is None:
             moves.append(replace(move, player=None))
-        elif last and joins and move.verb is Verb.ADDS and move.player == attacker:
-            covers = (*(last.covers or [None] * len(last.cards)), *[None] * len(move.cards))
-            cards = last.cards + move.cards
-            covers = covers if any(covers) else ()
-            moves[-1] = replace(last, cards=cards, covers=covers, comment=move.comment)
-        elif move.verb is Verb.LEADS and (game in ("simple", "road") or move.number is not None):
+        elif move.verb is Verb.LEADS and _opens_run(move, game):
             # The first lead keeps its name, since that may be what says who starts.
-            player = None if moves else move.player
-            moves.append(replace(move, verb=None, player=player, variations=variations))
+            player = None if any(last.verb not in CLAIMS for last in moves) else move.player
+            moves.append(replace(move, verb=None, player=player))
         else:
-            moves.append(replace(move, variations=variations))
+            moves.append(move)
+        attacks = (part for part in own if part.verb in (Verb.LEADS, Verb.TRANSFERS, Verb.SHOWS))
+        attacker = next((part.player for part in attacks), attacker)
     return moves
 
 
-def _pairs(run: Move, move: Move) -> tuple[Card | None, ...] | None:
-    """A run's covers with those of this move, if they all lie on cards of the run."""
-    if move.verb is not Verb.BEATS or not move.covers or None in move.covers:
+def _opens_run(lead: Move, game: str) -> bool:
+    """In the throw-in games a run leads only after a number, and with only its first card."""
+    return game not in THROW_IN or (lead.number is not None and len(lead.cards) == 1)
+
+
+def _extended(run: Move, move: Move, game: str, by_attacker: bool) -> Move | None:
+    """The run with this move joined on, if it would read back as the same moves in order."""
+    noted = run.comment or run.mark or run.variations or move.mark or move.before or move.variations
+    if run.verb or noted or move.number is not None:
         return None
-    laid = dict(zip(move.cards, move.covers, strict=True))
-    if not all(card.known and card in run.cards for card in laid):
+    cards, covers = run.cards, run.covers or (None,) * len(run.cards)
+    if move.verb is Verb.ADDS and by_attacker and len(move.cards) == 1:
+        cards, covers = (*cards, *move.cards), (*covers, None)
+    elif move.verb is Verb.BEATS and move.covers and all(move.covers):
+        laid = dict(zip(move.cards, move.covers, strict=True))
+        open_cards = cards if game == "simple" else cards[-1:]
+        if not all(card.known and card in open_cards for card in laid):
+            return None
+        covers = tuple(laid.get(card, cover) for card, cover in zip(cards, covers, strict=True))
+    else:
         return None
-    old = run.covers or (None,) * len(run.cards)
-    return tuple(laid.get(card, cover) for card, cover in zip(run.cards, old, strict=True))
+    return replace(run, cards=cards, covers=covers if any(covers) else (), comment=move.comment)

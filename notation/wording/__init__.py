@@ -51,7 +51,8 @@ class Message:
     values: Mapping[str, object]
 
     def say(self, lang: str = "en") -> str:
-        return _Speller(lang).vformat(self.catalogue.texts(lang)[self.key], (), self.values)
+        text = _Speller(lang).vformat(self.catalogue.texts(lang)[self.key], (), self.values)
+        return text.replace("««я»»", "«я»")
 
     def beside(self, key: str) -> "Message | None":
         """Another text about the same values, if the catalogue has it."""
@@ -77,6 +78,9 @@ class _Speller(Formatter):
                 return value.spell()[-1]
             case Card():
                 return value.spell(self.lang)
+            case "я" | "Я" if self.lang == "ru":
+                # In quotes, a player called so can be spoken of in the third person like any other.
+                return f"«{value}»"
             case Message():
                 return value.say(self.lang)
             case dict():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 
@@ -21,23 +22,23 @@ def _percent(chance: Fraction | None) -> str:
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{float(chance):.0%}"
 
 
-def _hand(hand: Hand, lang: str) -> Iterable[str]:
+def _hand(hand: Hand, lang: str) -> Iterable[RenderableType]:
     if hand.known:
-        yield cards(hand.known, lang)
+        yield text(cards(hand.known, lang))
     by_chance: dict[str, list[Card]] = {}
     for card in sorted(hand.open, key=lambda card: -(hand.open[card] or 0)):
         by_chance.setdefault(_percent(hand.open[card]), []).append(card)
     if by_chance:
         count = hand.size - len(hand.known)
-        yield words("deal.more" if hand.known else "deal.open", count=count).say(lang)
-        yield from (f"{chance:>6}  {cards(sorted(row), lang)}" for chance, row in by_chance.items())
+        yield text(words("deal.more" if hand.known else "deal.open", count=count).say(lang))
+        yield _grid((f"{chance:>4}", cards(sorted(row), lang)) for chance, row in by_chance.items())
 
 
-def _grid(rows: Iterable[tuple[str, str]]) -> Padding:
+def _grid(rows: Iterable[tuple[str, RenderableType]]) -> Padding:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(max_width=24)
     for left, right in rows:
-        grid.add_row(text(left), text(right))
+        grid.add_row(text(left), text(right) if isinstance(right, str) else right)
     return Padding(grid, (0, 0, 0, 2), expand=False)
 
 
@@ -63,7 +64,7 @@ def print_deal(record: Record, deal: Deal, lang: str) -> None:
     hands = zip(names, deal.hands.values(), strict=True)
     why = _why(deal, names, lang)
     sections = {
-        "hands": _grid((name, "\n".join(_hand(hand, lang))) for name, hand in hands),
+        "hands": _grid((name, Group(*_hand(hand, lang))) for name, hand in hands),
         "talon": deal.talon and Padding(text(cards(deal.talon, lang)), (0, 2), expand=False),
         "why": why and _grid(why),
     }

@@ -125,6 +125,8 @@ class Story:
             )
         name = self.names[step.player or ""]
         played = [card.spell(self.lang) for card in step.cards]
+        if step.action is Verb.TAKES and before.settings.throw_in:
+            played = []
         if step.beaten:
             played = [
                 f"{under.spell(self.lang)}/{c}"

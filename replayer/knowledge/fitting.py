@@ -1,6 +1,7 @@
 """Whether some deal fits a set of facts, and which places each card may have in one."""
 
 from collections.abc import Hashable, Iterable
+from functools import cached_property
 
 from ..budget import Budget
 from ..matching import bits, match
@@ -14,15 +15,16 @@ class Puzzle:
     """As many cards as places, the places that each card may have, and lower bounds to meet."""
 
     def __init__(self, cards: int, places: int, facts: Iterable[Fact]) -> None:
-        self.places = places
-        self.domains: Domains = dict.fromkeys(bits(cards), places)
-        self.bounds: list[Fact] = []
-        for fact in facts:
-            if fact.least is None:
-                for card in bits(fact.cards):
-                    self.domains[card] &= fact.places
-            else:
-                self.bounds.append(fact)
+        self.cards, self.places, self.facts = cards, places, list(facts)
+        self.bounds = [fact for fact in self.facts if fact.least is not None]
+
+    @cached_property
+    def domains(self) -> Domains:
+        domains = dict.fromkeys(bits(self.cards), self.places)
+        for cards, places, least in self.facts:
+            for card in bits(cards) if least is None else ():
+                domains[card] &= places
+        return domains
 
     def solve(self, budget: Budget, domains: Domains | None = None) -> Domains | None:
         """A deal that fits, as each card's place."""
@@ -59,10 +61,19 @@ class Puzzle:
 
     def kinds(self) -> dict[Likeness, int]:
         """The cards, in sets that the puzzle does not tell apart."""
+        rows = [(self.cards, self.places)] if self.cards else []
+        for cards, places, least in self.facts:
+            if least is None:
+                rows = [(some & ~cards, homes) for some, homes in rows if some & ~cards] + [
+                    (some & cards, homes & places) for some, homes in rows if some & cards
+                ]
         kinds: dict[Likeness, int] = {}
-        for card, places in self.domains.items():
-            likeness = self.likeness(card, self.domains) if self.bounds else (places,)
-            kinds[likeness] = kinds.get(likeness, 0) | card
+        for cards, places in rows:
+            for some in (
+                partition(cards, (b.cards for b in self.bounds)) if self.bounds else (cards,)
+            ):
+                likeness = places, *[bool(some & bound.cards) for bound in self.bounds]
+                kinds[likeness] = kinds.get(likeness, 0) | some
         return kinds
 
     def shape(self, kinds: dict[Likeness, int]) -> Hashable:

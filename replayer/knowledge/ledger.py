@@ -179,6 +179,8 @@ class Ledger:
 
     def name_draw(self, seat: int, first: int, cards: tuple[Card, ...]) -> None:
         """These are the cards that the seat drew, from the place ``first`` on."""
+        if cards == self.pinned[first : first + len(cards)]:
+            return
         places = range(first, first + len(cards))
         there = [self.pinned[place] or self.open_cards for place in places]
         order = pair_off(cards, there)

@@ -5,8 +5,10 @@ from dataclasses import replace
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import union
 from notation.diagnostics import Place
+from notation.moves import is_plain
 from notation.vocabulary import CLAIMS, HOUSE_RULES, PLAYS
 from notation.wording import Message
+from notation.writer import quoted
 
 from ..budget import Budget
 from ..knowledge.ledger import Fact
@@ -40,6 +42,18 @@ def explain(stop: Stop, moves: list[Move], before: list[Move], budget: Budget) -
     if not stop.refusal:
         return _no_deal(stop, budget)
     move, refusal, walker = moves[stop.index], stop.refusal, stop.walker
+    if stop.fills and not refusal.key.startswith(("ambiguous", "no-deal")):
+        # Speak of the cards as they are written, and not of one guess at them.
+        walker = stop.start.fork()
+        try:
+            for written in moves[: stop.index + 1]:
+                walker.step(written)
+        except Refusal as vague:
+            refusal = vague
+        else:
+            guessed = tuple(moves[at].place for at in stop.fills)[-_MOST_EARLIER:]
+            guess = words("hint.one-reading", cards=sum(stop.fills.values(), ()))
+            return Diagnostic(move.place, message(refusal), hint=guess, earlier=guessed)
     record, past = walker.opening.record, before + moves[: stop.index]
     card = refusal.values.get("cover") or refusal.values.get("card")
     place = move.place_of(card) if isinstance(card, Card) else move.place
@@ -94,6 +108,9 @@ def _no_deal(stop: Stop, budget: Budget) -> Diagnostic:
 def _slip(move: Move, last: Move | None, refusal: Refusal, walker: Walker) -> Message | None:
     """The mistakes of notation that look like mistakes of play."""
     table = walker.table
+    for name in table.settings.players:
+        if name in move.place.source.split() and not is_plain(name):
+            return words("hint.quote-name", name=quoted(name))
     if move.verb is Verb.TAKES and move.cards and not union(move.cards) & union(table.cards):
         return words("hint.draw-not-take", cards=move.cards)
     card, cover = refusal.values.get("card"), refusal.values.get("cover")

@@ -5,7 +5,7 @@ the rest of the line is walked with later vague cards left vague. That walk refu
 every reading would, so it tells how far the branch could get, and the best goes first.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count, product
@@ -43,6 +43,7 @@ class Stop:
     """Where a line of play broke down: at a refusal, or else at facts that no deal fits."""
 
     index: int
+    start: Walker
     walker: Walker
     fills: Fills
     refusal: Refusal | None = None
@@ -76,6 +77,7 @@ class Search:
         ]
         self.twins = twins or Twins()
         self.stop: Stop | None = None
+        self.solved: set[Hashable] = set()
 
     def __iter__(self) -> Iterator[Reading]:
         end, order = len(self.moves), count()
@@ -109,15 +111,24 @@ class Search:
 
     def fits(self, reading: Reading, index: int, refusal: Refusal | None) -> bool:
         ledger = reading.walker.ledger
-        stop = refusal and Stop(index, reading.walker, reading.fills, refusal)
+        stop = refusal and Stop(index, self.start, reading.walker, reading.fills, refusal)
         if ledger.facts:
             facts = ledger.facts if self.given is None else ledger.facts | self.given
-            if puzzle(ledger, facts).solve(self.budget) is None:
+            if not self.solvable(puzzle(ledger, facts)):
                 unfit = self.first_unfit(reading, facts)
                 stop = stop if stop and stop.index <= unfit.index else unfit
         if stop and (self.stop is None or stop.index > self.stop.index):
             self.stop = stop
         return not stop
+
+    def solvable(self, found: Puzzle) -> bool:
+        """Readings are many, but the shapes of their puzzles are few."""
+        shape = found.shape(found.kinds()) if self.vague else None
+        if shape not in self.solved:
+            if found.solve(self.budget) is None:
+                return False
+            self.solved.add(shape)
+        return True
 
     def first_unfit(self, reading: Reading, facts: Facts) -> Stop:
         indexes = {id(move): index for index, move in enumerate(self.moves)}
@@ -131,7 +142,7 @@ class Search:
                 fitting = middle
         index = indexes.get(id(facts[ordered[unfit - 1]]), -1)
         known = {fact: facts[fact] for fact in ordered[:unfit]}
-        return Stop(index, reading.walker, reading.fills, facts=known)
+        return Stop(index, self.start, reading.walker, reading.fills, facts=known)
 
     def branches(self, reading: Reading, index: int) -> Iterator[Reading]:
         """The ways to fill in one move. Its cards are a set, so each set comes once."""

@@ -6,6 +6,7 @@ is tried, weighted by how many there are, and results are evened out over the tw
 """
 
 from collections.abc import Iterable
+from itertools import combinations
 
 from notation import Move, Record, Verb
 from notation.cards import DECKS, SUITS, each, union
@@ -46,19 +47,7 @@ def find_twins(record: Record, moves: list[Move]) -> Twins:
     named = [*tagged, *(card for m in moves for card in (*m.cards, *m.covers) if card)]
     special = union(card for card in named if card.rank is not None)
     for bout in _meetings(record.game, moves):
-        cards = [card for move in bout for card in played_cards(move)]
-        vague = [card for card in cards if not card.known]
-        takes = record.game == "road" and any(move.verb is Verb.TAKES for move in bout)
-        # Covers in moves of their own meet only the cards that they beat.
-        apart = record.game != "road" and all(
-            sum(not card.known for card in played_cards(move)) <= (move.verb is Verb.BEATS)
-            for move in bout
-        )
-        if takes or (len(vague) > 1 and not apart):
-            special |= union(vague)
-        for move in bout if vague else ():
-            if move.verb is not Verb.BEATS and (move.verb is not Verb.LEADS or len(move.cards) > 1):
-                special |= union(card.peers if card.known else card for card in move.cards)
+        special |= _compared(record.game, bout)
     groups = []
     for suit in SUITS:
         run = 0
@@ -67,6 +56,28 @@ def find_twins(record: Record, moves: list[Move]) -> Twins:
             run = 0 if card & special else run | card
         groups.append(run)
     return Twins(groups)
+
+
+def _compared(game: str, bout: list[Move]) -> int:
+    """The cards whose rank, or order within a suit, may matter in this group of moves."""
+    vague = [(move, card) for move in bout for card in played_cards(move) if not card.known]
+    by_rank = [
+        card
+        for move in bout
+        if move.verb is not Verb.BEATS and (move.verb is not Verb.LEADS or len(move.cards) > 1)
+        for card in move.cards
+    ]
+    every = union(card for _, card in vague)
+    if not every:
+        return 0
+    if any(move.verb is Verb.TAKES for move in bout) or not all(card.known for card in by_rank):
+        return every | union(card.peers for card in by_rank if card.known)
+    special = union(card.peers for card in by_rank)
+    for (move, card), (later, other) in combinations(vague, 2):
+        # In a bout, covers in moves of their own meet only the cards that they beat.
+        if game == "road" or move is later or Verb.LEADS in (move.verb, later.verb):
+            special |= card & other
+    return special
 
 
 def _meetings(game: str, moves: list[Move]) -> list[list[Move]]:

@@ -135,6 +135,7 @@ def test_a_diagnostic_marks_the_fault():
         (bytes(range(8)) * 99, "not-text"),
         (RUSSIAN.encode() + b"// \xff", "encoding"),
         (RUSSIAN.encode() + b"// \0\0", "encoding"),
+        (f"// café\n{TAGS}".replace("♦", "d").encode("cp1252"), "encoding"),
         (b"Dear diary,\nwe played cards.", "missing-tag"),
     ],
 )

@@ -110,6 +110,9 @@ def test_short_and_long_forms_tell_the_same_game(seed):
     record = played(seed)
     short = one(notation.write(short_form(record)))
     assert any(move.verb is None for move in short.moves)
+    assert short_form(short) == short
+    if record.game != "simple":
+        assert long_form(short).moves == record.moves
     ends = [replayer.replay(form).steps[-1] for form in (record, short, long_form(short))]
     assert len({(str(end.hands), end.table, end.turn) for end in ends}) == 1
     assert all(move.verb for move in long_form(short).moves)

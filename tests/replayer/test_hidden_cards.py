@@ -176,6 +176,10 @@ def test_six_vague_plays_are_counted(game, length):
         ("simple", "1. 6♥/*♥ 2. 6♠/*♦ 3. *♣/K♣"),
         ("podkidnoy", "1. 9♥/*♥ 9♠/*♦ J♠/*♦"),
         ("podkidnoy", "1. 9♥/*♥ 9♠/*♦ J♣ takes 2. 6♣/*♦"),
+        ("simple", "1. *♠/*♦ 2. *♥/J♥"),
+        ("podkidnoy", "1. *♠/*♦ K♣ takes"),
+        ("podkidnoy", "1. *♠/*♠ *♥ takes"),
+        ("road", "*♠/*♦ *♥/J♥"),
         ("road", "9♥/*♥ 9♠/*♦ 6♣/*♦ K♣ takes"),
     ],
 )
