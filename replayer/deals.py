@@ -87,19 +87,21 @@ def _odds(
     if families is None:
         raise OutOfBudget
     opening, ledger = survey.opening, survey.start.ledger
+    # For each hand: in how many deals each card of a set is there.
     total, shares = 0, [Counter[int]() for _ in opening.hand_places]
     for family in families:
         counted = family.count(budget)
         total += counted.total * family.weight
         for tally, ways in zip(shares, counted.shares(opening.hand_places), strict=True):
             for (model, cards), weight in family.roles.items():
-                if ways[model]:
-                    tally.update(dict.fromkeys(bits(cards), ways[model] * weight))
-    twins = {card: list(bits(survey.twins.any_of(card))) for card in bits(ledger.open_cards)}
-    odds = [
-        {c: Fraction(sum(tally[t] for t in same), total * len(same)) for c, same in twins.items()}
-        for tally in shares
-    ]
+                tally[cards] += ways[model] * weight
+
+    def chance(card: int, tally: Counter[int]) -> Fraction:
+        twins = survey.twins.any_of(card)
+        ways = sum(number * (cards & twins).bit_count() for cards, number in tally.items())
+        return Fraction(ways, total * twins.bit_count())
+
+    odds = [{card: chance(card, tally) for card in bits(ledger.open_cards)} for tally in shares]
     # A hand and the discard are sets: the orders of their open places are one deal.
     unordered = (*opening.hand_places, opening.discard_places)
     return total // prod(factorial((p & ledger.open_places).bit_count()) for p in unordered), odds

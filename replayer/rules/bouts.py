@@ -245,11 +245,15 @@ class Bouts(Table):
 
     def lay_covers(self, action: Action) -> tuple[Card | None, ...]:
         """The covers of the bout once these have been laid; a ``Refusal`` if they cannot be."""
-        covers, attack = list(self.covers), self.attack
+        attack, cards = self.attack, action.cards
+        if len(attack) == len(cards) == 1 and attack[0] & (action.targets or attack)[0]:
+            self.judge_cover(attack[0], cards[0])
+            return cards
+        covers = list(self.covers)
         for n, target in enumerate(action.targets):
             if target not in attack or not target.known or covers[at := attack.index(target)]:
                 return self.fit_covers(action)
-            cover = covers[at] = action.cards[n]
+            cover = covers[at] = cards[n]
             self.judge_cover(target, cover)
         return tuple(covers) if action.targets else self.fit_covers(action)
 
