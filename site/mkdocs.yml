@@ -120,3 +120,4 @@ nav:
       - reference/python.md
       - reference/architecture.md
       - reference/analysis.md
+      - reference/figures.md

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -101,11 +102,20 @@ def peak_memory(path):
     return int(run.stdout.split()[-1]) / 1024
 
 
+def with_draws(record):
+    """The record with a line for every draw: far more of its lines are unlike any other."""
+    steps = [step for step in replayer.replay(record).steps if step.action != "done"]
+    moves = [step._move or notation.Move(step.action, step.player, step.cards) for step in steps]
+    return replace(record, moves=moves)
+
+
 def throughput(records):
-    data, pgn = archive(records), chess_games(GAMES)
-    ours, theirs = best_of(3, max, lambda: check_rate(data), lambda: chess_rate(pgn))
+    data, drawn, pgn = archive(records), archive(map(with_draws, records)), chess_games(GAMES)
+    ours, wordy, theirs = best_of(
+        3, max, lambda: check_rate(data), lambda: check_rate(drawn), lambda: chess_rate(pgn)
+    )
     print(f"check: {ours:,.0f} moves/s; python-chess: {theirs:,.0f} half-moves/s")
-    print(f"ratio: {ours / theirs:.2f}x")
+    print(f"ratio: {ours / theirs:.2f}x; with every draw written out: {wordy / theirs:.2f}x")
 
 
 def hidden_throughput():
@@ -137,13 +147,13 @@ def start_up(folder):
 
 
 def scaling(folder, records):
-    times = []
-    for copies in (1, 10):
-        path = folder / f"archive-{copies}.durak"
-        path.write_bytes(archive(records[:1000] * copies))
-        times.append(process_time(*DURAK, "check", path) - process_time(*DURAK, "check", "road"))
-        ratio, memory = times[-1] / times[0], peak_memory(path)
-        print(f"{copies * 1000:,} games: {ratio:.1f}x the time past start-up, {memory:.0f} MB")
+    small, large = folder / "small.durak", folder / "large.durak"
+    small.write_bytes(archive(records[:1000]))
+    large.write_bytes(archive(records[:1000] * 10))
+    runs = (partial(process_time, *DURAK, "check", file) for file in ("road", small, large))
+    idle, once, tenfold = best_of(4, min, *runs)
+    print(f"10,000 games against 1,000: {(tenfold - idle) / (once - idle):.1f}x past start-up")
+    print(f"peak memory: {peak_memory(large):.0f} MB against {peak_memory(small):.0f} MB")
 
 
 def limits(folder):
