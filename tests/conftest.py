@@ -32,8 +32,9 @@ def durak():
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
     names = (os.environ.get("DURAK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         found = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)

@@ -46,19 +46,24 @@ def reader(page, site, hosted):
     assert [url for url in requests if not url.startswith((hosted, site.as_uri(), "data:"))] == []
 
 
+def follow(page, link):
+    """Click a link and wait for the next page, which a viewer's change of fragment is not."""
+    with page.expect_event("load"):
+        page.locator(link).click()
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_walking_the_course(reader, hosted, lang, size):
     reader.set_viewport_size(size)
     reader.goto(f"{hosted}{LANGUAGES[lang]}index.html")
-    reader.locator(".md-button--primary").click()
+    follow(reader, ".md-button--primary")
     for _ in range(CHAPTERS):
-        reader.wait_for_load_state()
         chapter = re.fullmatch(rf"{hosted}{LANGUAGES[lang]}learn/(.+)\.html.*", reader.url)[1]
         source = (ROOT / f"site/docs/learn/{chapter}.{lang}.md").read_text("utf-8")
         walked = {"lang": lang, "ended": True, "widest": size["width"]}
         assert reader.evaluate(WALK) == [walked] * source.count("\n![]("), chapter
-        reader.locator(".md-footer__link--next").click()
+        follow(reader, ".md-footer__link--next")
     expect(reader).to_have_url(f"{hosted}{LANGUAGES[lang]}games/index.html")
 
 
@@ -76,7 +81,7 @@ def test_the_language_switch_keeps_the_page(reader, home, name):
     reader.goto(f"{home}{name}.html")
     for lang in ("ru", "en"):
         reader.locator(".md-select button").hover()
-        reader.locator(f".md-select a[hreflang={lang}]").click()
+        follow(reader, f".md-select a[hreflang={lang}]")
         expect(reader).to_have_url(f"{home}{LANGUAGES[lang]}{name}.html")
 
 
