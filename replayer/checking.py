@@ -56,6 +56,6 @@ def check(record: Record) -> Verdict:
     survey = Survey(record)
     table = survey.reading.walker.table if survey.reading and survey.valid else None
     finished = bool(table and table.over)
-    fool = table.name(table.fool) if table and table.fool is not None else None
+    fool = table.fool_name if table else None
     dealer = record.dealer, record.place_of("Dealer")
     return Verdict(record.number, finished, fool, tuple(survey.diagnostics), record.series, dealer)

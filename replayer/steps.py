@@ -120,7 +120,7 @@ def replay_so_far(survey: Survey) -> Replay:
 def _replay(record: Record, history: History, seat: int | None) -> Replay:
     start, *steps = _Teller(history, seat, 0, numbered=False).steps()
     table = history.frames[-1].table
-    fool = None if table.fool is None else table.name(table.fool)
+    fool = table.fool_name
     out = tuple(map(table.name, table.out))
     return Replay(record, start, tuple(steps), table.over, fool, out, history.exact, history)
 

@@ -1,13 +1,13 @@
 """Whole games played out with every card dealt, and written down as records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 from notation import Move, Record, Verb
 from notation.cards import DECKS, each
 
-from ..rules import Action, Bouts, Settings
+from ..rules import Action, Bouts, Settings, Table
 from ..walk.opening import Opening
 from ..walk.walker import Walker
 from .players import Player
@@ -70,18 +70,34 @@ def as_move(action: Action, players: Sequence[str]) -> Move:
     return Move(verb, players[seat], targets or cards, cards if targets else ())
 
 
+def choose_moves(
+    walker: Walker, players: Sequence[Player], rng: Random
+) -> Iterator[tuple[Action, Move]]:
+    """Each action that the players choose, to the end or to ``MOST_MOVES``, and its numbered move.
+
+    The caller plays each on the walker before asking for the next.
+    """
+    table, turn, written = walker.table, 0, 0
+    while not table.over and (written < MOST_MOVES or not table.between_turns):
+        action = next_action(walker, players, rng)
+        move = as_move(action, table.settings.players)
+        if table.between_turns:
+            move.number = turn = turn + 1
+        written += action.verb is not Verb.DONE
+        yield action, move
+
+
+def with_result(record: Record, moves: list[Move], table: Table) -> Record:
+    """The record with these moves, and the fool or the tie if they end the game."""
+    return replace(record, moves=moves, fool=table.fool_name, tie=table.over and table.fool is None)
+
+
 def play_out(record: Record, players: Sequence[Player], rng: Random) -> Record:
     """A fully dealt record with no moves, played to its end or to ``MOST_MOVES``."""
     walker = Walker(Opening(record))
-    table, turn = walker.table, 0
     moves: list[Move] = []
-    while not table.over and (len(moves) < MOST_MOVES or not table.between_turns):
-        action = next_action(walker, players, rng)
-        move = as_move(action, record.players)
-        if table.between_turns:
-            move.number = turn = turn + 1
+    for action, move in choose_moves(walker, players, rng):
         walker.act(action, move)
         if action.verb is not Verb.DONE:
             moves.append(move)
-    fool = None if table.fool is None else table.name(table.fool)
-    return replace(record, moves=moves, fool=fool, tie=table.over and fool is None)
+    return with_result(record, moves, walker.table)

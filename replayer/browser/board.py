@@ -76,7 +76,7 @@ class Board:
             self.spelt(blur(union(same)) for same in zip(*versions, strict=False))
             for versions in zip(*map(_stacks, tables), strict=False)
         ]
-        fool = None if table.fool is None else table.name(table.fool)
+        fool = table.fool_name
         below = len(table.cards) - sum(map(len, stacks))
         return {
             "seats": [self.seat(table, seat) for seat in range(len(table.sizes))],

@@ -4,14 +4,13 @@ Until the game ends, nothing in an answer depends on a card that the user has no
 """
 
 from collections import deque
-from dataclasses import replace
 from random import Random
 
 import notation
 from notation import Move, Record, Verb
 
 from ..analysis.players import sensible_player
-from ..analysis.playing import MOST_MOVES, as_move, dealt, next_action
+from ..analysis.playing import choose_moves, dealt, with_result
 from ..rules import Action, Table
 from ..walk.opening import Opening
 from ..walk.walker import Walker
@@ -43,7 +42,7 @@ def play(setup: Setup, seed: int, choices: list[str], lang: str, stop: bool = Fa
     }
     if offered and not stop:
         return shown | {"turns": [board.turn(table, USER, offered)]}
-    record = game.written()
+    record = with_result(game.record, game.moves, table)
     return shown | {"turns": [], "text": notation.write(record), "stem": file_stem(record, lang)}
 
 
@@ -77,18 +76,13 @@ class Game:
 
     def run(self, rng: Random) -> list[Action]:
         """Play on until the user must choose among the actions returned, or to the end."""
-        table, turn = self.walker.table, 0
-        players = [self.user, *[sensible_player] * (len(table.sizes) - 1)]
+        players = [self.user, *[sensible_player] * (len(self.record.players) - 1)]
         self.note(None)
-        while not table.over and (len(self.moves) < MOST_MOVES or not table.between_turns):
-            try:
-                action = next_action(self.walker, players, rng)
-            except _Undecided as undecided:
-                return undecided.actions
-            move = as_move(action, self.record.players)
-            if table.between_turns:
-                move.number = turn = turn + 1
-            self.act(action, move)
+        try:
+            for action, move in choose_moves(self.walker, players, rng):
+                self.act(action, move)
+        except _Undecided as undecided:
+            return undecided.actions
         return []
 
     def act(self, action: Action, move: Move) -> None:
@@ -103,8 +97,3 @@ class Game:
         self.note(None if closing else move)
         if not closing:
             self.moves.append(move)
-
-    def written(self) -> Record:
-        table = self.walker.table
-        fool = None if table.fool is None else table.name(table.fool)
-        return replace(self.record, moves=self.moves, fool=fool, tie=table.over and not fool)

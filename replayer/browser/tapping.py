@@ -107,7 +107,7 @@ class Position:
         table = self.table
         if not table.over:
             return ""
-        fool = None if table.fool is None else table.name(table.fool)
+        fool = table.fool_name
         ending = Record(self.record.game, fool=fool, tie=not fool, lang=self.record.lang)
         return "\n" + notation.write(ending).splitlines()[-1] + "\n"
 

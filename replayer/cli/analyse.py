@@ -78,7 +78,7 @@ def command(
                 seconds=seconds,
                 seed=seed,
                 playouts=0 if annotate else playouts,
-                progress=lambda task: progress.show(task.say(lang)) if progress.ready() else None,
+                progress=lambda task: progress.tell(task, lang),
             )
 
     inputs = Inputs(names, lang, game)

@@ -131,7 +131,7 @@ def _analysed(record: Record, lang: str) -> Record:
         return analyse(
             record,
             playouts=0,
-            progress=lambda task: progress.show(task.say(lang)) if progress.ready() else None,
+            progress=lambda task: progress.tell(task, lang),
         ).annotated()
 
 

@@ -3,6 +3,8 @@
 import sys
 from time import monotonic
 
+from notation.wording import Message
+
 _PATIENCE = 0.5
 _ERASE = "\r\x1b[K"
 
@@ -32,6 +34,11 @@ class Progress:
             print(
                 _ERASE + text if self.terminal else f"{text}\n", end="", file=sys.stderr, flush=True
             )
+
+    def tell(self, task: Message, lang: str) -> None:
+        """Show a message, wording it only if an update is due."""
+        if self.ready():
+            self.show(task.say(lang))
 
     def clear(self) -> None:
         """Make way for other output."""

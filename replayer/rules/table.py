@@ -132,6 +132,10 @@ class Table:
     def name(self, seat: int) -> str:
         return self.settings.players[seat]
 
+    @property
+    def fool_name(self) -> str | None:
+        return None if self.fool is None else self.name(self.fool)
+
     def after(self, seat: int) -> int:
         """The next player who is not out; the same one if there is no other."""
         count = len(self.sizes)

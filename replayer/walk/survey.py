@@ -83,7 +83,7 @@ class Survey:
 
     def check_result(self, reading: Reading) -> None:
         record, table = self.record, reading.walker.table
-        fool = None if table.fool is None else table.name(table.fool)
+        fool = table.fool_name
         if (record.fool or record.tie) and not (table.over and record.fool == fool):
             why = "unfinished" if not table.over else "fool" if fool else "tie"
             holders = [name for name, size in zip(record.players, table.sizes, strict=True) if size]
