@@ -50,6 +50,11 @@ class Diagnostic:
     def column(self) -> int:
         return self.place.start + 1
 
+    @property
+    def is_error(self) -> bool:
+        """Whether it makes the record invalid, as a warning or a notice does not."""
+        return self.severity == "error"
+
     def message(self, lang: str = "en") -> str:
         """What is wrong."""
         return self.text.say(lang)

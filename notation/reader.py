@@ -44,7 +44,7 @@ def read_sheet(sheet: Sheet) -> Record:
     if not sheet.size or any(found.code == "limit" for found in sheet.diagnostics):
         record.tags_sound = False
         return record
-    faulty = [found.line for found in sheet.diagnostics if found.severity == "error"]
+    faulty = [found.line for found in sheet.diagnostics if found.is_error]
     tags = TagReader(record)
     tags.read(sheet)
     if record.version or "Notation" not in record.places:

@@ -102,7 +102,7 @@ class Record:
     @property
     def readable(self) -> bool:
         """Whether all of the text was understood. The moves may still be illegal."""
-        return all(found.severity != "error" for found in self.diagnostics)
+        return not any(found.is_error for found in self.diagnostics)
 
     def text(self, key: str, lang: str = "en") -> str | None:
         """A free-text tag, translated if the record has it in that language."""

@@ -23,7 +23,7 @@ class Verdict:
 
     @property
     def valid(self) -> bool:
-        return all(found.severity != "error" for found in self.diagnostics)
+        return not any(found.is_error for found in self.diagnostics)
 
     def to_json(self, lang: str = "en") -> dict[str, object]:
         return {

@@ -38,7 +38,7 @@ class Survey:
 
     @property
     def valid(self) -> bool:
-        return all(found.severity != "error" for found in self.diagnostics)
+        return not any(found.is_error for found in self.diagnostics)
 
     def require_valid(self) -> "Survey":
         if not self.valid:
