@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from notation import Diagnostic, Record
 from notation.diagnostics import NOWHERE, Place
 from notation.tags import name_key
+from notation.wording import Message
 
 from .walk.survey import Survey
 from .wording import words
@@ -59,3 +60,8 @@ def check(record: Record) -> Verdict:
     fool = table.fool_name if table else None
     dealer = record.dealer, record.place_of("Dealer")
     return Verdict(record.number, finished, fool, tuple(survey.diagnostics), record.series, dealer)
+
+
+def outcome(finished: bool, fool: str | None) -> Message:
+    """How a game stands."""
+    return words(f"outcome.{'fool' if fool else 'tie' if finished else 'unfinished'}", fool=fool)

@@ -8,6 +8,7 @@ from notation.cards import each
 from notation.diagnostics import printable
 from notation.wording import Message
 
+from ..checking import outcome
 from ..walk.survey import Survey
 from .endings import Ending, Outcome
 from .estimating import Estimate
@@ -97,10 +98,10 @@ class _Reporter:
     def details(self, decision: Decision) -> Iterator[str]:
         """The cards if they are certain, the options by outcome, and the best line."""
         rows = list(self.cards(decision._choice.ending)) if decision._certain else []
-        for outcome in reversed(Outcome):
-            if moves := leading_to(decision, outcome):
+        for result in reversed(Outcome):
+            if moves := leading_to(decision, result):
                 moves.sort(key=lambda move: (not move.cards, len(move.cards), move.cards))
-                rows.append((self.label(str(outcome)), [*map(self.move, moves)], ","))
+                rows.append((self.label(str(result)), [*map(self.move, moves)], ","))
         width = max(len(label) for label, *_ in rows) + 1
         for label, items, joint in rows:
             yield from _listed(f"  {label + ':':<{width}} ", items, joint, self.width)
@@ -135,13 +136,9 @@ class _Reporter:
     def summary(self, verdicts: Verdicts) -> Iterator[str]:
         decisions = [decision for decision in verdicts.decisions if decision.played]
         mistakes = [decision for decision in decisions if decision.mistake]
-        fool = None if self.table.fool is None else self.table.name(self.table.fool)
+        fool = self.table.fool_name
         fatal = [d for d in mistakes if d.player == fool and d.outcome is Outcome.LOSS]
-        notes = []
-        if fool:
-            notes.append(words("summary.fool", name=self.name(fool)))
-        elif self.table.over:
-            notes.append(words("summary.tie"))
+        notes = [outcome(True, fool and self.name(fool))] if self.table.over else []
         if fatal:
             notes.append(words("summary.lost-at", where=self.where(fatal[-1])))
         elif decisions and not mistakes:

@@ -8,9 +8,9 @@ from notation.cards import blur, each, union
 from notation.writer import Writer
 
 from ..analysis.playing import as_move
+from ..checking import outcome
 from ..rules import Action, Bouts, Pile, Table
 from ..rules.pile import AT_STAKE
-from .desk import outcome
 from .wording import words
 
 Json = dict[str, object]

@@ -32,6 +32,6 @@ def answer(name: str, arguments: str) -> str:
     except Complaint as complaint:
         message = complaint.message
     except RecordError as error:
-        fault = next(found for found in error.diagnostics if found.severity == "error")
+        fault = next(found for found in error.diagnostics if found.is_error)
         message = words("complaint.faulty", line=fault.line, fault=fault.text)
     return json.dumps({"complaint": message.say(given["lang"])})

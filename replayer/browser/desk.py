@@ -13,7 +13,7 @@ from notation.wording import Message
 from notation.writer import SEPARATOR
 
 from ..bundled import games
-from ..checking import Verdict, check
+from ..checking import Verdict, check, outcome
 from ..steps import replay_so_far
 from ..walk.survey import Survey
 from .wording import Complaint, words
@@ -29,11 +29,6 @@ def _records(text: str) -> list[Record]:
 
 def _record(text: str, number: int) -> Record:
     return _records(text)[:number][-1]
-
-
-def outcome(finished: bool, fool: str | None) -> Message:
-    """How a game stands."""
-    return words(f"outcome.{'fool' if fool else 'tie' if finished else 'unfinished'}", fool=fool)
 
 
 def file_stem(record: Record, lang: str) -> str:
@@ -57,7 +52,7 @@ def diagnose(text: str, lang: str) -> dict[str, object]:
 
 
 def _summary(first: Record, verdicts: list[Verdict], found: list[Diagnostic], lang: str) -> Message:
-    if errors := sum(diagnostic.severity == "error" for diagnostic in found):
+    if errors := sum(diagnostic.is_error for diagnostic in found):
         summary = words("summary.errors", count=errors)
     elif len(verdicts) > 1:
         summary = words("summary.several", count=len(verdicts))
@@ -116,7 +111,7 @@ def decoded(base64: str, lang: str) -> dict[str, str]:
     """A file's text, however it was saved, and what there is to say about that."""
     parts = list(lines(io.BytesIO(b64decode(base64))))
     notes = [part for part in parts if isinstance(part, Diagnostic)]
-    if fault := next((note for note in notes if note.severity == "error"), None):
+    if fault := next((note for note in notes if note.is_error), None):
         raise Complaint(words("complaint.unreadable", fault=fault.text))
     text = "".join(f"{part}\n" for part in parts if isinstance(part, str))
     return {"text": text, "note": " ".join(note.message(lang) for note in notes)}

@@ -26,7 +26,7 @@ def blank(setup: Setup, lang: str, trump: notation.Card = CARDS[None, 0]) -> Rec
     rules = tuple(setup["rules"])
     record = Record(setup["game"], players, trump, deck=setup["deck"], rules=rules, lang=lang)
     read = notation.read(notation.write(record))[0]
-    if faults := [found for found in check(read).diagnostics if found.severity == "error"]:
+    if faults := [found for found in check(read).diagnostics if found.is_error]:
         raise Complaint(words("complaint.setup", fault=faults[0].text))
     if read.players != players:
         raise Complaint(words("complaint.names"))

@@ -41,7 +41,7 @@ def _ended(text: str) -> str:
         return text + _position(text).closing_line()
     except RecordError as error:
         # The move fits the main line, but rules out every deal that some variation needs.
-        line = next(found.line for found in error.diagnostics if found.severity == "error")
+        line = next(found.line for found in error.diagnostics if found.is_error)
         raise Complaint(words("complaint.contradicts", line=line)) from None
 
 

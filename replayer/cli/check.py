@@ -11,13 +11,12 @@ from notation.diagnostics import printable
 from notation.reader import read_sheet
 from notation.sheets import Sheet
 
-from ..checking import Verdict, check
+from ..checking import Verdict, check, outcome
 from .common import (
     Inputs,
     game_option,
     json_option,
     lang_option,
-    outcome,
     print_json,
     records_argument,
     show,

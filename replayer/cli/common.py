@@ -72,10 +72,6 @@ def show(diagnostics: Iterable[Diagnostic], file: str, lang: str, *, err: bool =
         click.echo("\n".join(lines), err=err, color=colour())
 
 
-def outcome(finished: bool, fool: str | None) -> Message:
-    return words(f"result.{'fool' if fool else 'tie' if finished else 'unfinished'}", fool=fool)
-
-
 def print_json(fields: Mapping[str, object]) -> None:
     import json
 
