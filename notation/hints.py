@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from .spoken import spoken_card
 from .vocabulary import SUIT_WORDS, VERB_SPELLINGS, fold
 from .wording import Message, words
 
@@ -45,9 +46,12 @@ def unknown_player(name: str, players: Sequence[str]) -> tuple[Message, Message]
 
 
 def stray_words(
-    text: str, players: Sequence[str], *, has_verb: bool
+    text: str, players: Sequence[str], *, has_verb: bool, cards_due: bool
 ) -> tuple[int, int, Message, Message | None]:
-    """Explain words that stand where a name should: which of them, what is wrong, the help."""
+    """Explain words that stand where a name should: which of them, what is wrong, the help.
+
+    ``cards_due`` says that they follow a verb that still lacks its cards.
+    """
     found = list(re.finditer(r"[^\s,]+", text[:400]))
     seated = {fold(player) for player in players}
     named = max(
@@ -69,9 +73,13 @@ def stray_words(
         )
     if fold(word) in _FILLERS:
         return start, end, words("syntax.filler", word=word), None
+    if spoken := spoken_card(text, start):
+        return *spoken, None
     if _CARD_LIKE.match(fold(word)) or {fold(w[0]) for w in rest} & set(map(fold, suits)):
         if word.isdigit() and len(rest) > 1 and fold(text[rest[1].start() :]) in seated:
             return start, end, words("syntax.number", word=word), None
+        return start, end, words("bad-card.unreadable", word=word), None
+    if cards_due and not (named or has_verb or closest(word, players)):
         return start, end, words("bad-card.unreadable", word=word), None
     verb = closest(word, VERB_SPELLINGS)
     if named or (verb and not has_verb and not closest(word, players)):

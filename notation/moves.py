@@ -127,13 +127,15 @@ class MoveReader:
         self.name: str | None = None
         self.after_run, self.quiet = False, bool(line.faults)
         self.check_words(line)
+        cards_due = False
         for part in line.phrases:
             if isinstance(part, Sign):
                 self.sign(part, self.place(part.start, part.end))
             else:
-                name = part.name and self.player(part, part.name)
+                name = part.name and self.player(part, part.name, cards_due)
                 if part.verb or part.cards:
                     self.checked_move(part, name)
+            cards_due = isinstance(part, Phrase) and part.flaw == "syntax.needs-cards"
 
     def check_words(self, line: Line) -> None:
         """Report the line's bad cards and signs. After those, a wrong shape is mere noise."""
@@ -153,7 +155,7 @@ class MoveReader:
                     elif card is ANY and (move.verb is None or move.verb in PLAYS):
                         self.report(at, words("bad-card.bare-star"))
 
-    def player(self, phrase: Phrase, name: Sign) -> str:
+    def player(self, phrase: Phrase, name: Sign, cards_due: bool) -> str:
         known = self.seats.get(name_key(name.text))
         moves = phrase.verb or phrase.cards
         if known and moves:
@@ -164,7 +166,7 @@ class MoveReader:
         elif self.seats and not (known and self.quiet):
             text = name.text if known else self.source[at : name.end]
             start, end, why, hint = stray_words(
-                text, self.record.players, has_verb=bool(phrase.verb)
+                text, self.record.players, has_verb=bool(phrase.verb), cards_due=cards_due
             )
             self.report(self.place(at + start, at + end), why, hint)
         self.quiet = True

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedInput
 
 from .cards import ACE, CARDS, SUIT_LETTERS, TEN, Card
+from .spoken import spoken_card
 from .vocabulary import CARDLESS, PLAYS, QUOTES, RANK_OF, SUIT_OF, VERB_OF, Verb, fold
 from .wording import Message, words
 
@@ -260,9 +261,8 @@ def parse_hand(text: str, english: bool) -> Hand:
         *tokens, comment = _parse(text, "hand")
     except UnexpectedInput as error:
         start, end, message = _unexpected(text, error)
-        return Hand(
-            (), [], None, [Fault(start, end, words("bad-card.unreadable", **message.values))]
-        )
+        unreadable = start, end, words("bad-card.unreadable", **message.values)
+        return Hand((), [], None, [Fault(*spoken_card(text, start) or unreadable)])
     faults: list[Fault] = []
     cards = tuple(_card(token, english, faults) for token in tokens)
     return Hand(cards, [(t.start_pos, t.end_pos) for t in tokens], comment and str(comment), faults)

@@ -10,6 +10,7 @@ from .hints import closest, suggestion, unknown_player
 from .parser import Sign, lone_card, parse_hand, parse_values, unquote
 from .record import VERSION, Record
 from .sheets import Sheet, TagLine
+from .spoken import spoken_card
 from .vocabulary import fold
 from .wording import Message, words
 
@@ -232,7 +233,7 @@ class TagReader:
         if word in vocab.TRUMP_OF:
             self.record.trump = CARDS[None, vocab.TRUMP_OF[word]]
             return
-        if word.replace(" ", "").isalpha() and len(word) > 2:
+        if word.replace(" ", "").isalpha() and len(word) > 2 and not spoken_card(word):
             hint = closest(word, vocab.TRUMP_OF)
             raise _BadTagError(
                 words("bad-tag.trump"), words("hint.meant", word=hint) if hint else None, value
