@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from .cards import ANY, DECKS
@@ -135,7 +136,7 @@ class MoveReader:
                 name = part.name and self.player(part, part.name, cards_due)
                 if part.verb or part.cards:
                     self.checked_move(part, name)
-            cards_due = isinstance(part, Phrase) and part.flaw == "syntax.needs-cards"
+            cards_due = isinstance(part, Phrase) and part.cards_due
 
     def check_words(self, line: Line) -> None:
         """Report the line's bad cards and signs. After those, a wrong shape is mere noise."""
@@ -145,6 +146,10 @@ class MoveReader:
         for start, end, message in line.faults:
             if not (strange and message.key == "syntax.slash"):
                 self.report(self.place(start, end), message)
+        for first, then in pairwise(line.phrases):
+            if _verb_before_name(first, then) and not self.quiet:
+                self.report(self.place(first.start, then.end), words("syntax.verb-first"))
+                self.quiet = True
         for move in moves:
             covers = move.covers or move.cards
             for (left, right), *pair in zip(move.spans, move.cards, covers, strict=True):
@@ -166,7 +171,7 @@ class MoveReader:
         elif self.seats and not (known and self.quiet):
             text = name.text if known else self.source[at : name.end]
             start, end, why, hint = stray_words(
-                text, self.record.players, has_verb=bool(phrase.verb), cards_due=cards_due
+                text, self.record.players, phrase, cards_due=cards_due
             )
             self.report(self.place(at + start, at + end), why, hint)
         self.quiet = True
@@ -289,6 +294,16 @@ class MoveReader:
         for branch in [*self.outer[1:], self.branch] if self.outer else ():
             self.report(branch.opened, words("syntax.not-closed"))
         self.end_branch()
+
+
+def _verb_before_name(first: Phrase | Sign, then: Phrase | Sign) -> bool:
+    """Whether two phrases are one move with its words out of order: ``ходит Анна 7ч``."""
+    return (
+        isinstance(first, Phrase)
+        and isinstance(then, Phrase)
+        and first.cards_due
+        and bool(then.name and not then.verb and not first.name)
+    )
 
 
 def _past_the_limit(body: list[tuple[int, str]]) -> int | None:

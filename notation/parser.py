@@ -50,10 +50,14 @@ class Phrase:
     mark: str
 
     @property
+    def cards_due(self) -> bool:
+        return not self.cards and self.verb in _NEED_CARDS
+
+    @property
     def flaw(self) -> str | None:
         """What is wrong with these cards after this verb, as a key of the wording."""
         if not self.cards:
-            return "syntax.needs-cards" if self.verb in _NEED_CARDS else None
+            return "syntax.needs-cards" if self.cards_due else None
         if self.verb in CARDLESS:
             return "syntax.no-cards"
         return "syntax.pair" if self.covers and self.verb not in (None, Verb.BEATS) else None
@@ -185,6 +189,7 @@ def _unexpected(text: str, error: UnexpectedInput) -> Fault:
         "\"«»“”„‘’'": "quote",
         ".": "stop",
         "[]{}": "brace",
+        "-–—→>=+": "joint",
     }
     kind = next((kind for signs, kind in kinds.items() if word[0] in signs), "unexpected")
     return Fault(*found.span(), words(f"syntax.{kind}", word=word[:40]))

@@ -70,7 +70,7 @@ class Sheet:
         key = forgotten_colon(text)
         if not self.tagged:
             self.body.append((line, f"// {text.strip()}"))
-            if key or _is_moves(text):
+            if key or moves_in(text):
                 message = words("bad-tag.no-colon" if key else "syntax.above-tags", key=key)
                 self.diagnostics.append(Diagnostic(Place.whole(line, text), message, "warning"))
         elif key and not _has_verb(text) and not self.seats(text[:_GLANCE].split()[0]):
@@ -96,8 +96,8 @@ class Sheet:
         value = tag.source[tag.start :]
         moves = [p for p in parse_line(value[:_GLANCE]).phrases if isinstance(p, Phrase)]
         if moves and moves[0].verb and not moves[0].name:
-            return self.playing or self.seats(tag.key.typed) or _is_moves(value)
-        if any(move.covers or move.verb for move in moves) and _is_moves(value):
+            return self.playing or self.seats(tag.key.typed) or bool(moves_in(value))
+        if any(move.covers or move.verb for move in moves) and moves_in(value):
             return self.seats(tag.key.typed)
         return any(
             isinstance(phrase, Phrase) and phrase.verb and phrase.cards
@@ -110,10 +110,11 @@ def _has_verb(text: str) -> bool:
     return not text.count(",") and any(isinstance(p, Phrase) and p.verb for p in phrases)
 
 
-def _is_moves(text: str) -> bool:
+def moves_in(text: str) -> list[Phrase]:
+    """The moves that a text opens with, if it reads as nothing but moves."""
     line = parse_line(text[:_GLANCE])
     moves = [phrase for phrase in line.phrases if isinstance(phrase, Phrase)]
-    return bool(moves) and not line.faults and all(move.verb or move.cards for move in moves)
+    return moves if not line.faults and all(move.verb or move.cards for move in moves) else []
 
 
 @lru_cache(maxsize=256)

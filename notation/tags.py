@@ -9,7 +9,7 @@ from .diagnostics import Diagnostic, Place, Severity
 from .hints import closest, suggestion, unknown_player
 from .parser import Sign, lone_card, parse_hand, parse_values, unquote
 from .record import VERSION, Record
-from .sheets import Sheet, TagLine
+from .sheets import Sheet, TagLine, moves_in
 from .spoken import spoken_card
 from .vocabulary import fold
 from .wording import Message, words
@@ -136,13 +136,23 @@ class TagReader:
         cards, _, _, faults = parse_hand(self.value[:_LONGEST_VALUE], english=True)
         first, _, owner = typed.partition(" ")
         meant = closest(first if name_key(owner) in self.seats else typed, _KEYS)
-        if meant:
+        if self.holds_moves():
+            self.report(words("bad-tag.moves", key=typed), severity="warning")
+        elif meant:
             hint = words("hint.meant", word=meant)
             self.report(words("bad-tag.unknown", key=typed), hint, severity="warning")
         elif cards and not faults:
             self.report(words("bad-tag.only-cards", key=typed), severity="warning")
         elif name_key(typed) in self.seats:
             self.report(words("bad-tag.player", key=typed), severity="warning")
+
+    def holds_moves(self) -> bool:
+        """Whether an unknown tag is play under a heading, as in ``Turn 1: Anna leads 7♥``."""
+        moves = moves_in(self.value)
+        numbered = self.tag.key.typed[-1].isdigit()
+        names = [name_key(move.name.text) for move in moves if move.name]
+        plays = any(move.cards and (move.verb in vocab.PLAYS or move.covers) for move in moves)
+        return plays and (numbered or any(name in self.seats for name in names))
 
     def values(self) -> list[Sign]:
         if _PLAIN_VALUES.fullmatch(self.value):
