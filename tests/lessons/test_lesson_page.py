@@ -49,6 +49,9 @@ FITS = """() => {
     }).map(card => card.dataset.card),
   };
 }"""
+CLIPPED = """root => [...root.querySelectorAll(".dk-plate .dk-name")]
+  .filter(name => name.scrollWidth > name.clientWidth)
+  .map(name => name.parentNode.textContent)"""
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
@@ -100,6 +103,18 @@ def test_six_players_and_twenty_cards_fit(read, width):
         assert width > 360 or not fits["tall"]
     reader.find("[data-panel=memory]").click()
     assert not reader.page.evaluate(FITS)["sideways"]
+
+
+@pytest.mark.parametrize("name", ["simple", "road", "podkidnoy", "perevodnoy"])
+@pytest.mark.parametrize("width", [360, 600])
+def test_no_name_is_cut_short_by_its_role(read, name, width):
+    record = bundled(name)
+    reader = read(record, "ru", width=width).choose(mode="watch")
+    clipped = set()
+    for _ in replay(record).steps:
+        clipped |= set(reader.root.evaluate(CLIPPED))
+        reader.find("[data-go=next]").dispatch_event("click")
+    assert not clipped
 
 
 @pytest.mark.parametrize(("lang", "width", "dark"), [("en", 1280, False), ("ru", 360, True)])
