@@ -29,6 +29,7 @@ class Verb(StrEnum):
 CLAIMS = frozenset({Verb.HAS, Verb.LACKS, Verb.IS_OUT})
 PLAYS = frozenset({Verb.LEADS, Verb.BEATS, Verb.ADDS, Verb.TRANSFERS, Verb.SHOWS})
 CARDLESS = frozenset({Verb.PASSES, Verb.DONE, Verb.IS_OUT})
+PRAISE, BLAME = ("!", "!!"), ("?", "??")
 
 # A Russian verb is given as its third person, its first person, then its masculine past forms.
 _TAKING = "берёт беру взял брал, забирает забираю забрал"

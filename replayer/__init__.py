@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .analysis import Analysis, analyse
+    from .analysis.analysing import Analysis, analyse
     from .bundled import games
     from .checking import Verdict, check
     from .deals import Deal, Hand, deal
@@ -28,7 +28,7 @@ __all__ = [
 
 # Imported on first use, so that a plain check starts without the rest.
 _HOMES = {
-    "analysis": ("Analysis", "analyse"),
+    "analysis.analysing": ("Analysis", "analyse"),
     "bundled": ("games",),
     "checking": ("Verdict", "check"),
     "deals": ("Deal", "Hand", "deal"),

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from notation import Move, Record, Verb
 from notation.cards import union
 from notation.record import Remark, paragraphs
-from notation.vocabulary import LANGUAGES
+from notation.vocabulary import BLAME, LANGUAGES, PRAISE
 from notation.wording import Message
 
 from ..forms import long_form
@@ -18,7 +18,6 @@ from .judging import Decision, as_moves, leading_to
 from .wording import name, words
 
 _WIDTH = 88
-_PRAISE, _BLAME = ("!", "!!"), ("?", "??")
 
 
 def annotated(record: Record, decisions: Sequence[Decision]) -> Record:
@@ -79,7 +78,7 @@ def _judged(record: Record, move: Move, decisions: list[Decision]) -> Move:
     decision = decisions[0]
     right = [action for action, found in decision._actions.items() if found is decision.best]
     whole = len(decisions) == 1 and _is_whole(move, decision)
-    if not (whole and decision.complete and right == [decision._played]) or move.mark in _BLAME:
+    if not (whole and decision.complete and right == [decision._played]) or move.mark in BLAME:
         return move
     obvious = next(iter(decision._actions)) in right
     if obvious and len(decision.options) < 3:
@@ -112,11 +111,11 @@ def _corrected(record: Record, move: Move, mistake: Decision) -> Move:
         first, *rest = variations[told]
         variations[told] = [replace(first, mark=first.mark or "!"), *rest]
         fair &= (
-            first.mark in ("", *_PRAISE) and not earlier and len(first.cards) <= len(line[0].cards)
+            first.mark in ("", *PRAISE) and not earlier and len(first.cards) <= len(line[0].cards)
         )
     comment = _with(move.comment, words(f"mistake.{mistake.best}-{mistake.outcome}"))
     move = replace(move, mark=mark, comment=comment, variations=tuple(variations))
-    return _asking(record, move, mistake) if fair and mark in _BLAME else move
+    return _asking(record, move, mistake) if fair and mark in BLAME else move
 
 
 def _same(one: Move, other: Move) -> bool:

@@ -8,6 +8,8 @@ from itertools import combinations
 
 from notation.cards import each
 
+from ..matching import bits
+
 _SUIT = int.from_bytes(b"\1" * 13, "little")
 TRUMPS = _SUIT << 3
 _PLACES = [(1 << 8 * rank + suit, rank, suit) for rank in range(13) for suit in range(4)]
@@ -25,12 +27,7 @@ def packed(cards: int, trump: int) -> int:
 @lru_cache(1 << 17)
 def cheapest(cards: int) -> tuple[int, ...]:
     """The cards of a set by rank, with trumps last."""
-    found = []
-    for part in (cards & ~TRUMPS, cards & TRUMPS):
-        while part:
-            found.append(part & -part)
-            part &= part - 1
-    return tuple(found)
+    return (*bits(cards & ~TRUMPS), *bits(cards & TRUMPS))
 
 
 @lru_cache(1 << 16)

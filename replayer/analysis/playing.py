@@ -18,7 +18,8 @@ MOST_MOVES = 1000
 
 def dealt(blank: Record, rng: Random) -> Record:
     """The blank record (game, players, deck, rules) with a shuffled deal in its tags."""
-    size = Settings(blank.game, blank.players, 0, blank.rules, blank.deck).hand_size
+    settings = Settings(blank.game, blank.players, 0, blank.rules, blank.deck)
+    size = settings.hand_size
     deck = list(each(DECKS[blank.deck]))
     rng.shuffle(deck)
     hands = {name: deck[seat * size : (seat + 1) * size] for seat, name in enumerate(blank.players)}
@@ -29,7 +30,7 @@ def dealt(blank: Record, rng: Random) -> Record:
         hands={name: tuple(sorted(hand)) for name, hand in hands.items()},
         talon=tuple(deck[size * len(hands) :]),
     )
-    if not Opening(record).settings.throw_in:
+    if not settings.throw_in:
         return record
     trumps = [(c, name) for name, hand in hands.items() for c in hand if c.suit == deck[-1].suit]
     return replace(record, first=min(trumps)[1] if trumps else blank.players[0])

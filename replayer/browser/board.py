@@ -10,7 +10,6 @@ from notation.writer import Writer
 from ..analysis.playing import as_move
 from ..checking import outcome
 from ..rules import Action, Bouts, Pile, Table
-from ..rules.pile import AT_STAKE
 from .wording import words
 
 Json = dict[str, object]
@@ -22,23 +21,10 @@ def key(action: Action) -> str:
     return " ".join((str(action.seat), action.verb, *cards))
 
 
-def _stacks(table: Table) -> list[tuple[Card, ...]]:
-    if isinstance(table, Bouts):
-        pairs = zip(table.attack, table.covers, strict=True)
-        return [(card, cover) if cover else (card,) for card, cover in pairs]
-    return [(card,) for card in table.cards[-AT_STAKE:]]
-
-
 def _role(table: Table, seat: int) -> str:
     if seat in table.out:
         return "out"
-    if table.over:
-        return "fool"
-    if not isinstance(table, Bouts):
-        return "mover" if seat == table.mover else "waiting"
-    if seat == table.defender:
-        return "taker" if table.taken else "defender"
-    return "attacker" if seat == table.attacker else "waiting"
+    return "fool" if table.over else table.role(seat) or "waiting"
 
 
 def _question(table: Table, verbs: set[Verb]) -> str:
@@ -74,7 +60,7 @@ class Board:
         table = tables[0]
         stacks = [
             self.spelt(blur(union(same)) for same in zip(*versions, strict=False))
-            for versions in zip(*map(_stacks, tables), strict=False)
+            for versions in zip(*(one.stacks(one.cards) for one in tables), strict=False)
         ]
         fool = table.fool_name
         below = len(table.cards) - sum(map(len, stacks))

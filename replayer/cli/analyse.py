@@ -11,6 +11,7 @@ from notation.writer import SEPARATOR
 from ..analysis.analysing import PLAYOUTS, SECONDS, Analysis, analyse
 from .common import (
     Inputs,
+    asked_language,
     colour,
     game_option,
     json_option,
@@ -87,7 +88,7 @@ def command(
             print_json({"file": source.name, "record": record.number, **analysis.to_json()})
         elif annotate:
             chosen = ctx.get_parameter_source("lang") is click.core.ParameterSource.COMMANDLINE
-            asked = lang if chosen or ctx.find_root().params.get("lang") else None
+            asked = asked_language(ctx, None, lang if chosen else None)
             click.echo(SEPARATOR * bool(count) + write(analysis.annotated(), asked), nl=False)
         else:
             number = f" #{record.number}" if record.number > 1 else ""

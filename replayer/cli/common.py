@@ -58,9 +58,13 @@ def colour() -> bool | None:
     return False if os.environ.get("NO_COLOR") else None
 
 
-def fail(message: Message, lang: str, status: int = UNUSABLE) -> NoReturn:
+def warn(message: Message, lang: str) -> None:
     click.echo(printable(f"durak: {message.say(lang)}"), err=True)
-    sys.exit(status)
+
+
+def fail(message: Message, lang: str) -> NoReturn:
+    warn(message, lang)
+    sys.exit(UNUSABLE)
 
 
 def show(diagnostics: Iterable[Diagnostic], file: str, lang: str, *, err: bool = True) -> None:
@@ -126,7 +130,7 @@ class Inputs:
         self.status = 0
 
     def complain(self, message: Message) -> None:
-        click.echo(printable(f"durak: {message.say(self.lang)}"), err=True)
+        warn(message, self.lang)
         self.status = UNUSABLE
 
     def invalid(self) -> None:

@@ -25,6 +25,7 @@ from .common import (
     lang_option,
     print_json,
     records_argument,
+    warn,
     write_whole,
 )
 from .progress import Progress
@@ -119,13 +120,12 @@ def command(
         if not as_json:
             _tell(paths[-1], lang)
     if browse and not webbrowser.open(paths[-1].resolve().as_uri()):
-        message = words("command.no-browser", file=str(paths[-1]))
-        click.echo(printable(f"durak: {message.say(lang)}"), err=True)
+        warn(words("command.no-browser", file=str(paths[-1])), lang)
     ctx.exit(inputs.status)
 
 
 def _analysed(record: Record, lang: str) -> Record:
-    from ..analysis import analyse
+    from ..analysis.analysing import analyse
 
     with Progress() as progress:
         return analyse(

@@ -161,9 +161,8 @@ class Story:
         return text(cards(order, self.lang))
 
     def middle(self, step: Step) -> str:
-        table, spelt = step._position, (card.spell(self.lang) for card in step.table)
+        table = step._position
         if not isinstance(table, Bouts):
-            return " ".join(spelt)
-        return " ".join(
-            next(spelt) + (f"/{next(spelt)}" if cover else "") for cover in table.covers
-        )
+            return cards(step.table, self.lang)
+        pairs = table.stacks(step.table)
+        return " ".join("/".join(card.spell(self.lang) for card in pair) for pair in pairs)

@@ -10,6 +10,7 @@ from notation import Card, Verb
 from notation.cards import RANKS, each
 from notation.diagnostics import rule_behind
 from notation.record import paragraphs
+from notation.vocabulary import BLAME, PRAISE
 
 from ..matching import pair_off
 from ..refusal import Refusal
@@ -18,7 +19,6 @@ from ..walk.explaining import message
 from .tree import Node
 from .wording import sentence, words
 
-GOOD, BAD = ("!", "!!"), ("?", "??")
 # Cards of these verbs may be played one by one or all at once, and it comes to the same.
 _PIECEMEAL = (Verb.BEATS, Verb.ADDS)
 Json = dict[str, object]
@@ -75,14 +75,14 @@ def _task(table: Table, verbs: list[Verb]) -> str:
 def _asked_grade(line: Node, played: Node) -> str:
     """What a move earns in answer to the author's question."""
     mark = line.step.mark
-    return "right" if mark in GOOD or (line is played and mark not in BAD) else "weak"
+    return "right" if mark in PRAISE or (line is played and mark not in BLAME) else "weak"
 
 
 def _marked_grade(line: Node, played: Node) -> str:
     """What a move earns when nobody asked: only a mark makes it right or weak."""
-    if line.step.mark in GOOD:
+    if line.step.mark in PRAISE:
         return "right"
-    if line.step.mark in (*BAD, "?!"):
+    if line.step.mark in (*BLAME, "?!"):
         return "weak"
     return "played" if line is played else "other"
 

@@ -5,8 +5,7 @@ from typing import TypedDict
 from notation import Card, Record
 from notation.cards import ANY, DECKS, each, union
 
-from ..rules import Bouts, Table
-from ..rules.pile import AT_STAKE
+from ..rules import Table
 from ..steps import Step
 
 
@@ -23,19 +22,14 @@ class Scene(TypedDict):
 
 def scene(step: Step, start: Step) -> Scene:
     table, cards = step._position, list(step.table)
-    if isinstance(table, Bouts):
-        lying = iter(cards)
-        middle = [[next(lying) for _ in range(2 if cover else 1)] for cover in table.covers]
-        buried = []
-    else:
-        middle, buried = [[card] for card in cards[-AT_STAKE:]], cards[:-AT_STAKE]
+    middle = table.stacks(cards)
     return Scene(
         sizes=table.sizes,
         roles=[role(table, seat, start._position) for seat in range(len(table.sizes))],
         talon=table.talon,
         discard=table.settings.deck - sum(table.sizes) - table.talon - len(cards),
         middle=middle,
-        buried=buried,
+        buried=cards[: len(cards) - sum(map(len, middle))],
     )
 
 
@@ -47,11 +41,7 @@ def role(table: Table, seat: int, start: Table) -> str:
         # Of two players, the first one out may yet be held to a tie.
         settled = len(table.sizes) > 2 or table.fool is not None
         return "winner" if seat == table.out[0] and settled and not start.out else "out"
-    if not isinstance(table, Bouts):
-        return "mover" if seat == table.mover else ""
-    if seat == table.defender:
-        return "taker" if table.taken else "defender"
-    return "attacker" if seat == table.attacker else ""
+    return table.role(seat)
 
 
 def face_up(record: Record, talon: int) -> Card:

@@ -3,7 +3,7 @@
 A bout is a lead, the cards added to it and their covers. A card with no cover is open.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from notation.cards import ANY, RANKS, VAGUE, Card, each, union
@@ -106,6 +106,15 @@ class Bouts(Table):
 
     def actor(self, verb: Verb) -> int:
         return self.defender if verb in (BEATS, TAKES, TRANSFERS, SHOWS) else self.attacker
+
+    def role(self, seat: int) -> str:
+        if seat == self.defender:
+            return "taker" if self.taken else "defender"
+        return "attacker" if seat == self.attacker else ""
+
+    def stacks(self, cards: Sequence[Card]) -> list[list[Card]]:
+        lying = iter(cards)
+        return [[next(lying) for _ in range(2 if cover else 1)] for cover in self.covers]
 
     def will_draw(self, seat: int) -> bool:
         return any(draw.seat == seat for draw in self.draws(self.draw_order()))

@@ -1,6 +1,6 @@
 """Road durak: no bouts and no discard, and one pile that grows in the middle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from notation.cards import Card, each
 from notation.vocabulary import Verb
@@ -48,6 +48,12 @@ class Pile(Table):
 
     def actor(self, verb: Verb) -> int:
         return self.turn
+
+    def role(self, seat: int) -> str:
+        return "mover" if seat == self.turn else ""
+
+    def stacks(self, cards: Sequence[Card]) -> list[list[Card]]:
+        return [[card] for card in cards[-AT_STAKE:]]
 
     def candidates(self, seat: int, hand: int) -> Iterator[Action]:
         if top := self.facing:

@@ -5,7 +5,7 @@ witness, and it never asks. A half-remembered card is allowed whatever some card
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, Protocol, Self
 
@@ -96,6 +96,14 @@ class Table:
     @abstractmethod
     def actor(self, verb: Verb) -> int:
         """Who is meant by a move with no name."""
+
+    @abstractmethod
+    def role(self, seat: int) -> str:
+        """The part that a player who is still in the game has now; empty if he only looks on."""
+
+    @abstractmethod
+    def stacks(self, cards: Sequence[Card]) -> list[list[Card]]:
+        """Those at stake, as they lie, of the table's ``cards`` or of a vaguer version of them."""
 
     def play(self, action: Action, witness: Witness) -> Action:
         """Judge the action and carry it out."""

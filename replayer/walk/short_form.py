@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from notation import Move, Verb
 
+from ..rules.settings import THROW_IN
+
 
 def spelt_out(moves: list[Move], game: str) -> list[Move]:
     """The moves with each run replaced by its parts.
@@ -35,7 +37,7 @@ def _parts(run: Move, game: str) -> list[Move]:
     parts = []
     for some in [list(every)] if game == "simple" else [[at] for at in every]:
         verb: Verb | None = Verb.LEADS
-        if game not in ("simple", "road"):
+        if game in THROW_IN:
             opening = Verb.LEADS if run.number is not None else None
             verb = Verb.ADDS if some != [0] or run.follows else opening
         parts.append(part(verb, some))

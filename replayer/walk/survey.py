@@ -6,6 +6,7 @@ from notation import Diagnostic, Move, Record, RecordError
 from notation.cards import each, union
 
 from ..budget import Budget, OutOfBudget
+from ..knowledge.sight import Origins
 from ..refusal import Refusal
 from ..wording import words
 from .explaining import explain, explain_tags
@@ -97,9 +98,9 @@ class Survey:
         if "lowest-trump" in record.rules and not record.position:
             hands = ledger.held[:]
             if ledger.unseen:
-                possible = puzzle(reading.walker.ledger).possible(budget)
+                origins = Origins(puzzle(reading.walker.ledger).possible(budget))
                 for seat, places in enumerate(ledger.arrived):
-                    hands[seat] |= sum(c for c, homes in possible.items() if not homes & ~places)
+                    hands[seat] |= origins.within(places)[0]
             if [hand.bit_count() for hand in hands] == opening.sizes:
                 lowest = next(each(union(hands) & opening.settings.trump), 0)
                 due, why = next((s for s, hand in enumerate(hands) if hand & lowest), None), "trump"

@@ -48,18 +48,17 @@ def is_vague(move: Move) -> bool:
 
 
 class Walker:
-    """A game in progress. History is kept only if it is given a ``log``."""
+    """A game in progress. History is kept only by a fork that is ``logged``."""
 
-    def __init__(self, opening: Opening, *, logged: bool = False) -> None:
+    def __init__(self, opening: Opening) -> None:
         self.opening = opening
         self.table, self.ledger = opening.table(), opening.ledger()
         # Draws that a line may still name, in order and by seat: first place, count, frame.
         self.unnamed: dict[int, tuple[int, int, int]] = {}
         # The frame that closed the last bout unasked, while `done` may still be said of it.
         self.closed: int | None = None
-        self.log = Log() if logged else None
+        self.log: Log | None = None
         self.last_frame = 0
-        self.note(None, None)
 
     def fork(self, *, logged: bool = False) -> Self:
         """A walker that goes its own way from here, with a new log if any."""

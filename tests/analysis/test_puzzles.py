@@ -3,7 +3,7 @@ import pytest
 import notation
 import replayer
 from notation.record import paragraphs
-from replayer.analysis import analyse
+from replayer import analyse
 from replayer.analysis.endings import Outcome
 from replayer.analysis.judging import option
 from replayer.rules import Action

@@ -8,7 +8,7 @@ import pytest
 import notation
 import replayer
 from notation.record import paragraphs
-from replayer.analysis import analyse
+from replayer import analyse
 from replayer.analysis.players import random_player
 from replayer.analysis.playing import play_out
 from replayer.filling import picked

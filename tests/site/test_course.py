@@ -5,7 +5,7 @@ import re
 import pytest
 
 import replayer
-from replayer.analysis import analyse
+from replayer import analyse
 from tests.support import ROOT, one
 
 DOCS = ROOT / "site/docs"
