@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .analysis.analysing import Analysis, analyse
     from .bundled import games
-    from .checking import Verdict, check
-    from .deals import Deal, Hand, deal
+    from .checking.verdict import Verdict, check
     from .lessons import render
-    from .steps import Replay, Step, replay
+    from .results.deals import Deal, Hand, deal
+    from .results.steps import Replay, Step, replay
 
 __all__ = [
     "Analysis",
@@ -30,10 +30,10 @@ __all__ = [
 _HOMES = {
     "analysis.analysing": ("Analysis", "analyse"),
     "bundled": ("games",),
-    "checking": ("Verdict", "check"),
-    "deals": ("Deal", "Hand", "deal"),
+    "checking.verdict": ("Verdict", "check"),
+    "results.deals": ("Deal", "Hand", "deal"),
     "lessons": ("render",),
-    "steps": ("Replay", "Step", "replay"),
+    "results.steps": ("Replay", "Step", "replay"),
 }
 
 if not TYPE_CHECKING:

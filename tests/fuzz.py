@@ -8,9 +8,9 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["notation", "replayer"]):
-    import replayer.checking
-    import replayer.deals
-    import replayer.steps  # noqa: F401
+    import replayer.checking.verdict
+    import replayer.results.deals
+    import replayer.results.steps  # noqa: F401
     from tests.support import exercise
 
 atheris.Setup(sys.argv, exercise)

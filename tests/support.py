@@ -9,8 +9,8 @@ import pytest
 
 import notation
 import replayer
-from replayer.analysis.players import random_player, sensible_player
-from replayer.analysis.playing import dealt, play_out
+from replayer.play.bots import random_player, sensible_player
+from replayer.play.playing import dealt, play_out
 from replayer.rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
 
 ROOT = Path(__file__).parent.parent

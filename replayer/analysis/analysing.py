@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from notation import Record
 from notation.wording import Message
 
-from ..budget import Budget
-from ..walk.survey import Survey
+from ..checking.survey import Survey
+from ..deduction.budget import Budget
 from .annotating import annotated
 from .estimating import Estimate, estimate
 from .judging import Decision, Verdicts, judge

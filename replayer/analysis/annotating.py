@@ -11,9 +11,9 @@ from notation.record import Remark, paragraphs
 from notation.vocabulary import BLAME, LANGUAGES, PRAISE
 from notation.wording import Message
 
-from ..forms import long_form
-from ..walk.short_form import spelt_out
-from ..walk.walker import played_cards
+from ..checking.short_form import spelt_out
+from ..checking.walker import played_cards
+from ..results.forms import long_form
 from .judging import Decision, as_moves, leading_to
 from .wording import name, words
 

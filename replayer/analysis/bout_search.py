@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from notation.cards import union
 
-from ..budget import Budget
+from ..deduction.budget import Budget
 from ..rules import Bouts, Settings
 from .endings import Ending
 from .packing import COVERS, PEERS, TRUMPS, cheapest, packed, subsets

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from notation import Card, Verb
 from notation.cards import each, union
 
-from ..budget import Budget
-from ..knowledge.ledger import Fact
-from ..knowledge.sight import Origins
+from ..checking.readings import Search, puzzle
+from ..checking.survey import Survey
+from ..checking.walker import Frame
+from ..deduction.budget import Budget
+from ..deduction.ledger import Fact
+from ..deduction.sight import Origins
+from ..results.history import Run
 from ..rules import Action, Bouts
-from ..walk.history import Run
-from ..walk.readings import Search, puzzle
-from ..walk.survey import Survey
-from ..walk.walker import Frame
 from .endings import Ending, is_ending
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from notation import Card, Verb
 from notation.cards import union
 
+from ..play.bots import cost
 from ..rules import Action, Bouts, Table
-from .players import cost
 
 
 class Outcome(IntEnum):

@@ -9,14 +9,14 @@ from random import Random
 
 from notation import Record
 
-from ..budget import Budget, OutOfBudget
-from ..filling import Dealer
-from ..walk.opening import Opening
-from ..walk.short_form import spelt_out
-from ..walk.survey import Survey
-from ..walk.walker import Walker
-from .players import sensible_player
-from .playing import MOST_MOVES, next_action
+from ..checking.opening import Opening
+from ..checking.short_form import spelt_out
+from ..checking.survey import Survey
+from ..checking.walker import Walker
+from ..deduction.budget import Budget, OutOfBudget
+from ..play.bots import sensible_player
+from ..play.playing import MOST_MOVES, next_action
+from ..results.filling import Dealer
 
 _Z = 1.96
 

@@ -7,12 +7,12 @@ from itertools import tee
 from notation import Move, Verb
 from notation.cards import blur, union
 
-from ..budget import Budget, OutOfBudget
+from ..checking.survey import Survey
+from ..deduction.budget import Budget, OutOfBudget
+from ..play.playing import as_move
 from ..rules import Action
-from ..walk.survey import Survey
 from .choices import Choice, under_each_deal
 from .endings import Outcome
-from .playing import as_move
 from .solver import Solver
 
 # With more right answers than this a position makes no question, and one line is enough.

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from notation.cards import each
 
-from ..matching import bits
+from ..rules.matching import bits
 
 _SUIT = int.from_bytes(b"\1" * 13, "little")
 TRUMPS = _SUIT << 3

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from ..budget import Budget, OutOfBudget
+from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Settings
 from ..rules.pile import AT_STAKE
 from .endings import Ending, Outcome

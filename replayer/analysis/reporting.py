@@ -8,12 +8,12 @@ from notation.cards import each
 from notation.diagnostics import printable
 from notation.wording import Message
 
-from ..checking import outcome
-from ..walk.survey import Survey
+from ..checking.survey import Survey
+from ..checking.verdict import outcome
+from ..play.playing import as_move
 from .endings import Ending, Outcome
 from .estimating import Estimate
 from .judging import Decision, Verdicts, as_moves, leading_to
-from .playing import as_move
 from .wording import name, spoken, words
 
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from notation import Verb
 
-from ..budget import Budget, OutOfBudget
-from ..matching import match
+from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Action, Bouts, Settings
+from ..rules.matching import match
 from .bout_search import BoutSearch, TransferSearch
 from .endings import Ending, Outcome
 from .pile_search import PileSearch

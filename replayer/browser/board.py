@@ -7,8 +7,8 @@ from notation import Card, Record, Verb
 from notation.cards import blur, each, union
 from notation.writer import Writer
 
-from ..analysis.playing import as_move
-from ..checking import outcome
+from ..checking.verdict import outcome
+from ..play.playing import as_move
 from ..rules import Action, Bouts, Pile, Table
 from .wording import words
 

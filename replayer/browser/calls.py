@@ -6,18 +6,18 @@ from typing import Any
 
 from notation import RecordError
 
-from . import desk, practice, tapping
+from . import editor, practice, tapping
 from .wording import Complaint, words
 
 _CALLS: dict[str, Callable[..., object]] = {
-    "check": desk.diagnose,
-    "viewer": desk.viewer,
-    "format": desk.formatted,
-    "lesson": desk.lesson,
-    "require": desk.require,
-    "analyse": desk.analysis,
-    "decode": desk.decoded,
-    "example": desk.example,
+    "check": editor.diagnose,
+    "viewer": editor.viewer,
+    "format": editor.formatted,
+    "lesson": editor.lesson,
+    "require": editor.require,
+    "analyse": editor.analysis,
+    "decode": editor.decoded,
+    "example": editor.example,
     "begin": tapping.begin,
     "tap": tapping.tap,
     "play": practice.play,

@@ -9,13 +9,13 @@ from random import Random
 import notation
 from notation import Move, Record, Verb
 
-from ..analysis.players import sensible_player
-from ..analysis.playing import choose_moves, dealt, with_result
+from ..checking.opening import Opening
+from ..checking.walker import Walker
+from ..play.bots import sensible_player
+from ..play.playing import choose_moves, dealt, with_result
 from ..rules import Action, Table
-from ..walk.opening import Opening
-from ..walk.walker import Walker
 from .board import Board, Json, key
-from .desk import file_stem
+from .editor import file_stem
 from .seating import Setup, blank
 from .wording import Complaint, words
 

@@ -8,13 +8,13 @@ from notation import Record, RecordError, Verb
 from notation.cards import CARDS, DECKS, SUITS, each, union
 from notation.writer import Writer
 
-from ..analysis.playing import as_move
-from ..budget import Budget, OutOfBudget
-from ..refusal import Refusal
+from ..checking.readings import Search, puzzle
+from ..checking.survey import Survey
+from ..checking.walker import Walker
+from ..deduction.budget import Budget, OutOfBudget
+from ..play.playing import as_move
 from ..rules import Action, Bouts, Table
-from ..walk.readings import Search, puzzle
-from ..walk.survey import Survey
-from ..walk.walker import Walker
+from ..rules.refusal import Refusal
 from .board import Board, Json, key
 from .seating import Setup, blank
 from .wording import Complaint, words

@@ -11,7 +11,7 @@ from notation.diagnostics import printable
 from notation.reader import read_sheet
 from notation.sheets import Sheet
 
-from ..checking import Verdict, check, outcome
+from ..checking.verdict import Verdict, check, outcome
 from .common import (
     Inputs,
     game_option,

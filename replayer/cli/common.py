@@ -21,7 +21,7 @@ from notation.sheets import Sheet
 from notation.wording import Catalogue, Message
 
 from ..bundled import games
-from ..checking import Verdict, check
+from ..checking.verdict import Verdict, check
 
 T = TypeVar("T")
 words = Catalogue(Path(__file__).parent)

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from ..deals import deal
+from ..results.deals import deal
 from .common import Inputs, game_option, json_option, lang_option, print_json, records_argument
 
 

@@ -9,8 +9,8 @@ from rich.table import Table
 
 from notation import Card, Record
 
-from ..deals import Deal, Hand
-from ..reasons import reasons
+from ..results.deals import Deal, Hand
+from ..results.reasons import reasons
 from .common import words
 from .drawing import cards, console, draw, heading, text
 

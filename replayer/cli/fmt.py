@@ -10,9 +10,9 @@ from notation.diagnostics import printable
 from notation.reader import read_sheet
 from notation.writer import SEPARATOR
 
-from ..checking import check
-from ..filling import filled, picked
-from ..forms import long_form, short_form
+from ..checking.verdict import check
+from ..results.filling import filled, picked
+from ..results.forms import long_form, short_form
 from .common import (
     Inputs,
     Source,

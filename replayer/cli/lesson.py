@@ -12,10 +12,10 @@ from notation import Record
 from notation.diagnostics import printable
 from notation.sheets import Sheet
 
-from ..filling import picked
 from ..lessons.rendering import entry, index, page
 from ..lessons.wording import words
-from ..steps import replay
+from ..results.filling import picked
+from ..results.steps import replay
 from .common import (
     Inputs,
     Source,

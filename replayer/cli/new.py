@@ -14,9 +14,9 @@ from notation.diagnostics import printable
 from notation.record import Remark
 from notation.writer import SEPARATOR, in_move, quoted
 
-from ..analysis.players import random_player, sensible_player
-from ..analysis.playing import dealt, play_out
-from ..checking import check
+from ..checking.verdict import check
+from ..play.bots import random_player, sensible_player
+from ..play.playing import dealt, play_out
 from ..rules.settings import HAND_SIZE, THROW_IN
 from ..wording import words as game_words
 from .common import UNUSABLE, fail, lang_option, words

@@ -7,7 +7,7 @@ import click
 
 from notation.hints import unknown_player
 
-from ..steps import replay
+from ..results.steps import replay
 from .common import (
     Inputs,
     fail,

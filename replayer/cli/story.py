@@ -13,10 +13,10 @@ from notation import Card, Verb
 from notation.record import Remark, paragraphs
 from notation.vocabulary import verb_word
 
-from ..checking import outcome
-from ..reasons import describe
+from ..checking.verdict import outcome
+from ..results.reasons import describe
+from ..results.steps import Replay, Step
 from ..rules import Bouts
-from ..steps import Replay, Step
 from .common import words
 from .drawing import cards, heading, text
 

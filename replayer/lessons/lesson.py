@@ -6,11 +6,11 @@ from notation import Card
 from notation.cards import each, union
 from notation.record import paragraphs
 
-from ..budget import Budget
-from ..reasons import reasons
-from ..steps import Replay
-from ..walk.homes import Homes
-from ..walk.survey import Survey
+from ..checking.survey import Survey
+from ..deduction.budget import Budget
+from ..results.homes import Homes
+from ..results.reasons import reasons
+from ..results.steps import Replay
 from ..wording import words as game_words
 from .narration import Narrator, Telling
 from .scenes import Scene, knowledge, scene

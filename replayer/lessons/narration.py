@@ -11,10 +11,10 @@ from notation.cards import ANY, SUITS
 from notation.vocabulary import HOUSE_RULES
 from notation.wording import Message
 
-from ..matching import match
-from ..reasons import describe
+from ..results.reasons import describe
+from ..results.steps import Step
 from ..rules import Bouts
-from ..steps import Step
+from ..rules.matching import match
 from .scenes import face_up, role
 from .wording import words
 

@@ -12,10 +12,10 @@ from notation.diagnostics import rule_behind
 from notation.record import paragraphs
 from notation.vocabulary import BLAME, PRAISE
 
-from ..matching import pair_off
-from ..refusal import Refusal
+from ..checking.explaining import message
 from ..rules import Action, Bouts, Table
-from ..walk.explaining import message
+from ..rules.matching import pair_off
+from ..rules.refusal import Refusal
 from .tree import Node
 from .wording import sentence, words
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from notation import Card, Record, Verb
 from notation.record import paragraphs
 
-from ..steps import Replay, replay
+from ..results.steps import Replay, replay
 from .data import data
 from .lesson import Lesson
 from .narration import Telling

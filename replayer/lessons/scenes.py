@@ -5,8 +5,8 @@ from typing import TypedDict
 from notation import Card, Record
 from notation.cards import ANY, DECKS, each, union
 
+from ..results.steps import Step
 from ..rules import Table
-from ..steps import Step
 
 
 class Scene(TypedDict):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..steps import Replay, Step
+from ..results.steps import Replay, Step
 
 
 @dataclass(eq=False)

@@ -9,8 +9,8 @@ from itertools import combinations
 from notation.cards import ANY, RANKS, VAGUE, Card, each, union
 from notation.vocabulary import Verb
 
-from ..matching import match
-from ..refusal import Refusal
+from .matching import match
+from .refusal import Refusal
 from .settings import Settings
 from .table import Action, Table, Witness
 

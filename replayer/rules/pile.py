@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from notation.cards import Card, each
 from notation.vocabulary import Verb
 
-from ..refusal import Refusal
+from .refusal import Refusal
 from .settings import Settings
 from .table import Action, Table, Witness
 

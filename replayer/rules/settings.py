@@ -4,7 +4,7 @@ from functools import cache
 
 from notation.cards import CARDS, SUITS, Card
 
-from ..refusal import Refusal
+from .refusal import Refusal
 
 HAND_SIZE = {"simple": 5, "road": 3, "podkidnoy": 6, "perevodnoy": 6}
 THROW_IN = ("podkidnoy", "perevodnoy")

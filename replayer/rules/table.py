@@ -12,9 +12,9 @@ from typing import NamedTuple, Protocol, Self
 from notation.cards import ANY, Card
 from notation.vocabulary import Verb
 
-from ..matching import pair_off
-from ..refusal import Refusal
 from ..slots import shallow_copy
+from .matching import pair_off
+from .refusal import Refusal
 from .settings import Settings
 
 DRAWS = Verb.DRAWS

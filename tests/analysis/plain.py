@@ -5,7 +5,7 @@ from collections import defaultdict
 from notation import Record
 from notation.cards import CARDS, RANKS, each, union
 from replayer.analysis.endings import Ending, Outcome
-from replayer.walk.opening import Opening
+from replayer.checking.opening import Opening
 from tests.support import NAMES
 
 

@@ -7,7 +7,7 @@ from notation import Verb
 from replayer.analysis.bout_search import TransferSearch
 from replayer.analysis.endings import Outcome
 from replayer.analysis.solver import Solver
-from replayer.budget import Budget, OutOfBudget
+from replayer.deduction.budget import Budget, OutOfBudget
 from replayer.rules import Bouts, Settings
 from replayer.rules.settings import GAMES_OF_RULE
 from tests.analysis.plain import ending_of, outcome, position, whole_graph

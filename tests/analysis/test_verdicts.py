@@ -9,10 +9,10 @@ import notation
 import replayer
 from notation.record import paragraphs
 from replayer import analyse
-from replayer.analysis.players import random_player
-from replayer.analysis.playing import play_out
-from replayer.filling import picked
-from replayer.forms import short_form
+from replayer.play.bots import random_player
+from replayer.play.playing import play_out
+from replayer.results.filling import picked
+from replayer.results.forms import short_form
 from replayer.rules.settings import GAMES_OF_RULE
 from tests.analysis.plain import position
 from tests.support import GAMES, bundled, one

@@ -13,7 +13,7 @@ from time import process_time
 from replayer.analysis import bout_search, packing
 from replayer.analysis.analysing import RESERVE, SECONDS
 from replayer.analysis.solver import Solver
-from replayer.budget import Budget, OutOfBudget
+from replayer.deduction.budget import Budget, OutOfBudget
 from tests.analysis.plain import ending_of, outcome, plain_fool, position
 from tests.support import GAMES
 

@@ -8,10 +8,10 @@ from axe_playwright_python.sync_playwright import Axe
 
 from notation import Move, RecordError, Verb
 from replayer import replay
+from replayer.checking.survey import Survey
 from replayer.lessons import page as whole_page
 from replayer.lessons import render, viewer
-from replayer.steps import replay_so_far
-from replayer.walk.survey import Survey
+from replayer.results.steps import replay_so_far
 from tests.lessons.reading import position
 from tests.support import bundled, one, played
 

@@ -9,7 +9,7 @@ import notation
 import replayer
 from notation.decoding import clean
 from notation.writer import quoted
-from replayer.forms import long_form, short_form
+from replayer.results.forms import long_form, short_form
 from tests.support import ROOT, exercise, one, played
 
 FILES = [*replayer.games().values(), *sorted((ROOT / "tests" / "records").glob("*.durak"))]

@@ -9,11 +9,11 @@ import notation
 import replayer
 from notation import Verb
 from notation.cards import DECKS, each
-from replayer.refusal import Refusal
+from replayer.checking.explaining import message
+from replayer.checking.opening import Opening
+from replayer.checking.walker import Walker
 from replayer.rules import Action
-from replayer.walk.explaining import message
-from replayer.walk.opening import Opening
-from replayer.walk.walker import Walker
+from replayer.rules.refusal import Refusal
 from tests.support import GAMES, one, played
 
 

@@ -15,7 +15,7 @@ import pytest
 
 import notation
 import replayer
-from replayer.lessons.blocks import Fence, blocks
+from replayer.plugins.blocks import Fence, blocks
 from tests.support import ROOT, missing
 
 EXAMPLES = ROOT / "site/examples"

@@ -8,9 +8,9 @@ import pytest
 import notation.wording
 import replayer.wording
 from notation import record, vocabulary
-from replayer import budget
 from replayer.analysis import analysing
 from replayer.cli import durak as program
+from replayer.deduction import budget
 from replayer.rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
 from tests.support import ROOT
 

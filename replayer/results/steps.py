@@ -11,10 +11,10 @@ from notation.record import Remark
 from notation.tags import name_key
 from notation.vocabulary import CLAIMS
 
-from .knowledge.sight import Sight
-from .rules import Table
-from .walk.history import ONLOOKER, History
-from .walk.survey import Survey
+from ..checking.survey import Survey
+from ..deduction.sight import Sight
+from ..rules import Table
+from .history import ONLOOKER, History
 
 
 @dataclass(frozen=True)

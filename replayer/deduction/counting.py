@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from math import factorial
 from random import Random
 
-from ..budget import Budget
-from ..matching import bits
+from ..rules.matching import bits
+from .budget import Budget
 from .fitting import Domains, Puzzle, partition
 
 _CARD_BITS = 52

@@ -7,9 +7,9 @@ from notation import Card, Move, Verb
 from notation.cards import ANY, VAGUE, union
 from notation.vocabulary import CLAIMS, PLAYS
 
-from ..knowledge.ledger import Ledger
-from ..refusal import Refusal
+from ..deduction.ledger import Ledger
 from ..rules import Action, Bouts, Table
+from ..rules.refusal import Refusal
 from .opening import Opening
 
 LEADS, BEATS, TAKES, DONE, DRAWS = Verb.LEADS, Verb.BEATS, Verb.TAKES, Verb.DONE, Verb.DRAWS

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from ..budget import Budget, OutOfBudget
-from ..knowledge.counting import Count
-from ..knowledge.sight import Origins
-from ..matching import bits
-from .readings import Reading, puzzle
-from .survey import Survey
+from ..checking.readings import Reading, puzzle
+from ..checking.survey import Survey
+from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.counting import Count
+from ..deduction.sight import Origins
+from ..rules.matching import bits
 
 
 class Family:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from notation import Diagnostic, Move, Record, RecordError, Verb
 from notation.vocabulary import CLAIMS
 
-from .refusal import Refusal
-from .rules.settings import THROW_IN
-from .walk.explaining import message
-from .walk.short_form import spelt_out
-from .walk.survey import Survey
-from .walk.walker import Walker, played_cards
+from ..checking.explaining import message
+from ..checking.short_form import spelt_out
+from ..checking.survey import Survey
+from ..checking.walker import Walker, played_cards
+from ..rules.refusal import Refusal
+from ..rules.settings import THROW_IN
 
 
 def long_form(record: Record) -> Record:

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 
-from ..budget import Budget
-from ..matching import bits, match
+from ..rules.matching import bits, match
+from .budget import Budget
 from .ledger import Fact
 
 Domains = dict[int, int]

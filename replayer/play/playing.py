@@ -7,10 +7,10 @@ from random import Random
 from notation import Move, Record, Verb
 from notation.cards import DECKS, each
 
+from ..checking.opening import Opening
+from ..checking.walker import Walker
 from ..rules import Action, Bouts, Settings, Table
-from ..walk.opening import Opening
-from ..walk.walker import Walker
-from .players import Player
+from .bots import Player
 
 # Road, perevodnoy and any game of three can go round for ever.
 MOST_MOVES = 1000

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from notation import Diagnostic, Move, Record, RecordError
 from notation.cards import each, union
 
-from ..budget import Budget, OutOfBudget
-from ..knowledge.sight import Origins
-from ..refusal import Refusal
+from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.sight import Origins
+from ..rules.refusal import Refusal
 from ..wording import words
 from .explaining import explain, explain_tags
 from .opening import Opening

@@ -7,8 +7,8 @@ from notation.diagnostics import NOWHERE, Place
 from notation.tags import name_key
 from notation.wording import Message
 
-from .walk.survey import Survey
-from .wording import words
+from ..wording import words
+from .survey import Survey
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ from notation import Record
 from notation.vocabulary import LANGUAGES
 
 from ..bundled import games
-from ..checking import check
-from ..steps import Replay, replay
-from . import script, stylesheet, viewer
+from ..checking.verdict import check
+from ..lessons import script, stylesheet, viewer
+from ..results.steps import Replay, replay
 from .blocks import Fence, Reference, blocks
 
 log = get_plugin_logger("durak")

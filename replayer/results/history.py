@@ -6,15 +6,15 @@ from operator import and_
 from notation import Card, Move, Verb
 from notation.cards import blur, union
 
-from ..budget import Budget, OutOfBudget
-from ..knowledge.ledger import Fact, Ledger
-from ..knowledge.sight import Origins, Sight
-from ..refusal import Refusal
-from .readings import Facts, Fills, Search, puzzle
-from .short_form import spelt_out
-from .survey import Survey
-from .twins import Twins
-from .walker import Frame, Walker
+from ..checking.readings import Facts, Fills, Search, puzzle
+from ..checking.short_form import spelt_out
+from ..checking.survey import Survey
+from ..checking.twins import Twins
+from ..checking.walker import Frame, Walker
+from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.ledger import Fact, Ledger
+from ..deduction.sight import Origins, Sight
+from ..rules.refusal import Refusal
 
 ONLOOKER = -1
 _MOST_READINGS = 2000

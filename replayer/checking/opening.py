@@ -6,9 +6,9 @@ from notation import Card, Record, Verb
 from notation.cards import ANY, DECKS, blur, union
 from notation.vocabulary import CLAIMS
 
-from ..knowledge.ledger import Ledger
-from ..refusal import Refusal
+from ..deduction.ledger import Ledger
 from ..rules import Bouts, Pile, Settings, Table
+from ..rules.refusal import Refusal
 
 
 class Opening:

@@ -13,9 +13,9 @@ from notation.wording import Message
 from notation.writer import SEPARATOR
 
 from ..bundled import games
-from ..checking import Verdict, check, outcome
-from ..steps import replay_so_far
-from ..walk.survey import Survey
+from ..checking.survey import Survey
+from ..checking.verdict import Verdict, check, outcome
+from ..results.steps import replay_so_far
 from .wording import Complaint, words
 
 _MOST_DIAGNOSTICS = 100

@@ -7,12 +7,12 @@ from notation.cards import ANY, each, union
 from notation.vocabulary import PLAYS
 from notation.wording import Message
 
-from .budget import Budget, OutOfBudget
-from .matching import bits
-from .walk.homes import Homes
-from .walk.survey import Survey
-from .walk.walker import is_vague, played_cards
-from .wording import words
+from ..checking.survey import Survey
+from ..checking.walker import is_vague, played_cards
+from ..deduction.budget import Budget, OutOfBudget
+from ..rules.matching import bits
+from ..wording import words
+from .homes import Homes
 
 
 def describe(cards: tuple[Card, ...], *, counted: bool = True) -> list[object]:

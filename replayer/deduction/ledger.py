@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, Self
 
 from notation.cards import ANY, Card, each, union
 
-from ..budget import OutOfBudget
-from ..matching import pair_off
-from ..refusal import Refusal
+from ..rules.matching import pair_off
+from ..rules.refusal import Refusal
 from ..slots import shallow_copy
+from .budget import OutOfBudget
 
 _MOST_KINDS = 10
 

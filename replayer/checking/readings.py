@@ -14,10 +14,10 @@ from notation import Card, Move
 from notation.cards import VAGUE, each
 from notation.diagnostics import Place
 
-from ..budget import Budget
-from ..knowledge.fitting import Puzzle
-from ..knowledge.ledger import Fact, Ledger
-from ..refusal import Refusal
+from ..deduction.budget import Budget
+from ..deduction.fitting import Puzzle
+from ..deduction.ledger import Fact, Ledger
+from ..rules.refusal import Refusal
 from .twins import Twins
 from .walker import Walker, is_vague, played_cards
 

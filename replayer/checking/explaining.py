@@ -10,10 +10,10 @@ from notation.vocabulary import CLAIMS, HOUSE_RULES, PLAYS
 from notation.wording import Message
 from notation.writer import quoted
 
-from ..budget import Budget
-from ..knowledge.ledger import Fact
-from ..refusal import Refusal
+from ..deduction.budget import Budget
+from ..deduction.ledger import Fact
 from ..rules import Action, Bouts, Table
+from ..rules.refusal import Refusal
 from ..wording import words
 from .opening import Opening
 from .readings import Cause, Search, Stop, puzzle

@@ -11,12 +11,12 @@ from notation import Card, Record
 from notation.cards import blur, each
 from notation.wording import Message
 
-from .budget import Budget, OutOfBudget
-from .matching import bits
+from ..checking.survey import Survey
+from ..deduction.budget import Budget, OutOfBudget
+from ..rules.matching import bits
+from .homes import Family, Homes
 from .reasons import reasons
 from .steps import codes
-from .walk.homes import Family, Homes
-from .walk.survey import Survey
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from itertools import combinations
 from notation import Move, Record, Verb
 from notation.cards import DECKS, SUITS, each, union
 
-from ..matching import bits
+from ..rules.matching import bits
 from ..rules.pile import AT_STAKE
 from .walker import played_cards
 

@@ -12,13 +12,13 @@ from notation.cards import ANY, each
 from notation.record import Remark
 from notation.vocabulary import LANGUAGES
 
-from .budget import Budget, OutOfBudget
+from ..checking.readings import puzzle
+from ..checking.survey import Survey
+from ..deduction.budget import Budget, OutOfBudget
+from ..rules.matching import bits
+from ..wording import words
 from .deals import deal
-from .matching import bits
-from .walk.homes import families
-from .walk.readings import puzzle
-from .walk.survey import Survey
-from .wording import words
+from .homes import families
 
 T = TypeVar("T")
 

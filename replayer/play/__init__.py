@@ -1,0 +1,1 @@
+"""Games with every card dealt, and the bots that play them."""

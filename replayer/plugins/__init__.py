@@ -1,0 +1,1 @@
+"""Records in other programs: viewers for MkDocs, and highlighting for Pygments."""
