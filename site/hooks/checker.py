@@ -7,6 +7,7 @@ It supplies the built site with our Python, packed from what is installed, and w
 import hashlib
 import io
 import shutil
+import tomllib
 import zipfile
 from collections.abc import Iterator
 from functools import cache
@@ -18,6 +19,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
+from packaging.requirements import Requirement
 
 from replayer import lessons
 from replayer.browser.page import markup
@@ -25,9 +27,11 @@ from replayer.browser.page import markup
 MARKER = "<!-- checker -->"
 ASSETS = "assets/checker/"
 OURS = ("notation", "replayer", "durak_games")
-# Click and Rich serve only the terminal. MarkupSafe works without its C extension.
-DEPENDENCIES = ("lark", "jinja2", "markupsafe")
-SOURCES = {".css", ".durak", ".html", ".js", ".lark", ".py", ".toml"}
+PROJECT = Path(__file__).parents[2] / "pyproject.toml"
+# These serve only the terminal and the site's build.
+NOT_IN_A_BROWSER = {"click", "pygments", "rich"}
+# The libraries have plain Python to fall back on.
+COMPILED = {".pyc", ".pyd", ".so"}
 PYODIDE = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -37,13 +41,19 @@ PYODIDE = (
 )
 
 
+def _libraries() -> list[str]:
+    requirements = tomllib.loads(PROJECT.read_text(encoding="utf-8"))["project"]["dependencies"]
+    names = (Requirement(requirement).name for requirement in requirements)
+    return [name for name in names if name not in NOT_IN_A_BROWSER]
+
+
 def _contents() -> Iterator[tuple[str, bytes]]:
-    for package in (*OURS, *DEPENDENCIES):
+    for package in (*OURS, *_libraries()):
         folder = Path(import_module(package).__path__[0])
         for path in sorted(folder.rglob("*")):
-            if path.suffix in SOURCES:
+            if path.is_file() and path.suffix not in COMPILED:
                 yield f"{package}/{path.relative_to(folder).as_posix()}", path.read_bytes()
-    for package in ("durak-replayer", *DEPENDENCIES):
+    for package in ("durak-replayer", *_libraries()):
         for file in metadata.files(package) or ():
             if file.name.startswith("LICEN"):
                 yield f"licences/{package}/{file.name}", file.read_binary()

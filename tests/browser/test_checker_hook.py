@@ -57,12 +57,14 @@ def test_the_archive_is_pure_python_with_licences_and_needs_nothing_else(tmp_pat
         archive.extractall(tmp_path / "unpacked")
     assert not [name for name in names if name.endswith((".so", ".pyd", ".pyc"))]
     licensed = {name.split("/")[1] for name in names if name.startswith("licences/")}
-    assert licensed >= {"lark", "jinja2", "markupsafe"}
+    assert licensed >= {"chardet", "lark", "jinja2", "markupsafe"}
     code = """
 import json, sys
 sys.path.insert(0, ".")
 from replayer.browser.calls import answer
 text = json.loads(answer("example", '{"name": "road", "lang": "en"}'))["result"]
+import chardet
+assert chardet.detect("Анна ходит семёркой червей".encode("cp1251"))["encoding"]
 print(answer("lesson", json.dumps({"text": text, "number": 1, "lang": "en"})))
 """
     alone = [sys.executable, "-I", "-S", "-c", code]
