@@ -3,7 +3,7 @@ site_description: Learn the card game Durak on games that you can step through, 
 docs_dir: docs
 site_dir: ../build/site
 use_directory_urls: false
-watch: [examples, ../games]
+watch: [../games]
 
 validation:
   omitted_files: warn
@@ -59,7 +59,6 @@ hooks:
   - hooks/checker.py
   - hooks/gallery.py
   - hooks/languages.py
-  - hooks/manual.py
 
 plugins:
   - durak

@@ -123,7 +123,9 @@ def test_the_gallery_has_every_bundled_record(site, lang):
 def test_every_link_leads_somewhere_and_every_marker_is_filled_in(site):
     for path in set(site.rglob("*.html")) - {site / "404.html"}:
         html = path.read_text("utf-8")
-        assert not re.findall(r"<!--(?:durak| \w+ ).*?-->", html.partition("<article")[2]), path
+        assert not re.findall(
+            r"<!--(?:durak.*?| (?:games|puzzles|checker) )-->", html.partition("<article")[2]
+        ), path
         for tag, link in set(re.findall(r'<(\w+)\b[^<>]* (?:href|src)="([^"]*)"', html)):
             address = urlsplit(link)
             if address.netloc:

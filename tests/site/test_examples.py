@@ -1,6 +1,6 @@
 """Every record, ``durak`` command and piece of Python in the README and the site is run.
 
-What hooks/manual.py writes into a page is run by the build itself.
+The listings that site/listings.py writes are left to test_manual.py.
 """
 
 import os
@@ -22,12 +22,13 @@ EXAMPLES = ROOT / "site/examples"
 FAULTY = {"faults", "mistake", "oshibka"}
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "site/docs").rglob("*.md"))]
 RECORD = re.compile(r"^\s*(Game|Игра):", re.MULTILINE)
+LISTING = re.compile(r"^<!-- .*\n(?:(?!<!-- ).*\n)*<!-- end -->", re.MULTILINE)
 SHELLS = ("console", "sh", "bash", "shell")
 
 
 def fences(text):
     """Each fence's language and text, with those inside an example of Markdown."""
-    for block in blocks(text.split("\n")):
+    for block in blocks(LISTING.sub("", text).split("\n")):
         if isinstance(block, Fence):
             kind, body = "".join(block.words[:1]), textwrap.dedent("\n".join(block.body))
             yield from fences(body) if kind == "markdown" else [(kind, body)]

@@ -1,7 +1,9 @@
-"""The parts of the manual that are written out list all that the product has."""
+"""The manual lists all that the product has, and its listings are fresh."""
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -22,6 +24,27 @@ def page(name, lang="en"):
 def rows(text):
     lines = (line.strip("|") for line in text.splitlines() if line.startswith("|"))
     return [[cell.strip() for cell in line.split("|")] for line in lines]
+
+
+def listings(*arguments):
+    command = [sys.executable, ROOT / "site/listings.py", *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+
+def test_no_listing_is_stale():
+    done = listings("--check")
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_stale_listing_is_caught_and_rewritten(tmp_path):
+    path = tmp_path / "page.md"
+    path.write_text("<!-- run durak games -->\nold\n<!-- end -->\nOur words.\n", "utf-8")
+    assert "stale: page.md" in listings("--check", path).stderr
+    listings(path)
+    text = path.read_text("utf-8")
+    assert "$ durak games\nsimple" in text
+    assert "\nold\n" not in text
+    assert text.endswith("<!-- end -->\nOur words.\n")
 
 
 def test_every_error_code_and_no_other():

@@ -1,6 +1,8 @@
-"""Fills in the manual from the product itself, so that it cannot go stale.
+"""Rewrites the manual's listings from the product itself: ``python site/listings.py``.
 
-A line ``<!-- NAME ARGUMENTS -->`` becomes what the function of that name returns.
+A listing is the part of a page between a line ``<!-- NAME ARGUMENTS -->`` and a line
+``<!-- end -->``. It holds what the function of that name returns. Whatever stood there is dropped,
+a merge conflict too, and a new listing needs only its first line.
 """
 
 import contextlib
@@ -15,15 +17,15 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import click
 from click.testing import CliRunner
-from mkdocs.exceptions import PluginError
 
 import notation
 import replayer
 from notation import vocabulary
 from replayer.cli import durak
 
-SITE = Path(__file__).parent.parent
+SITE = Path(__file__).parent
 EXAMPLES = SITE / "examples"
 
 
@@ -42,7 +44,7 @@ def _output(command: str, status: int = 0) -> str:
             prog_name="durak",
         )
     if run.exit_code != status:
-        raise PluginError(f"“{command}” ended with status {run.exit_code}:\n{run.output}")
+        raise click.ClickException(f"“{command}” ended with status {run.exit_code}:\n{run.output}")
     return run.stdout
 
 
@@ -80,7 +82,9 @@ def faulty_fields(command: str) -> str:
 def include(path: str) -> str:
     """A file, by its path from site/."""
     file = SITE / path
-    return _fence("durak" if file.suffix == ".durak" else "text", file.read_text(encoding="utf-8"))
+    return _fence(
+        "durak text" if file.suffix == ".durak" else "text", file.read_text(encoding="utf-8")
+    )
 
 
 @cache
@@ -99,8 +103,9 @@ def fault(code: str) -> str:
 
 
 def verbs(lang: str) -> str:
-    """Table rows: each verb, and the first form of every other word that is read as it."""
-    rows = []
+    """A table: each verb, and the first form of every other word that is read as it."""
+    heading = {"en": "| English | Russian |", "ru": "| По-русски | По-английски |"}
+    rows = [heading[lang], "|---|---|"]
     for spellings in vocabulary.VERBS.values():
         order = sorted(spellings, key=lambda other: other != lang)
         cells = (
@@ -159,8 +164,31 @@ FILLERS = {
     filler.__name__: filler
     for filler in (run, refused, fields, faulty_fields, include, fault, verbs, api)
 }
-_MARKER = re.compile(rf"^<!-- ({'|'.join(FILLERS)}) (.+) -->$", re.MULTILINE)
+_OPENING = rf"<!-- ({'|'.join(FILLERS)}) (.+) -->$"
+_LISTING = re.compile(rf"^{_OPENING}(?:\n(?:(?!<!-- ).*\n)*<!-- end -->$)?", re.MULTILINE)
 
 
-def on_page_markdown(markdown: str, **_: object) -> str:
-    return _MARKER.sub(lambda found: FILLERS[found[1]](found[2]), markdown)
+def _listing(found: re.Match[str]) -> str:
+    name, arguments = found.groups()
+    return f"<!-- {name} {arguments} -->\n\n{FILLERS[name](arguments)}\n\n<!-- end -->"
+
+
+@click.command()
+@click.argument("pages", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--check", is_flag=True, help="Change nothing, and fail if a listing is stale.")
+def main(pages: tuple[Path, ...], check: bool) -> None:
+    """Rewrite the listings of PAGES, or of the whole manual."""
+    stale = []
+    for page in pages or sorted((SITE / "docs").rglob("*.md")):
+        text = page.read_text(encoding="utf-8")
+        if (fresh := _LISTING.sub(_listing, text)) != text:
+            stale.append(page.name)
+            if not check:
+                page.write_text(fresh, encoding="utf-8", newline="\n")
+                click.echo(f"rewrote {page.name}")
+    if check and stale:
+        raise click.ClickException(f"stale: {', '.join(stale)}. Run: python site/listings.py")
+
+
+if __name__ == "__main__":
+    main()
