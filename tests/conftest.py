@@ -56,6 +56,14 @@ def page(browser):
     assert errors == []
 
 
+@pytest.fixture(scope="session")
+def webkit():
+    from tests.webkit import webkit_browser
+
+    with webkit_browser() as driver:
+        yield driver
+
+
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass

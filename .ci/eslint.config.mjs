@@ -1,0 +1,46 @@
+import css from "@eslint/css";
+import js from "@eslint/js";
+import globals from "globals";
+
+const LESSON = "replayer/lessons/page";
+const forbidden = (selector, message) => ({ selector, message });
+
+export default [
+  {
+    files: ["**/*.js"],
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    rules: {
+      ...js.configs.recommended.rules,
+      eqeqeq: ["error", "smart"],
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  {
+    files: [`${LESSON}/**/*.js`],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        forbidden(
+          "ImportDefaultSpecifier, ImportNamespaceSpecifier, ExportDefaultDeclaration, " +
+            "ExportAllDeclaration, ExportNamedDeclaration[declaration=null]",
+          "linking.py knows only `import { name }` and `export` before a declaration.",
+        ),
+        forbidden("TemplateLiteral TemplateLiteral", "rjsmin misreads a nested template."),
+        forbidden("Literal[regex.pattern=/\\(\\?<[=!]/]", "Safari 16.0 cannot look behind."),
+      ],
+    },
+  },
+  {
+    files: [`${LESSON}/**/*.css`],
+    plugins: { css },
+    language: "css/css",
+    rules: {
+      "css/no-empty-blocks": "error",
+      "css/no-invalid-at-rules": "error",
+      // Container queries are in Safari 16 and Chrome 105, though Firefox had them only in 2023.
+      "css/use-baseline": ["error", { available: 2022, allowAtRules: ["container"] }],
+    },
+  },
+];
