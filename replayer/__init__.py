@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from .bundled import games
     from .checking.verdict import Verdict, check
     from .lessons import render
+    from .lessons.diagram import diagram
     from .results.deals import Deal, Hand, deal
     from .results.steps import Replay, Step, replay
 
@@ -21,6 +22,7 @@ __all__ = [
     "analyse",
     "check",
     "deal",
+    "diagram",
     "games",
     "render",
     "replay",
@@ -33,6 +35,7 @@ _HOMES = {
     "checking.verdict": ("Verdict", "check"),
     "results.deals": ("Deal", "Hand", "deal"),
     "lessons": ("render",),
+    "lessons.diagram": ("diagram",),
     "results.steps": ("Replay", "Step", "replay"),
 }
 

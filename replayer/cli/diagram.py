@@ -1,0 +1,56 @@
+"""``durak diagram``"""
+
+import sys
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from notation import Record
+
+from ..lessons.diagram import diagram
+from ..lessons.diagram.drawing import words
+from .common import Inputs, fail, game_option, lang_option, write_whole
+
+
+@click.command("diagram")
+@click.argument("name", metavar="RECORD")
+@click.option("--turn", type=click.IntRange(1), metavar="N", help="The position before turn N.")
+@click.option("--as", "player", metavar="NAME", help="Show only what this player knew.")
+@click.option("--pick", type=int, metavar="SEED", help="Show one deal that fits the record.")
+@click.option("-o", "--output", metavar="FILE", default="-", help="By default, standard output.")
+@game_option
+@lang_option
+def command(
+    name: str,
+    turn: int | None,
+    player: str | None,
+    pick: int | None,
+    output: str,
+    game: int | None,
+    lang: str,
+) -> None:
+    """Draw the deal, or a later position, as an SVG picture."""
+
+    def draw(record: Record) -> str:
+        return diagram(record, turn, player=player, pick=pick, lang=lang)
+
+    inputs = Inputs([name], lang, game)
+    try:
+        drawn = list(islice(inputs.results(draw), 2))
+    except ValueError as error:
+        fail(words("error.refused", why=str(error)), lang)
+    if inputs.status:
+        sys.exit(inputs.status)
+    if len(drawn) > 1:
+        fail(words("error.several", file=name), lang)
+    source, _, picture = drawn[0]
+    path = Path(output)
+    if output == "-":
+        click.echo(picture, nl=False)
+    elif path.suffix.lower() == ".durak" or (
+        source.path and source.path.resolve() == path.resolve()
+    ):
+        fail(words("error.is-record", file=output), lang)
+    else:
+        write_whole(path, picture, lang)

@@ -1,0 +1,223 @@
+"""A position drawn from above: the seats clockwise round the table, the first at the bottom."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from notation import Card, Record, Verb
+from notation.cards import ANY, each
+from notation.diagnostics import printable
+from notation.wording import Catalogue
+
+from ...results.filling import picked
+from ...results.steps import Replay, Step, replay
+from ...wording import words as game_words
+from ..scenes import Scene, face_up, scene
+from ..wording import words as lesson_words
+from .layout import CARD_HEIGHT, FONT_SIZES, GAP, Column, Sheet, rank_of
+
+words = Catalogue(Path(__file__).parent)
+MARGIN = 14
+SEAT_WIDTH, NARROWEST = 200, 540
+# The room that the talon takes to the left of the play, and the discard to its right.
+SIDE_WIDTH, SIDE_HEIGHT = 108, 102
+
+
+def diagram(
+    record: Record,
+    turn: int | None = None,
+    *,
+    player: str | None = None,
+    pick: int | None = None,
+    lang: str = "en",
+) -> str:
+    """The deal, or the position before a turn, as one self-contained SVG.
+
+    It shows every card that the record makes certain; with ``player``, only what he knew; with
+    ``pick``, the one deal that this seed draws from those that fit. Raises ``RecordError`` if
+    the record is not valid, and ``ValueError`` if it has no such turn or player.
+    """
+    game = replay(record if pick is None else picked(record, pick))
+    if player is not None:
+        game = game.seen_by(player)
+    step = game.start if turn is None else _before(game, turn, lang)
+    caption = [
+        words("caption.deal") if turn is None else words("caption.turn", n=turn),
+        *([] if player is None else [words("caption.view", name=player)]),
+        *([] if pick is None else [words("caption.picked", seed=pick)]),
+    ]
+    return Diagrams(game, lang).standalone(step, " · ".join(part.say(lang) for part in caption))
+
+
+def _before(game: Replay, turn: int, lang: str) -> Step:
+    """The position in which a turn's first card is played; after the last turn, the final one."""
+    last, turns = game.start, [game.start.turn]
+    for step in game.steps:
+        if step.action is not Verb.DRAWS:
+            if step.turn == turn:
+                return last
+            turns.append(step.turn)
+        last = step
+    if turn != max(turns) + 1:
+        raise ValueError(words("error.no-turn", n=turn, last=max(turns)).say(lang))
+    return last
+
+
+class Diagrams:
+    """The drawings of one game. Those on one page share their cards, under names led by ``id``."""
+
+    def __init__(self, game: Replay, lang: str = "en", id: str = "card") -> None:
+        self.game, self.lang, self.id = game, lang, id
+        self.names = game.record.names(lang)
+        self.trump = game.record.trump.suit
+        self.used: set[Card] = set()
+
+    def figure(self, step: Step, title: str) -> Markup:
+        """The position after a step, for a page that also holds ``symbols()``."""
+        return self._draw(step, title, [])
+
+    def symbols(self) -> Markup:
+        """The cards of all the figures drawn so far, as an SVG that takes no room."""
+        return self._render("symbols.svg")
+
+    def standalone(self, step: Step, caption: str) -> str:
+        """The position after a step as a file of its own, under the game's title."""
+        record = self.game.record
+        title = record.text("Title", self.lang) or game_words(f"game.{record.game}").say(self.lang)
+        drawn = self._draw(step, f"{title}. {caption}", [(title, "title"), (caption, "note")])
+        return f"{drawn}\n"
+
+    def _draw(self, step: Step, title: str, heading: list[tuple[str, str]]) -> Markup:
+        shown, sheet = scene(step, self.game.start), Sheet()
+        seats = range(len(self.names))
+        near, far = seats[: len(seats) // 2], seats[len(seats) // 2 :]
+        width = max(NARROWEST, SEAT_WIDTH * len(far) + 2 * MARGIN)
+        page = Column(MARGIN, width - 2 * MARGIN)
+
+        y = MARGIN if heading else 0
+        for text, style in heading:
+            y = sheet.write(text, style, page, y)
+        table_top = y + GAP + 2
+        y = self._seat(sheet, step, shown, far, page, table_top + MARGIN)
+        y = self._lay_middle(sheet, shown, page, y + MARGIN + GAP)
+        y = self._seat(sheet, step, shown, near[::-1], page, y + 2 * GAP)
+        table_bottom = y + MARGIN + GAP
+        y = self._note_candidates(sheet, step, page, table_bottom + GAP)
+
+        trump_card = face_up(self.game.record, shown["talon"])
+        self.used |= {trump_card, *(laid.card for laid in sheet.cards)}
+        return self._render(
+            "figure.svg",
+            standalone=bool(heading),
+            title=printable(title),
+            description=printable(self._describe(step, shown, trump_card)),
+            width=width,
+            height=y + (GAP if heading else 2),
+            table=(table_top, table_bottom),
+            scene=shown,
+            trump_card=trump_card,
+            sheet=sheet,
+        )
+
+    def _seat(
+        self, sheet: Sheet, step: Step, shown: Scene, seats: range, page: Column, top: int
+    ) -> int:
+        """One side of the table: the names, and under them the hands, all level."""
+        columns = dict(zip(seats, page.split(len(seats)), strict=True))
+        level = top
+        for seat, column in columns.items():
+            y = sheet.write(self.names[seat], "name", column, top)
+            level = max(level, sheet.write(self._role(step, shown, seat), "note", column, y - 2))
+        return max(
+            sheet.fan(self._hand(step, seat), column, level + GAP)
+            for seat, column in columns.items()
+        )
+
+    def _lay_middle(self, sheet: Sheet, shown: Scene, page: Column, top: int) -> int:
+        play = Column(page.left + SIDE_WIDTH, page.width - 2 * SIDE_WIDTH)
+        left = Column(page.left, SIDE_WIDTH) if shown["middle"] or shown["discard"] else play
+        right = Column(play.left + play.width, SIDE_WIDTH)
+        sheet.talon, sheet.discard = (left.centre, top), (right.centre, top)
+        under = top + SIDE_HEIGHT - MARGIN - GAP
+        talon = "label.talon" if shown["talon"] else "label.trumps"
+        sheet.write(self._say(talon, count=shown["talon"]), "note", left, under)
+        if shown["discard"]:
+            sheet.write(self._say("label.discard", count=shown["discard"]), "note", right, under)
+        if shown["buried"]:
+            y = sheet.fan(shown["buried"], play, top)
+            y = sheet.write(self._say("label.top"), "note", play, y + GAP) + 2
+        else:
+            y = top + (SIDE_HEIGHT - CARD_HEIGHT) // 4
+        return max(sheet.spread(shown["middle"], play, y), top + SIDE_HEIGHT)
+
+    def _note_candidates(self, sheet: Sheet, step: Step, page: Column, top: int) -> int:
+        for cards, names in self._candidates(step).items():
+            top = sheet.write(self._say("label.candidates", names=names), "note", page, top + GAP)
+            top = sheet.list_by_suit(cards, self.lang, page, top)
+        return top
+
+    def _candidates(self, step: Step) -> dict[int, list[str]]:
+        """Each set of cards that a hand's unknown ones come from, and whose hands those are."""
+        owners: dict[int, list[str]] = {}
+        for name, cards in zip(self.names, step._sight.candidates, strict=True):
+            if cards:
+                owners.setdefault(cards, []).append(name)
+        return owners
+
+    def _hand(self, step: Step, seat: int) -> list[Card]:
+        """As a player sorts it: by rank, then the trumps, then what is not known."""
+        hand = step.hands[self.game.record.players[seat]]
+        return sorted(hand, key=lambda c: (not c.known, c.suit == self.trump, c.rank or 0))
+
+    def _role(self, step: Step, shown: Scene, seat: int) -> str:
+        record, role = self.game.record, shown["roles"][seat]
+        roles = [lesson_words(f"role.{role}").say(self.lang)] if role else []
+        if step is self.game.start and record.dealer == record.players[seat]:
+            roles.insert(0, self._say("label.dealer"))
+        return ", ".join(roles)
+
+    def _describe(self, step: Step, shown: Scene, trump_card: Card) -> str:
+        """All that the picture shows, for someone who cannot see it."""
+        talon = "said.talon" if shown["talon"] else "said.no-talon"
+        said = [self._say(talon, count=shown["talon"], card=trump_card)]
+        for seat, name in enumerate(self.names):
+            role, hand = self._role(step, shown, seat), self._hand(step, seat)
+            cards: list[object] = [card for card in hand if card is not ANY]
+            if ANY in hand:
+                cards.append(words("said.unknown", count=hand.count(ANY)))
+            who = f"{name} ({role})" if role else name
+            said.append(self._say("said.hand" if hand else "said.no-hand", who=who, cards=cards))
+        if step.table:
+            stacks = [*([card] for card in shown["buried"]), *shown["middle"]]
+            lying = [
+                words("said.covered", card=card, cover=covers[0]) if covers else card
+                for card, *covers in stacks
+            ]
+            said.append(self._say("said.table", cards=lying))
+        for cards_left, names in self._candidates(step).items():
+            label = self._say("label.candidates", names=names)
+            said.append(self._say("said.candidates", label=label, cards=list(each(cards_left))))
+        return " ".join(said)
+
+    def _say(self, key: str, **values: object) -> str:
+        return words(key, **values).say(self.lang)
+
+    def _render(self, template: str, **values: object) -> Markup:
+        text = (
+            _templates()
+            .get_template(template)
+            .render(id=self.id, lang=self.lang, trump=self.trump, used=sorted(self.used), **values)
+        )
+        # On one line it passes through Markdown as a single block.
+        return Markup("".join(map(str.strip, text.splitlines())))
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(Path(__file__).parent)
+    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    templates.globals |= {"font_sizes": FONT_SIZES, "rank_of": rank_of}
+    templates.filters["name"] = lambda card: card.code.replace("*", "x")
+    return templates
