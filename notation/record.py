@@ -33,11 +33,25 @@ def paragraphs(remarks: Iterable[Remark], lang: str, *, asks: bool = False) -> l
 
 
 @dataclass(slots=True)
+class Position:
+    """Where the cards lie when the story goes on after a gap."""
+
+    hands: dict[str, tuple[Card, ...]] = field(default_factory=dict)
+    talon: tuple[Card, ...] = ()
+    pile: tuple[Card, ...] = ()
+    first: str | None = None
+    tag_comments: dict[str, str] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict, compare=False, repr=False)
+
+
+@dataclass(slots=True)
 class Move:
     """One move as it was written. With no verb it is a run of the short form.
 
     ``covers`` is empty, or holds for each of ``cards`` what stood after its ``/``.
     ``follows`` is set on a run that only a mark parts from the run before it.
+    ``at`` is the player said to be attacked. ``same_suit`` has the indexes of the covers told
+    as "of the same suit" where only the table knows which. A gap may have a ``position``.
     """
 
     verb: Verb | None
@@ -53,6 +67,10 @@ class Move:
     place: Place = field(default=NOWHERE, compare=False, repr=False)
     # Where each of the cards stands, counted back from the end of the move.
     spans: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
+    foul: bool = False
+    at: str | None = None
+    same_suit: tuple[int, ...] = ()
+    position: Position | None = None
 
     def place_of(self, card: int) -> Place:
         """Where the move names this card, or the whole move if it does not."""
@@ -70,6 +88,8 @@ class Record:
 
     After a syntax error ``moves`` stops at the last move read before it. ``texts`` holds the
     free-text tags (``Title``, ``Title.ru``, unknown ones) under their English keys.
+    ``also_fools`` are the partners whom the ``Fool`` tag names after the first. ``fool_key`` is
+    that tag's key where it is a word such as «Проиграл», which may also be only a remark.
     """
 
     game: str = ""
@@ -98,6 +118,13 @@ class Record:
     diagnostics: list[Diagnostic] = field(default_factory=list, compare=False, repr=False)
     places: dict[str, Place] = field(default_factory=dict, compare=False, repr=False)
     tags_sound: bool = field(default=True, compare=False, repr=False)
+    also_fools: tuple[str, ...] = ()
+    fool_key: str | None = None
+
+    @property
+    def fools(self) -> tuple[str, ...]:
+        """All whom the ``Fool`` tag names."""
+        return (self.fool, *self.also_fools) if self.fool else ()
 
     @property
     def readable(self) -> bool:

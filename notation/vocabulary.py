@@ -24,10 +24,13 @@ class Verb(StrEnum):
     HAS = "has"
     LACKS = "lacks"
     IS_OUT = "is out"
+    PLAYS = "plays"
+    RESIGNS = "resigns"
+    GAP = "gap"
 
 
 CLAIMS = frozenset({Verb.HAS, Verb.LACKS, Verb.IS_OUT})
-PLAYS = frozenset({Verb.LEADS, Verb.BEATS, Verb.ADDS, Verb.TRANSFERS, Verb.SHOWS})
+PLAYS = frozenset({Verb.LEADS, Verb.BEATS, Verb.ADDS, Verb.TRANSFERS, Verb.SHOWS, Verb.PLAYS})
 CARDLESS = frozenset({Verb.PASSES, Verb.DONE, Verb.IS_OUT})
 PRAISE, BLAME = ("!", "!!"), ("?", "??")
 
