@@ -1,5 +1,6 @@
 """The page's markup. It is made when the site is built, so that it speaks before Python loads."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
@@ -12,14 +13,14 @@ from ..rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
 from .wording import words
 
 
-def markup(lang: str, *, assets: str, pyodide: str, packages: str) -> str:
-    """The page's body. The three addresses may be relative to the page."""
+def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) -> str:
+    """The page's body. Addresses are relative to the page, but Python's to ``assets``."""
     texts = words.texts(lang)
     script = {key[7:]: text for key, text in texts.items() if key.startswith("script.")}
     settings = {
         "lang": lang,
-        "pyodide": pyodide,
-        "packages": packages,
+        "python": python,
+        "keeper": keeper,
         "words": script,
         "names": texts["form.names"].split(),
         "seats": {game: {deck: most_players(game, deck) for deck in DECKS} for game in HAND_SIZE},

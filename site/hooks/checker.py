@@ -5,104 +5,81 @@ It supplies the built site with our Python, packed from what is installed, and w
 """
 
 import hashlib
-import io
-import shutil
-import tomllib
-import zipfile
-from collections.abc import Iterator
-from functools import cache
-from importlib import import_module, metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import offline
+import packing
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.plugins import event_priority
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url
-from packaging.requirements import Requirement
+from mkdocs.utils import get_relative_url, write_file
 
 from replayer import lessons
 from replayer.browser.page import markup
 
 MARKER = "<!-- checker -->"
 ASSETS = "assets/checker/"
-OURS = ("notation", "replayer", "durak_games")
-PROJECT = Path(__file__).parents[2] / "pyproject.toml"
-# These serve only the terminal and the site's build.
-NOT_IN_A_BROWSER = {"click", "pygments", "rich"}
-# The libraries have plain Python to fall back on.
-COMPILED = {".pyc", ".pyd", ".so"}
-PYODIDE = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-)
+STDLIB = "python_stdlib.zip"
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+
+# The page's files that the build makes, by their paths under ASSETS, and where Python's are.
+made: dict[str, bytes] = {}
+python: dict[str, str] = {}
 
 
-def _libraries() -> list[str]:
-    requirements = tomllib.loads(PROJECT.read_text(encoding="utf-8"))["project"]["dependencies"]
-    names = (Requirement(requirement).name for requirement in requirements)
-    return [name for name in names if name not in NOT_IN_A_BROWSER]
+def _add(stem: str, archive: bytes) -> str:
+    """Name an archive by its contents, so that a browser never runs a stale one."""
+    name = f"{stem}-{hashlib.sha256(archive).hexdigest()[:12]}.zip"
+    made[name] = archive
+    return name
 
 
-def _contents() -> Iterator[tuple[str, bytes]]:
-    for package in (*OURS, *_libraries()):
-        folder = Path(import_module(package).__path__[0])
-        for path in sorted(folder.rglob("*")):
-            if path.is_file() and path.suffix not in COMPILED:
-                yield f"{package}/{path.relative_to(folder).as_posix()}", path.read_bytes()
-    for package in ("durak-replayer", *_libraries()):
-        for file in metadata.files(package) or ():
-            if file.name.startswith("LICEN"):
-                yield f"licences/{package}/{file.name}", file.read_binary()
-
-
-@cache
-def _packages() -> tuple[str, bytes]:
-    """The archive, named by its contents so that a browser never runs a stale one."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in _contents():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    data = packed.getvalue()
-    return f"packages-{hashlib.sha256(data).hexdigest()[:12]}.zip", data
-
-
-def _local_pyodide(config: MkDocsConfig) -> Path | None:
-    setting = str(config.extra.get("pyodide") or "")
-    if urlsplit(setting).netloc:
-        return None
-    if lacking := [name for name in PYODIDE if not Path(setting, name).is_file()]:
+def on_pre_build(config: MkDocsConfig) -> None:
+    made.clear()
+    made["viewer.css"] = lessons.stylesheet().encode()
+    made["viewer.js"] = lessons.script().encode()
+    pyodide = str(config.extra.get("pyodide") or "")
+    if urlsplit(pyodide).netloc:
+        pyodide = pyodide.rstrip("/") + "/"
+        packages = _add("packages", packing.sources())
+        python.update(pyodide=pyodide, packages=packages, stdlib=pyodide + STDLIB)
+        return
+    if lacking := [name for name in (*PYODIDE, STDLIB) if not Path(pyodide, name).is_file()]:
         raise PluginError(
-            f"extra.pyodide must be an address or Pyodide's folder; {setting!r} has no {lacking[0]}"
+            f"extra.pyodide must be an address or Pyodide's folder; {pyodide!r} has no {lacking[0]}"
         )
-    return Path(setting)
+    made.update({f"pyodide/{name}": Path(pyodide, name).read_bytes() for name in PYODIDE})
+    ours, stdlib = packing.compiled(packing.sources(), Path(pyodide))
+    python.update(
+        pyodide="pyodide/", packages=_add("packages", ours), stdlib=_add("stdlib", stdlib)
+    )
 
 
-def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: object) -> str:
+def on_page_content(html: str, page: Page, **_: object) -> str:
     if MARKER not in html:
         return html
-    assets = get_relative_url(ASSETS, page.url)
-    pyodide = f"{assets}pyodide" if _local_pyodide(config) else config.extra["pyodide"]
     body = markup(
         getattr(page.file, "locale", "en"),
-        assets=assets,
-        pyodide=pyodide.rstrip("/") + "/",
-        packages=assets + _packages()[0],
+        assets=get_relative_url(ASSETS, page.url),
+        python=python,
+        keeper=get_relative_url(offline.KEEPER, page.url),
     )
     return html.replace(MARKER, body)
 
 
+def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
+    if MARKER not in (page.markdown or ""):
+        return output
+    return offline.installable(output, page, config, icon=f"{ASSETS}icon.png")
+
+
+# After the pages of every language are written.
+@event_priority(-200)
 def on_post_build(config: MkDocsConfig) -> None:
-    assets = Path(config.site_dir, ASSETS)
-    assets.mkdir(parents=True, exist_ok=True)
-    name, data = _packages()
-    (assets / name).write_bytes(data)
-    (assets / "viewer.css").write_text(lessons.stylesheet(), encoding="utf-8")
-    (assets / "viewer.js").write_text(lessons.script(), encoding="utf-8")
-    if folder := _local_pyodide(config):
-        (assets / "pyodide").mkdir(exist_ok=True)
-        for file in PYODIDE:
-            shutil.copyfile(folder / file, assets / "pyodide" / file)
+    for name, data in made.items():
+        write_file(data, str(Path(config.site_dir, ASSETS, name)))
+    elsewhere = urlsplit(python["pyodide"]).netloc
+    remote = [python["pyodide"] + name for name in (*PYODIDE, STDLIB)] if elsewhere else []
+    offline.write_keeper(Path(config.site_dir), ASSETS, remote)

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -12,13 +13,11 @@ from mkdocs.exceptions import Abort
 
 from tests.support import ROOT
 
-PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
-PYODIDE += ["python_stdlib.zip"]
-
 
 def built(folder, pyodide):
     """The settings on the checker's page of a site that has only that, and its assets."""
-    (folder / "docs/deep").mkdir(parents=True)
+    shutil.copytree(ROOT / "site/docs/assets", folder / "docs/assets")
+    (folder / "docs/deep").mkdir()
     (folder / "docs/deep/check.md").write_text("<!-- checker -->\n")
     hook = str(ROOT / "site/hooks/checker.py")
     config = {"site_name": "S", "hooks": [hook], "extra": {"pyodide": str(pyodide)}}
@@ -29,18 +28,13 @@ def built(folder, pyodide):
     return settings, folder / "site/assets/checker"
 
 
-def test_an_address_is_used_as_it_is(tmp_path):
+def test_an_address_is_used_as_it_is_and_kept_for_offline_use(tmp_path):
     settings, assets = built(tmp_path, "https://example.org/pyodide/")
-    assert settings["pyodide"] == "https://example.org/pyodide/"
+    assert settings["python"]["pyodide"] == "https://example.org/pyodide/"
     assert not (assets / "pyodide").exists()
-
-
-def test_a_folder_is_copied_into_the_site(tmp_path):
-    for name in PYODIDE:
-        (tmp_path / name).write_text(name)
-    settings, assets = built(tmp_path, tmp_path)
-    assert settings["pyodide"] == "../../assets/checker/pyodide/"
-    assert sorted(file.read_text() for file in (assets / "pyodide").iterdir()) == sorted(PYODIDE)
+    keeper = (tmp_path / "site/keeper.js").read_text(encoding="utf-8")
+    assert '"https://example.org/pyodide/pyodide.asm.wasm"' in keeper
+    assert '"deep/check/index.html"' in keeper
 
 
 def test_a_folder_without_pyodide_fails_the_build(tmp_path, caplog):

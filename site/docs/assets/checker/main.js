@@ -3,6 +3,7 @@ import { checkTab } from "./check.js";
 import * as editor from "./editor.js";
 import { takeLinked } from "./link.js";
 import { button, guarded, part, toast, words } from "./page.js";
+import { keepOffline } from "./offline.js";
 import { playTab } from "./play.js";
 import { Python } from "./python.js";
 import { recordTab } from "./record.js";
@@ -11,6 +12,7 @@ import { keep, recall } from "./storage.js";
 const python = new Python(({ progress, ready, failed }) => {
   const [label, bar] = part("loading").children;
   part("loading").hidden = Boolean(ready || failed);
+  if (ready) keepOffline();
   part("failed").hidden = !failed;
   part("reason").textContent = failed ?? "";
   label.textContent = progress < 0.95 ? words.loading : words.starting;

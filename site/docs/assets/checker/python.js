@@ -21,11 +21,7 @@ export class Python {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = (error) => this.#hear({ failed: error.message ?? "worker.js" });
-    const whole = (address) => new URL(address, location).href;
-    this.#worker.postMessage({
-      pyodide: whole(settings.pyodide),
-      packages: whole(settings.packages),
-    });
+    this.#worker.postMessage(settings.python);
     this.#hear({ progress: 0 });
   }
 

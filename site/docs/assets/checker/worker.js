@@ -1,5 +1,6 @@
-// Runs our Python package under Pyodide. The first message says where both are.
+// Runs our Python package under Pyodide. The first message says where their files are.
 const EXPECTED_BYTES = 12_800_000;
+const WASM = "application/wasm";
 let answer;
 
 const fail = (error) => postMessage({ failed: String(error.message ?? error) });
@@ -12,6 +13,10 @@ function watchDownloads() {
     try {
       const response = await plain(address, options);
       if (response.status !== 200) throw new Error(`HTTP ${response.status}`);
+      const type = response.headers.get("Content-Type");
+      if (String(address).endsWith(".wasm") && type !== WASM) {
+        throw new Error(`Content-Type: ${type} ≠ ${WASM}`);
+      }
       const counter = new WritableStream({
         write: (chunk) => postMessage({ progress: (bytes += chunk.length) / EXPECTED_BYTES }),
       });
@@ -25,10 +30,11 @@ function watchDownloads() {
   };
 }
 
-async function start({ pyodide: indexURL, packages }) {
+async function start({ pyodide: folder, packages, stdlib }) {
+  const [indexURL, stdLibURL] = [folder, stdlib].map((name) => new URL(name, location.href).href);
   watchDownloads();
   const [pyodide, archive] = await Promise.all([
-    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
+    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL, stdLibURL })),
     fetch(packages).then((response) => response.arrayBuffer()),
   ]);
   postMessage({ progress: 1 });
