@@ -4,22 +4,30 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .analysis.analysing import Analysis, analyse
+    from .analysis.analysis import Analysis, analyse
     from .bundled import games
     from .checking.verdict import Verdict, check
     from .lessons import render
     from .lessons.diagram import diagram
+    from .play import bots
+    from .play.game import Game
+    from .play.legality import IllegalMove
+    from .play.view import View
     from .results.deals import Deal, Hand, deal
     from .results.steps import Replay, Step, replay
 
 __all__ = [
     "Analysis",
     "Deal",
+    "Game",
     "Hand",
+    "IllegalMove",
     "Replay",
     "Step",
     "Verdict",
+    "View",
     "analyse",
+    "bots",
     "check",
     "deal",
     "diagram",
@@ -29,10 +37,13 @@ __all__ = [
 ]
 
 # Imported on first use, so that a plain check starts without the rest.
-_HOMES = {
-    "analysis.analysing": ("Analysis", "analyse"),
+_MODULES = {
+    "analysis.analysis": ("Analysis", "analyse"),
     "bundled": ("games",),
     "checking.verdict": ("Verdict", "check"),
+    "play.game": ("Game",),
+    "play.legality": ("IllegalMove",),
+    "play.view": ("View",),
     "results.deals": ("Deal", "Hand", "deal"),
     "lessons": ("render",),
     "lessons.diagram": ("diagram",),
@@ -42,7 +53,9 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
+        if name == "bots":
+            return import_module(".play.bots", __name__)
+        for module, names in _MODULES.items():
             if name in names:
                 globals()[name] = getattr(import_module(f".{module}", __name__), name)
                 return globals()[name]

@@ -9,12 +9,13 @@ import pytest
 
 import notation
 import replayer
-from replayer.play.bots import random_player, sensible_player
-from replayer.play.playing import dealt, play_out
-from replayer.rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
+from replayer import Game, bots
+from replayer.play.dealing import dealt
+from replayer.play.game import play_out
+from replayer.rules.games import house_rules_of, rules_of
 
 ROOT = Path(__file__).parent.parent
-GAMES = tuple(HAND_SIZE)
+GAMES = ("simple", "road", "podkidnoy", "perevodnoy")
 NAMES = ("Anna", "Boris", "Vera", "Gleb", "Dina", "Egor", "Zoya", "Ilya")
 
 
@@ -36,13 +37,13 @@ def played(seed, game=None, seats=None, deck=None, rules=None, players=None):
     """A whole game with every card known; whatever is not given is drawn from the seed."""
     rng = Random(seed)
     game, deck = game or rng.choice(GAMES), deck or rng.choice((24, 36, 36, 52))
-    seats = seats or rng.randint(2, most_players(game, deck))
+    seats = seats or rng.randint(2, rules_of(game).most_players(deck))
     if rules is None:
-        rules = [r for r, games in GAMES_OF_RULE.items() if game in games and rng.random() < 0.3]
+        rules = [r for r in house_rules_of(game) if rng.random() < 0.3]
     names = players or NAMES[:seats]
     blank = notation.Record(game=game, players=names, deck=deck, rules=tuple(rules))
-    bots = [rng.choice((random_player, sensible_player, sensible_player)) for _ in names]
-    return play_out(dealt(blank, rng), bots, rng)
+    seated = [rng.choice((bots.random, bots.sensible, bots.sensible)) for _ in names]
+    return play_out(Game(dealt(blank, rng)), seated, rng).record()
 
 
 def onlookers(record):

@@ -14,9 +14,10 @@ from functools import lru_cache
 from notation.cards import union
 
 from ..deduction.budget import Budget
-from ..rules import Bouts, Settings
-from .endings import Ending
-from .packing import COVERS, PEERS, TRUMPS, cheapest, packed, subsets
+from ..rules import Position, Settings
+from ..rules.bouts import Bouts
+from .endings import rival
+from .packed_cards import COVERS, PEERS, TRUMPS, cheapest, packed, subsets
 
 _MOST_KNOWN = 2_000_000
 
@@ -26,24 +27,22 @@ class BoutSearch:
 
     def __init__(self, settings: Settings, most: int, budget: Budget) -> None:
         self.settings, self.most, self.budget = settings, most, budget
-        self.ties = settings.last_lead_answered and "no-ties" not in settings.house
+        self.ties = settings.rules.ties
         self.known: tuple[dict[bytes, bool], ...] = ({}, {})
         # The search that goes on after a discard, which may lift the limit of a bout.
         self.later = self
 
-    def succeeds(self, ending: Ending, tie: bool) -> bool:
+    def succeeds(self, ending: Position, table: Bouts, tie: bool) -> bool:
         """The answer at any point of a bout, or between two."""
-        table, trump = ending.table, self.settings.trump.suit or 0
-        assert isinstance(table, Bouts)
-        attacker = ending.rival(table.defender)
+        trump = self.settings.trump.suit or 0
+        attacker = rival(table, table.defender)
         ours = ending.hands[attacker], ending.hands[table.defender]
         sets = *ours, union(table.open), union(table.cards), table.ranks()
         mine, theirs, unbeaten, laid, ranks = (packed(cards, trump) for cards in sets)
         if not laid:
             return self.lead(mine, theirs, tie)
-        near = attacker in (table.attacker, table.neighbour)
-        adds = self.settings.throw_in and (near or "neighbours" not in self.settings.house)
-        room = max(0, min(self.most, table.defender_held) - len(table.attack)) if adds else 0
+        adds = table.rules.throw_in and not table.bar_to_adding(attacker)
+        room = max(0, table.room) if adds else 0
         if table.taken:
             return self.taken(mine, theirs | laid, ranks, room, tie)
         if not unbeaten:
@@ -73,7 +72,7 @@ class BoutSearch:
     def some_lead(self, mine: int, theirs: int, tie: bool) -> bool:
         self.budget.spend()
         room = min(self.most, theirs.bit_count())
-        if self.settings.throw_in:
+        if self.settings.rules.throw_in:
             for card in _single_leads(mine):
                 if self.defend(mine ^ card, theirs, card, card, PEERS[card], room - 1, tie):
                     return True
@@ -137,11 +136,11 @@ class TransferSearch(BoutSearch):
 
     def __init__(self, settings: Settings, most: int, budget: Budget) -> None:
         super().__init__(settings, most, budget)
-        self.shows = "show-trump" in settings.house
+        self.shows = settings.rules.transfers_by_showing
         self.pending: dict[tuple[bytes, bool], int] = {}
         self.earliest = 0
 
-    def succeeds(self, ending: Ending, tie: bool) -> bool:
+    def succeeds(self, ending: Position, table: Bouts, tie: bool) -> bool:
         for search in (self, self.later):
             # A search that was cut short leaves its assumptions behind.
             search.pending.clear()

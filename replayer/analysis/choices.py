@@ -8,14 +8,14 @@ from notation import Card, Verb
 from notation.cards import each, union
 
 from ..checking.readings import Search, puzzle
+from ..checking.referee import Frame
 from ..checking.survey import Survey
-from ..checking.walker import Frame
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
 from ..deduction.sight import Origins
 from ..results.history import Run
-from ..rules import Action, Bouts
-from .endings import Ending, is_ending
+from ..rules import Action, Position
+from .endings import is_ending
 
 
 class Choice(NamedTuple):
@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     that move already laid. A close that is not ``written`` has the place of the move after it.
     """
 
-    ending: Ending
+    ending: Position
     played: Action | None
     at: int
     written: bool = True
@@ -42,7 +42,7 @@ def under_each_deal(survey: Survey, budget: Budget) -> Iterator[list[Choice]]:
     """The choices in order, once for each reading and each way the hidden cards can lie."""
     indexes = {id(move): index for index, move in enumerate(survey.moves)}
     public = survey.opening.ledger(public=True)
-    # Twins are not spared here: they differ in rank, and that matters to moves not played.
+    # Lookalikes are not spared here: they differ in rank, and that matters to moves not played.
     for reading in Search(survey.start, survey.moves, budget):
         run = Run(survey.start, public, survey.moves, reading.fills, None)
         starts = (at for at, frame in enumerate(run.frames) if is_ending(frame.table))
@@ -52,7 +52,7 @@ def under_each_deal(survey: Survey, budget: Budget) -> Iterator[list[Choice]]:
         plays = _plays(run.frames[start + 1 :], indexes, len(survey.moves))
         table = run.frames[start].table
         for hands in _hands(run, run.frames[start], budget):
-            choices = list(_choices(Ending(table, hands), plays, len(survey.moves)))
+            choices = list(_choices(Position(table, hands), plays, len(survey.moves)))
             yield [c for c in choices if c.played or not run.frames[-1].table.over]
 
 
@@ -85,16 +85,14 @@ def _plays(frames: list[Frame], indexes: dict[int, int], end: int) -> list[_Play
         action, table = frame.action, frame.table
         assert action
         index = indexes[id(frame.move)] if frame.move else index
-        if isinstance(table, Bouts):
+        if not table.rules.pile:
             # A cover written alone lies where the whole bout shows it to.
-            under = (
-                dict(zip(table.covers, table.attack, strict=True)) | under if table.attack else {}
-            )
+            under = {cover: card for card, cover in table.pairs} | under if table.pairs else {}
             if action.verb is Verb.BEATS:
                 action = action._replace(targets=tuple(under[card] for card in action.cards))
         if action.verb in (Verb.TAKES, Verb.DONE):
             action = action._replace(cards=())
-        if action.verb is not Verb.PASSES and (frame.move or table.settings.throw_in):
+        if action.verb is not Verb.PASSES and (frame.move or table.rules.throw_in):
             plays.append(_Play(action, index, frame.move is not None))
     return _with_whole_leads(plays[::-1])
 
@@ -112,7 +110,7 @@ def _with_whole_leads(plays: list[_Play]) -> list[_Play]:
     return joined
 
 
-def _choices(ending: Ending, plays: list[_Play], end: int) -> Iterator[Choice]:
+def _choices(ending: Position, plays: list[_Play], end: int) -> Iterator[Choice]:
     for action, index, written in plays:
         if ending.table.over:
             return
@@ -127,7 +125,7 @@ def _choices(ending: Ending, plays: list[_Play], end: int) -> Iterator[Choice]:
 
 
 def _card_by_card(action: Action) -> tuple[Action, ...]:
-    verb, seat, cards, targets = action
+    verb, seat, cards, targets = action.verb, action.seat, action.cards, action.targets
     if verb in (Verb.BEATS, Verb.ADDS):
         return tuple(Action(verb, seat, (c,), targets[at : at + 1]) for at, c in enumerate(cards))
     return (Action(verb, seat, tuple(sorted(cards))),)

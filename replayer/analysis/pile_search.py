@@ -10,10 +10,10 @@ from heapq import heappop, heappush
 from itertools import count
 
 from ..deduction.budget import Budget, OutOfBudget
-from ..rules import Settings
+from ..rules import Position, Settings
 from ..rules.pile import AT_STAKE
-from .endings import Ending, Outcome
-from .packing import COVERS, cheapest, packed
+from .endings import Outcome, rival
+from .packed_cards import COVERS, cheapest, packed
 
 # The mover's hand, the other hand, and the pile, with a byte for each card: the length of its bit.
 # A zero lies on top while the mover has beaten and has still to lay.
@@ -29,14 +29,14 @@ class PileSearch:
 
     def __init__(self, settings: Settings, budget: Budget) -> None:
         self.trump, self.budget = settings.trump.suit or 0, budget
-        self.may_take = "may-take" in settings.house
+        self.may_take = not settings.rules.must_beat
         self.lengths: dict[Turn, int] = {}
         # Where the mover is known to have no forced loss, and where no forced win.
         self.unforced: tuple[set[Turn], set[Turn]] = set(), set()
 
-    def turn(self, ending: Ending) -> Turn:
+    def turn(self, ending: Position) -> Turn:
         """An ending as the search keeps it."""
-        mine, theirs = ending.hands[ending.mover], ending.hands[ending.rival(ending.mover)]
+        mine, theirs = ending.hands[ending.mover], ending.hands[rival(ending.table, ending.mover)]
         pile = b"".join(_BYTES[packed(card, self.trump)] for card in ending.table.cards)
         pile += b"" if ending.table.between_turns else b"\0"
         return packed(mine, self.trump), packed(theirs, self.trump), pile

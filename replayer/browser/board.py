@@ -8,8 +8,8 @@ from notation.cards import blur, each, union
 from notation.writer import Writer
 
 from ..checking.verdict import outcome
-from ..play.playing import as_move
-from ..rules import Action, Bouts, Pile, Table
+from ..play.moves import as_move
+from ..rules import Action, Table
 from .wording import words
 
 Json = dict[str, object]
@@ -21,15 +21,9 @@ def key(action: Action) -> str:
     return " ".join((str(action.seat), action.verb, *cards))
 
 
-def _role(table: Table, seat: int) -> str:
-    if seat in table.out:
-        return "out"
-    return "fool" if table.over else table.role(seat) or "waiting"
-
-
 def _question(table: Table, verbs: set[Verb]) -> str:
     if Verb.LEADS in verbs:
-        return "lay" if isinstance(table, Pile) else "lead"
+        return "lay" if table.rules.pile else "lead"
     if verbs & {Verb.TRANSFERS, Verb.SHOWS}:
         return "transfer"
     if Verb.BEATS in verbs:
@@ -74,7 +68,7 @@ class Board:
         }
 
     def seat(self, table: Table, seat: int) -> Json:
-        role = _role(table, seat)
+        role = table.role(seat) or "waiting"
         return {
             "name": table.name(seat),
             "role": role,
@@ -96,7 +90,7 @@ class Board:
         }
 
     def label(self, table: Table, action: Action) -> str:
-        if action.verb is Verb.DONE and isinstance(table, Bouts) and table.taken:
+        if action.verb is Verb.DONE and table.taken:
             return self.say("board.no-more")
         text = self.writer.move(replace(as_move(action, self.record.players), player=None))
         return text[0].upper() + text[1:]

@@ -97,7 +97,7 @@ def require(text: str, number: int, lang: str) -> None:
 
 def analysis(text: str, number: int, seconds: float, width: int, lang: str) -> dict[str, str]:
     """The report on one record, and the whole text with that record annotated."""
-    from ..analysis.analysing import analyse
+    from ..analysis.analysis import analyse
 
     chosen = _record(text, number)
     result = analyse(chosen, seconds=seconds)

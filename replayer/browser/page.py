@@ -9,7 +9,7 @@ import notation
 from notation.cards import DECKS, RANK_NAMES, SYMBOLS
 
 from ..bundled import games
-from ..rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
+from ..rules import GAMES, HOUSE_RULES
 from .wording import words
 
 
@@ -23,7 +23,7 @@ def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) ->
         "keeper": keeper,
         "words": script,
         "names": texts["form.names"].split(),
-        "seats": {game: {deck: most_players(game, deck) for deck in DECKS} for game in HAND_SIZE},
+        "seats": {game: {deck: GAMES[game].most_players(deck) for deck in DECKS} for game in GAMES},
     }
     source = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
     environment = Environment(
@@ -37,9 +37,9 @@ def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) ->
             name: next(notation.read_file(path)).text("Title", lang) or name
             for name, path in games().items()
         },
-        games=HAND_SIZE,
+        games=GAMES,
         decks=DECKS,
-        rules=GAMES_OF_RULE,
+        rules={name: rule.games for name, rule in HOUSE_RULES.items()},
         ranks=RANK_NAMES[lang],
         suits=SYMBOLS,
     )

@@ -7,13 +7,14 @@ from collections import deque
 from random import Random
 
 import notation
-from notation import Move, Record, Verb
+from notation import Move, Verb
 
-from ..checking.opening import Opening
-from ..checking.walker import Walker
-from ..play.bots import sensible_player
-from ..play.playing import choose_moves, dealt, with_result
-from ..rules import Action, Table
+from ..play import bots
+from ..play import game as games
+from ..play.dealing import dealt
+from ..play.game import Game
+from ..play.moves import as_move
+from ..rules import Action, Position
 from .board import Board, Json, key
 from .editor import file_stem
 from .seating import Setup, blank
@@ -21,79 +22,70 @@ from .wording import Complaint, words
 
 USER = 0
 _MOST_FRAMES = 30
+# A position that the page shows for a moment, and the move that led there.
+Frame = tuple[Position, Move | None]
 
 
 def play(setup: Setup, seed: int, choices: list[str], lang: str, stop: bool = False) -> Json:
     """What happened since the user's last choice, and then his next one or the record."""
     rng = Random(seed)
-    game = Game(dealt(blank(setup, lang), rng), choices)
-    offered = game.run(rng)
-    board, table = Board(game.record, lang), game.walker.table
+    game = Game(dealt(blank(setup, lang), rng))
+    frames, offered = _run(game, deque(choices), rng)
+    record = game.record()
+    board = Board(record, lang)
     shown: Json = {
         "frames": [
             {
-                "position": board.position(seen),
-                "hand": board.hand(hand),
+                "position": board.position(position.table),
+                "hand": board.hand(position.hands[USER]),
                 "said": board.writer.move(move) if move else "",
             }
-            for seen, hand, move in game.frames
+            for position, move in frames[-_MOST_FRAMES:]
         ],
-        "log": "\n".join(board.writer.line_of_play(game.moves, "")),
+        "log": "\n".join(board.writer.line_of_play([m for m in record.moves if _is_told(m)], "")),
     }
     if offered and not stop:
-        return shown | {"turns": [board.turn(table, USER, offered)]}
-    record = with_result(game.record, game.moves, table)
+        return shown | {"turns": [board.turn(game.position.table, USER, offered)]}
     return shown | {"turns": [], "text": notation.write(record), "stem": file_stem(record, lang)}
 
 
-class _Undecided(Exception):
-    def __init__(self, actions: list[Action]) -> None:
-        self.actions = actions
+def _is_told(move: Move) -> bool:
+    """A pass would give away that the player holds a card that he could add."""
+    return move.verb not in (Verb.PASSES, Verb.DONE)
 
 
-class Game:
-    """``frames`` hold the table, the user's hand and the move that led there."""
+def _run(game: Game, choices: deque[str], rng: Random) -> tuple[list[Frame], list[Action]]:
+    """Play on to the end, or until the user must choose among the actions returned."""
+    frames: list[Frame] = [(game.position, None)]
+    made = 0
+    while game.mover and (made < games.MOST_MOVES or not game.position.table.between_turns):
+        before, view = game.position, game.view(game.mover)
+        if before.mover != USER:
+            move = bots.sensible(view, rng)
+            action = view.knowledge.options[view.legal_moves.index(move)]
+        elif choices:
+            action = _chosen(before, choices.popleft())
+            move = as_move(action, before.table.settings.players)
+            frames = [] if _is_told(move) else [(before, None)]
+        else:
+            return frames, before.moves()
+        game.push(move)
+        if _is_told(move):
+            made += 1
+            frames.append((_laid(before, action), move))
+        if game.position.table.cards != frames[-1][0].table.cards:
+            frames.append((game.position, None))
+    return frames, []
 
-    def __init__(self, record: Record, choices: list[str]) -> None:
-        self.record, self.choices = record, deque(choices)
-        self.walker = Walker(Opening(record))
-        self.moves: list[Move] = []
-        self.frames: deque[tuple[Table, int, Move | None]] = deque(maxlen=_MOST_FRAMES)
 
-    def user(self, table: Table, moves: list[Action], hand: int, rng: Random) -> Action:
-        if not self.choices:
-            raise _Undecided(moves)
-        chosen = self.choices.popleft()
-        if not (action := next((move for move in moves if key(move) == chosen), None)):
-            raise Complaint(words("complaint.impossible"))
-        self.frames.clear()
-        if action.verb is Verb.DONE:
-            self.note(None)
-        return action
+def _laid(position: Position, action: Action) -> Position:
+    """The position after an action, but with a cover that clears the table still to be seen."""
+    after = position.after(action)
+    return after if after.table.cards or action.verb is not Verb.BEATS else position.laid(action)
 
-    def note(self, move: Move | None) -> None:
-        self.frames.append((self.walker.table.copy(), self.walker.ledger.held[USER], move))
 
-    def run(self, rng: Random) -> list[Action]:
-        """Play on until the user must choose among the actions returned, or to the end."""
-        players = [self.user, *[sensible_player] * (len(self.record.players) - 1)]
-        self.note(None)
-        try:
-            for action, move in choose_moves(self.walker, players, rng):
-                self.act(action, move)
-        except _Undecided as undecided:
-            return undecided.actions
-        return []
-
-    def act(self, action: Action, move: Move) -> None:
-        walker = self.walker
-        closing = action.verb is Verb.DONE
-        # In simple durak the last cover clears the table, and must be seen before it does.
-        before, ledger = walker.table.copy(), walker.ledger.copy()
-        before.play(action, ledger)
-        if before.due and before.due[0].verb is Verb.DONE:
-            self.frames.append((before, ledger.held[USER], move))
-        walker.act(action, move)
-        self.note(None if closing else move)
-        if not closing:
-            self.moves.append(move)
+def _chosen(position: Position, choice: str) -> Action:
+    for action in position.moves():
+        if key(action) == choice:
+            return action
+    raise Complaint(words("complaint.impossible"))

@@ -9,11 +9,11 @@ from notation.cards import CARDS, DECKS, SUITS, each, union
 from notation.writer import Writer
 
 from ..checking.readings import Search, puzzle
+from ..checking.referee import Referee
 from ..checking.survey import Survey
-from ..checking.walker import Walker
 from ..deduction.budget import Budget, OutOfBudget
-from ..play.playing import as_move
-from ..rules import Action, Bouts, Table
+from ..play.moves import as_move
+from ..rules import Action
 from ..rules.refusal import Refusal
 from .board import Board, Json, key
 from .seating import Setup, blank
@@ -45,21 +45,16 @@ def _ended(text: str) -> str:
         raise Complaint(words("complaint.contradicts", line=line)) from None
 
 
-def _fits(walker: Walker, action: Action, budget: Budget) -> bool:
+def _fits(referee: Referee, action: Action, budget: Budget) -> bool:
     """Whether the move is legal in some deal that fits all that was played before."""
-    if walker.table.refusal(action):
+    if referee.table.refusal(action):
         return False
-    walker = walker.fork()
+    referee = referee.fork()
     try:
-        walker.act(action)
+        referee.act(action)
     except Refusal:
         return False
-    return not walker.ledger.facts or puzzle(walker.ledger).solve(budget) is not None
-
-
-def _taken(table: Table) -> bool:
-    """Nobody says «бито» of such a bout. A pass is written instead, and stands for its close."""
-    return isinstance(table, Bouts) and table.taken
+    return not referee.ledger.facts or puzzle(referee.ledger).solve(budget) is not None
 
 
 class Position:
@@ -69,21 +64,21 @@ class Position:
         self.text = text
         self.record = notation.read(text)[-1]
         survey, budget = Survey(self.record).require_valid(), Budget()
-        self.walkers = [reading.walker for reading in Search(survey.start, survey.moves, budget)]
-        for walker in self.walkers:
-            if _taken(walker.table) and self.record.moves[-1].verb is Verb.PASSES:
-                walker.close_bout()
-            walker.finish()
-        self.table = self.walkers[0].table
+        self.referees = [reading.referee for reading in Search(survey.start, survey.moves, budget)]
+        for referee in self.referees:
+            if referee.table.taken and self.record.moves[-1].verb is Verb.PASSES:
+                referee.close_bout()
+            referee.finish()
+        self.table = self.referees[0].table
         self.actions = {} if self.table.over else self.possible(budget)
 
     def possible(self, budget: Budget) -> dict[str, Action]:
         found: dict[str, Action] = {}
-        for walker in self.walkers:
+        for referee in self.referees:
             budget.spend()
             for seat in range(len(self.record.players)):
-                for action in walker.table.candidates(seat, walker.ledger.could_hold(seat)):
-                    if key(action) not in found and _fits(walker, action, budget):
+                for action in referee.table.candidates(seat, referee.ledger.could_hold(seat)):
+                    if key(action) not in found and _fits(referee, action, budget):
                         found[key(action)] = action
         return found
 
@@ -91,7 +86,8 @@ class Position:
         if chosen not in self.actions:
             raise Complaint(words("complaint.impossible"))
         record, action = self.record, self.actions[chosen]
-        if action.verb is Verb.DONE and _taken(self.table):
+        # Nobody says «бито» of a take. A pass is written instead, and stands for the close.
+        if action.verb is Verb.DONE and self.table.taken:
             action = Action(Verb.PASSES, action.seat)
         line = Writer(record, record.lang).move(as_move(action, record.players))
         numbers = [move.number for move in record.moves if move.number is not None]
@@ -123,7 +119,7 @@ class Position:
         seats = asked or [seat for seat in choices if choices[seat]][:1]
         deck = DECKS[self.record.deck]
         return {
-            "position": board.position(*(walker.table for walker in self.walkers)),
+            "position": board.position(*(referee.table for referee in self.referees)),
             "said": board.writer.move(self.record.moves[-1]) if self.record.moves else "",
             "rows": [board.spelt(each(deck & suit)) for suit in SUITS],
             "turns": [
@@ -134,7 +130,7 @@ class Position:
 
     def held(self, seat: int) -> int:
         """The cards that are known to be in a hand."""
-        return ~union(~walker.ledger.held[seat] for walker in self.walkers)
+        return ~union(~referee.ledger.held[seat] for referee in self.referees)
 
 
 # A tap starts from the position that the tap before it ended on.

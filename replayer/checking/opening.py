@@ -7,20 +7,21 @@ from notation.cards import ANY, DECKS, blur, union
 from notation.vocabulary import CLAIMS
 
 from ..deduction.ledger import Ledger
-from ..rules import Bouts, Pile, Settings, Table
-from ..rules.refusal import Refusal
+from ..rules import Position, Settings, Table, lay_table
+from ..rules.refusal import BadTag, Refusal
 
 
 class Opening:
-    """The deal as the tags give it. Places run through the hands, the talon and the discard.
+    """The deal as the tags give it. Slots run through the hands, the talon and the discard.
 
-    A fault raises ``Refusal`` with the key of the tag at fault as its ``tag``.
+    A fault raises ``BadTag``.
     """
 
     def __init__(self, record: Record) -> None:
         self.record = record
         trump = record.trump.suit or 0
         self.settings = Settings(record.game, record.players, trump, record.rules, record.deck)
+        self.rules = self.settings.rules
         self.seats = {name: seat for seat, name in enumerate(record.players)}
         self.hands = [self.hand(name) for name in record.players]
         self.sizes = [len(hand) for hand in self.hands]
@@ -30,43 +31,43 @@ class Opening:
         self.check_duplicates()
         self.discarded = record.deck - len(self.layout) - len(record.pile)
         if self.discarded < 0:
-            raise Refusal("bad-tag.overfull", tag="Start", deck=record.deck)
+            raise BadTag("bad-tag.overfull", tag="Start", deck=record.deck)
         edges = [0, *accumulate([*self.sizes, len(self.talon), self.discarded])]
         spans = [(1 << end) - (1 << start) for start, end in pairwise(edges)]
-        *self.hand_places, self.talon_places, self.discard_places = spans
+        *self.hand_slots, self.talon_slots, self.discard_slots = spans
         self.first = self.first_seat()
 
     def hand(self, name: str) -> tuple[Card, ...]:
-        record, size, tag = self.record, self.settings.hand_size, f"Hand {name}"
+        record, size, tag = self.record, self.rules.hand_size, f"Hand {name}"
         hand = record.hands.get(name, ())
         if not record.position:
             if len(hand) > size:
-                raise Refusal("bad-tag.long-hand", tag=tag, count=len(hand), most=size)
+                raise BadTag("bad-tag.long-hand", tag=tag, count=len(hand), most=size)
             return hand + (ANY,) * (size - len(hand))
         if name not in record.hands:
-            raise Refusal("missing-tag.hand", tag="Start", name=name)
+            raise BadTag("missing-tag.hand", tag="Start", name=name)
         if not hand and record.talon:
-            raise Refusal("bad-tag.empty-hand", tag=tag, name=name)
+            raise BadTag("bad-tag.empty-hand", tag=tag, name=name)
         return hand
 
     def full_talon(self) -> tuple[Card, ...]:
         record = self.record
         size = len(record.talon) if record.position else record.deck - sum(self.sizes)
         if len(record.talon) > size:
-            raise Refusal("bad-tag.long-talon", tag="Talon", count=len(record.talon), most=size)
+            raise BadTag("bad-tag.long-talon", tag="Talon", count=len(record.talon), most=size)
         if not size:
             return ()
         *rest, last = record.talon + (ANY,) * (size - len(record.talon))
         if not last & record.trump:
-            raise Refusal("bad-tag.last-card", tag="Talon", card=last, trump=record.trump)
+            raise BadTag("bad-tag.last-card", tag="Talon", card=last, trump=record.trump)
         return (*rest, blur(last & record.trump))
 
     def check_pile(self) -> None:
         record = self.record
-        if record.pile and not (record.game == "road" and record.position):
-            raise Refusal("bad-tag.pile", tag="Pile")
+        if record.pile and not (self.rules.pile and record.position):
+            raise BadTag("bad-tag.pile", tag="Pile")
         if not all(card.known for card in record.pile):
-            raise Refusal("bad-card.pile", tag="Pile")
+            raise BadTag("bad-card.pile", tag="Pile")
 
     def tagged(self) -> list[tuple[str, tuple[Card, ...]]]:
         """The cards that each tag gives, in the order of the file."""
@@ -84,14 +85,14 @@ class Opening:
             for tag, cards in self.tagged():
                 for card in cards:
                     if card.known and card in seen:
-                        raise Refusal("duplicate-card.deal", tag=tag, card=card, other=seen[card])
+                        raise BadTag("duplicate-card.deal", tag=tag, card=card, other=seen[card])
                     seen[card] = tag
 
     @property
     def left_of_dealer(self) -> int | None:
         """Who leads first by the rule of simple and road, if that rule applies."""
         record = self.record
-        if record.dealer is None or record.position or self.settings.throw_in:
+        if record.dealer is None or record.position or not self.rules.dealer_decides_lead:
             return None
         return (self.seats[record.dealer] + 1) % len(self.seats)
 
@@ -105,7 +106,7 @@ class Opening:
         if name is None:
             return next((seat for seat, size in enumerate(self.sizes) if size), 0)
         if not self.sizes[self.seats[name]] and record.first:
-            raise Refusal("bad-tag.first-is-out", tag="First", name=name)
+            raise BadTag("bad-tag.first-is-out", tag="First", name=name)
         holders = [seat for seat, size in enumerate(self.sizes) if size]
         return self.seats[name] if self.seats[name] in holders else min(holders, default=0)
 
@@ -115,15 +116,17 @@ class Opening:
         if record.dealer is not None:
             return self.seats[record.dealer]
         stated = record.first or any(move.player for move in record.moves[:1])
-        if self.settings.throw_in or record.position or not stated:
+        if not self.rules.dealer_decides_lead or record.position or not stated:
             return None
         return (self.first - 1) % len(self.seats)
 
     def table(self) -> Table:
         start = self.settings, self.sizes[:], len(self.talon), self.first
-        if self.record.game == "road":
-            return Pile(*start, self.record.pile)
-        return Bouts(*start, fresh=not self.record.position)
+        return lay_table(*start, pile=self.record.pile, fresh=not self.record.position)
+
+    def position(self) -> Position:
+        """The start of a game whose tags name every card."""
+        return Position(self.table(), tuple(map(union, self.hands)), self.talon)
 
     def ledger(self, *, public: bool = False) -> Ledger:
         """All that the tags tell, or with ``public`` only what everyone at the table saw."""
@@ -159,4 +162,4 @@ class Opening:
                 ledger.has(self.dealer, (record.trump,))
             except Refusal:
                 name = record.players[self.dealer]
-                raise Refusal("bad-tag.dealer-trump", tag="Trump", name=name) from None
+                raise BadTag("bad-tag.dealer-trump", tag="Trump", name=name) from None

@@ -15,25 +15,29 @@ from notation.cards import VAGUE, each
 from notation.diagnostics import Place
 
 from ..deduction.budget import Budget
-from ..deduction.fitting import Puzzle
 from ..deduction.ledger import Fact, Ledger
-from ..rules.refusal import Refusal
-from .twins import Twins
-from .walker import Walker, is_vague, played_cards
+from ..deduction.puzzle import Puzzle
+from ..rules.refusal import Ambiguous, Refusal
+from .lookalikes import Lookalikes
+from .referee import Referee, is_vague, played_cards
 
 Cause = Move | Place
 Facts = dict[Fact, Cause]
 Fills = dict[int, tuple[Card, ...]]
 
 
+class NoReading(Refusal):
+    """None of the cards that a half-remembered play could be can be played."""
+
+
 @dataclass
 class Reading:
     """A line of play walked to its end, with ``fills`` for the vague moves at those indexes.
 
-    It stands for ``weight`` readings that differ only in twin cards.
+    It stands for ``weight`` readings that differ only in lookalike cards.
     """
 
-    walker: Walker
+    referee: Referee
     fills: Fills
     weight: int = 1
 
@@ -43,8 +47,8 @@ class Stop:
     """Where a line of play broke down: at a refusal, or else at facts that no deal fits."""
 
     index: int
-    start: Walker
-    walker: Walker
+    start: Referee
+    referee: Referee
     fills: Fills
     refusal: Refusal | None = None
     facts: Facts | None = None
@@ -52,7 +56,7 @@ class Stop:
 
 def puzzle(ledger: Ledger, facts: Iterable[Fact] | None = None) -> Puzzle:
     """The puzzle of a ledger's open cards, under its own facts unless others are given."""
-    return Puzzle(ledger.open_cards, ledger.open_places, ledger.facts if facts is None else facts)
+    return Puzzle(ledger.open_cards, ledger.open_slots, ledger.facts if facts is None else facts)
 
 
 class Search:
@@ -63,11 +67,11 @@ class Search:
 
     def __init__(
         self,
-        start: Walker,
+        start: Referee,
         moves: list[Move],
         budget: Budget,
         given: Facts | None = None,
-        twins: Twins | None = None,
+        lookalikes: Lookalikes | None = None,
     ) -> None:
         self.start, self.moves, self.budget, self.given = start, moves, budget, given
         self.vague = [
@@ -75,7 +79,7 @@ class Search:
             for index, move in enumerate(moves)
             if not VAGUE.isdisjoint(move.cards + move.covers) and is_vague(move)
         ]
-        self.twins = twins or Twins()
+        self.lookalikes = lookalikes or Lookalikes()
         self.stop: Stop | None = None
         self.solved: set[Hashable] = set()
 
@@ -100,18 +104,18 @@ class Search:
 
     def advance(self, reading: Reading, first: int, last: int) -> bool:
         """Walk moves that have no choices in them, and say whether a deal still fits."""
-        walker, moves, index = reading.walker, self.moves, first
+        referee, moves, index = reading.referee, self.moves, first
         refusal = None
         try:
             for index in range(first, last):
-                walker.step(moves[index])
+                referee.step(moves[index])
         except Refusal as raised:
             refusal = raised
         return self.fits(reading, index, refusal)
 
     def fits(self, reading: Reading, index: int, refusal: Refusal | None) -> bool:
-        ledger = reading.walker.ledger
-        stop = refusal and Stop(index, self.start, reading.walker, reading.fills, refusal)
+        ledger = reading.referee.ledger
+        stop = refusal and Stop(index, self.start, reading.referee, reading.fills, refusal)
         if ledger.facts:
             facts = ledger.facts if self.given is None else ledger.facts | self.given
             if not self.solvable(puzzle(ledger, facts)):
@@ -136,28 +140,28 @@ class Search:
         fitting, unfit = 0, len(ordered)
         while unfit - fitting > 1:
             middle = (fitting + unfit) // 2
-            if puzzle(reading.walker.ledger, ordered[:middle]).solve(self.budget) is None:
+            if puzzle(reading.referee.ledger, ordered[:middle]).solve(self.budget) is None:
                 unfit = middle
             else:
                 fitting = middle
         index = indexes.get(id(facts[ordered[unfit - 1]]), -1)
         known = {fact: facts[fact] for fact in ordered[:unfit]}
-        return Stop(index, self.start, reading.walker, reading.fills, facts=known)
+        return Stop(index, self.start, reading.referee, reading.fills, facts=known)
 
     def branches(self, reading: Reading, index: int) -> Iterator[Reading]:
         """The ways to fill in one move. Its cards are a set, so each set comes once."""
-        move, walker = self.moves[index], reading.walker
+        move, referee = self.moves[index], reading.referee
         cards = played_cards(move)
-        probe = Reading(walker.fork(), reading.fills)
+        probe = Reading(referee.fork(), reading.fills)
         try:
-            probe.walker.step(move)
+            probe.referee.step(move)
         except Refusal as refusal:
-            if not refusal.key.startswith("ambiguous"):
+            if not isinstance(refusal, Ambiguous):
                 self.fits(probe, index, refusal)
                 return
-        ledger = walker.ledger
+        ledger = referee.ledger
         around = ledger.unseen | sum(ledger.held) | sum(filter(None, ledger.pinned[ledger.dealt :]))
-        weights = self.twins.weights(ledger.unseen)
+        weights = self.lookalikes.weights(ledger.unseen)
         options = [[card] if card.known else list(each(card & around)) for card in cards]
         done: set[frozenset[Card]] = set()
         tried = False
@@ -168,27 +172,27 @@ class Search:
                 weight *= weights.get(card, 1)
             if not weight or len(set(fill)) < len(fill) or frozenset(fill) in done:
                 continue
-            branch = Reading(walker.fork(), reading.fills | {index: fill}, weight)
+            branch = Reading(referee.fork(), reading.fills | {index: fill}, weight)
             try:
-                branch.walker.step(move, fill)
+                branch.referee.step(move, fill)
             except Refusal as refusal:
-                if refusal.key.startswith("ambiguous"):
+                if isinstance(refusal, Ambiguous):
                     tried = not self.fits(branch, index, refusal)
                 continue
             done.add(frozenset(fill))
             yield branch
         if not done and not tried:
-            self.fits(reading, index, Refusal("no-deal.reading", cards=cards))
+            self.fits(reading, index, NoReading("no-deal.reading", cards=cards))
 
     def reach(self, branch: Reading, first: int) -> int:
         """The index of the first move that this branch certainly cannot get past."""
         if first > self.vague[-1]:
             return len(self.moves)
-        walker = branch.walker.fork()
+        referee = branch.referee.fork()
         for index in range(first, len(self.moves)):
             try:
-                walker.step(self.moves[index])
+                referee.step(self.moves[index])
             except Refusal as refusal:
                 # A vague card may leave it open who leads; then nothing later is certain.
-                return len(self.moves) if refusal.key.startswith("ambiguous") else index
+                return len(self.moves) if isinstance(refusal, Ambiguous) else index
         return len(self.moves)

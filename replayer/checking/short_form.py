@@ -4,27 +4,27 @@ from dataclasses import replace
 
 from notation import Move, Verb
 
-from ..rules.settings import THROW_IN
+from ..rules import Rules
 
 
-def spelt_out(moves: list[Move], game: str) -> list[Move]:
+def spelt_out(moves: list[Move], rules: Rules) -> list[Move]:
     """The moves with each run replaced by its parts.
 
     A part keeps no verb where only the table can say whether it leads or adds.
     """
     if all(move.verb for move in moves):
         return moves
-    return [part for move in moves for part in ([move] if move.verb else _parts(move, game))]
+    return [part for move in moves for part in ([move] if move.verb else _parts(move, rules))]
 
 
-def _parts(run: Move, game: str) -> list[Move]:
+def _parts(run: Move, rules: Rules) -> list[Move]:
     covers = run.covers or (None,) * len(run.cards)
     spans = run.spans or ((0, 0),) * len(run.cards)
     every = range(len(run.cards))
 
     def part(verb: Verb | None, some: list[int]) -> Move:
         beats = verb is Verb.BEATS
-        named = game != "road" or some == [0]
+        named = not rules.pile or some == [0]
         return Move(
             verb,
             run.player if named and not beats else None,
@@ -35,9 +35,9 @@ def _parts(run: Move, game: str) -> list[Move]:
         )
 
     parts = []
-    for some in [list(every)] if game == "simple" else [[at] for at in every]:
+    for some in [list(every)] if rules.closes_unasked else [[at] for at in every]:
         verb: Verb | None = Verb.LEADS
-        if game in THROW_IN:
+        if rules.throw_in:
             opening = Verb.LEADS if run.number is not None else None
             verb = Verb.ADDS if some != [0] or run.follows else opening
         parts.append(part(verb, some))

@@ -7,14 +7,15 @@ from notation.cards import each, union
 
 from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.sight import Origins
-from ..rules.refusal import Refusal
+from ..rules import GAMES
+from ..rules.refusal import BadTag
 from ..wording import words
-from .explaining import explain, explain_tags
+from .explanations import explain, explain_tags
+from .lookalikes import Lookalikes, find_lookalikes
 from .opening import Opening
 from .readings import Facts, Fills, Reading, Search, Stop, puzzle
+from .referee import Referee
 from .short_form import spelt_out
-from .twins import Twins, find_twins
-from .walker import Walker
 
 
 class Survey:
@@ -50,21 +51,21 @@ class Survey:
         """The readings of the main line, learning nothing from the moves with these ids."""
         start = self.start.fork()
         start.ledger.ignored = ignored
-        return Search(start, self.moves, budget, twins=self.twins)
+        return Search(start, self.moves, budget, lookalikes=self.lookalikes)
 
     def check(self, budget: Budget) -> None:
         record = self.record
         try:
             self.opening = Opening(record)
-            self.start = Walker(self.opening)
-        except Refusal as refusal:
+            self.start = Referee(self.opening)
+        except BadTag as refusal:
             self.diagnostics.append(explain_tags(record, refusal))
             return
-        self.moves = spelt_out(record.moves, record.game)
-        self.twins, whole = Twins(), record.readable
+        self.moves = spelt_out(record.moves, GAMES[record.game])
+        self.lookalikes, whole = Lookalikes(), record.readable
         search = self.search(budget)
         if search.vague:
-            self.twins = search.twins = find_twins(record, self.moves)
+            self.lookalikes = search.lookalikes = find_lookalikes(record, self.moves)
         self.reading = next(iter(search), None)
         if not self.reading:
             assert search.stop
@@ -73,7 +74,7 @@ class Survey:
                 return
             whole, self.moves = False, self.moves[: search.stop.index]
             self.reading = next(iter(self.search(budget)))
-        self.reading.walker.finish()
+        self.reading.referee.finish()
         self.check_first_lead(self.reading, budget)
         if whole:
             self.check_result(self.reading)
@@ -83,7 +84,7 @@ class Survey:
             self.diagnostics += [explain(*failure, budget) for failure in failures]
 
     def check_result(self, reading: Reading) -> None:
-        record, table = self.record, reading.walker.table
+        record, table = self.record, reading.referee.table
         fool = table.fool_name
         if (record.fool or record.tie) and not (table.over and record.fool == fool):
             why = "unfinished" if not table.over else "fool" if fool else "tie"
@@ -95,10 +96,10 @@ class Survey:
         """Warn if the first lead is not by whom the dealer's seat or the lowest trump says."""
         record, opening, ledger = self.record, self.opening, self.start.ledger
         due, why = opening.left_of_dealer, "dealer"
-        if "lowest-trump" in record.rules and not record.position:
+        if opening.rules.lowest_trump_leads and not record.position:
             hands = ledger.held[:]
             if ledger.unseen:
-                origins = Origins(puzzle(reading.walker.ledger).possible(budget))
+                origins = Origins(puzzle(reading.referee.ledger).possible(budget))
                 for seat, places in enumerate(ledger.arrived):
                     hands[seat] |= origins.within(places)[0]
             if [hand.bit_count() for hand in hands] == opening.sizes:
@@ -111,7 +112,7 @@ class Survey:
 
     def try_variations(
         self,
-        start: Walker,
+        start: Referee,
         moves: list[Move],
         readings: Iterable[Reading],
         given: Facts | None,
@@ -120,11 +121,11 @@ class Survey:
     ) -> None:
         """Try a line's variations under its readings, until each has fitted one."""
         for reading in readings:
-            facts = reading.walker.ledger.facts if given is None else given
+            facts = reading.referee.ledger.facts if given is None else given
             for index, fork, variation in _forks(start, moves, reading.fills):
                 if self.settled(variation):
                     continue
-                line = spelt_out(variation, self.record.game)
+                line = spelt_out(variation, GAMES[self.record.game])
                 search = Search(fork, line, budget, facts)
                 if next(iter(search), None):
                     self.variations[id(variation)] = None
@@ -149,10 +150,10 @@ class Survey:
 
 
 def _forks(
-    start: Walker, moves: list[Move], fills: Fills
-) -> Iterator[tuple[int, Walker, list[Move]]]:
-    walker = start.fork()
+    start: Referee, moves: list[Move], fills: Fills
+) -> Iterator[tuple[int, Referee, list[Move]]]:
+    referee = start.fork()
     for index, move in enumerate(moves):
         for variation in move.variations:
-            yield index, walker.fork(), variation
-        walker.step(move, fills.get(index))
+            yield index, referee.fork(), variation
+        referee.step(move, fills.get(index))

@@ -55,7 +55,7 @@ class Verdict:
 def check(record: Record) -> Verdict:
     """Check every tag, move, claim and variation of a record."""
     survey = Survey(record)
-    table = survey.reading.walker.table if survey.reading and survey.valid else None
+    table = survey.reading.referee.table if survey.reading and survey.valid else None
     finished = bool(table and table.over)
     fool = table.fool_name if table else None
     dealer = record.dealer, record.place_of("Dealer")

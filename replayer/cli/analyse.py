@@ -8,7 +8,7 @@ from notation import Record, write
 from notation.diagnostics import printable
 from notation.writer import SEPARATOR
 
-from ..analysis.analysing import PLAYOUTS, SECONDS, Analysis, analyse
+from ..analysis.analysis import PLAYOUTS, SECONDS, Analysis, analyse
 from .common import (
     Inputs,
     asked_language,

@@ -12,7 +12,7 @@ from notation import Card, Record
 from ..results.deals import Deal, Hand
 from ..results.reasons import reasons
 from .common import words
-from .drawing import cards, console, draw, heading, text
+from .terminal import cards, console, draw, heading, text
 
 
 def _percent(chance: Fraction | None) -> str:

@@ -11,7 +11,7 @@ from notation.reader import read_sheet
 from notation.writer import SEPARATOR
 
 from ..checking.verdict import check
-from ..results.filling import filled, picked
+from ..results.filled import filled, picked
 from ..results.forms import long_form, short_form
 from .common import (
     Inputs,

@@ -14,7 +14,7 @@ from notation.sheets import Sheet
 
 from ..lessons.rendering import entry, index, page
 from ..lessons.wording import words
-from ..results.filling import picked
+from ..results.filled import picked
 from ..results.steps import replay
 from .common import (
     Inputs,
@@ -125,7 +125,7 @@ def command(
 
 
 def _analysed(record: Record, lang: str) -> Record:
-    from ..analysis.analysing import analyse
+    from ..analysis.analysis import analyse
 
     with Progress() as progress:
         return analyse(

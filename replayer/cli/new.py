@@ -15,14 +15,15 @@ from notation.record import Remark
 from notation.writer import SEPARATOR, in_move, quoted
 
 from ..checking.verdict import check
-from ..play.bots import random_player, sensible_player
-from ..play.playing import dealt, play_out
-from ..rules.settings import HAND_SIZE, THROW_IN
+from ..play import bots
+from ..play.dealing import dealt
+from ..play.game import Game, play_out
+from ..rules import GAMES
 from ..wording import words as game_words
 from .common import UNUSABLE, fail, lang_option, words
 from .progress import Progress
 
-_BOTS = {"sensible": sensible_player, "random": random_player}
+_BOTS = {"sensible": bots.sensible, "random": bots.random}
 
 
 def _table(game: str, names: tuple[str, ...], deck: str, rules: str, lang: str) -> Record:
@@ -53,14 +54,15 @@ def _blank(table: Record, lang: str) -> Record:
     cards = {role: CARDS[face] for role, face in faces.items()}
     example = words(f"new.{table.game}", a=first, b=second, c=third, **cards)
     lines = words("new.help", example=example).say(lang).split("\n")
-    throw_in = table.game in THROW_IN
-    notes = ("Players", "First" if throw_in else "Dealer", "Trump", f"Hand {players[0]}")
+    rules = GAMES[table.game]
+    by_dealer = rules.dealer_decides_lead
+    notes = ("Players", "Dealer" if by_dealer else "First", "Trump", f"Hand {players[0]}")
     return replace(
         table,
         trump=CARDS[ACE, 2],
-        dealer=None if throw_in else players[-1],
-        first=players[0] if throw_in else None,
-        hands={players[0]: (ANY,) * HAND_SIZE[table.game]},
+        dealer=players[-1] if by_dealer else None,
+        first=None if by_dealer else players[0],
+        hands={players[0]: (ANY,) * rules.hand_size},
         tag_comments={tag: words(f"new.{tag.split()[0].lower()}").say(lang) for tag in notes},
         introduction=tuple(map(Remark, lines)),
     )
@@ -98,12 +100,15 @@ def command(
         click.echo(write(_blank(table, lang), lang), nl=False)
         return
     seed = secrets.randbelow(10**6) if seed is None else seed
-    rng, players = Random(seed), [_BOTS[bot or "sensible"]] * len(table.players)
+    # The bots have a generator of their own, so that the deals depend on the seed alone.
+    shuffler, choices = Random(seed), Random(f"choices {seed}")
+    players = [_BOTS[bot or "sensible"]] * len(table.players)
     with Progress() as progress:
         for number in range(1, (count or 1) + 1):
             title = words("new.title", game=game_words(f"game.{table.game}"), n=number, seed=seed)
             texts = {"Title": title.say(lang), "Source": words("new.source").say(lang)}
-            record = replace(play_out(dealt(table, rng), players, rng), texts=texts)
+            played = play_out(Game(dealt(table, shuffler)), players, choices)
+            record = replace(played.record(), texts=texts)
             click.echo(SEPARATOR * (number > 1) + write(record, lang), nl=False)
             if not sys.stdout.isatty() and progress.ready():
                 progress.show(f"{number}/{count}")

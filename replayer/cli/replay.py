@@ -28,7 +28,7 @@ _QUIT = ("q", "й", "\x1b")
 
 
 def _walk(story: "Story", lang: str) -> None:
-    from .drawing import console, draw, text
+    from .terminal import console, draw, text
 
     screen, index, last = console(), 0, len(story.replay.steps)
     while index <= last:
@@ -78,8 +78,8 @@ def command(
         if as_json:
             print_json({"file": source.name, "record": record.number, **shown.to_json()})
             continue
-        from .drawing import console, draw
         from .story import Story
+        from .terminal import console, draw
 
         story, screen = Story(shown, lang, eyes), console()
         if step:

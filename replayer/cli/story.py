@@ -16,9 +16,8 @@ from notation.vocabulary import verb_word
 from ..checking.verdict import outcome
 from ..results.reasons import describe
 from ..results.steps import Replay, Step
-from ..rules import Bouts
 from .common import words
-from .drawing import cards, heading, text
+from .terminal import cards, heading, text
 
 
 class Story:
@@ -74,7 +73,7 @@ class Story:
         )
 
     def ending(self) -> Group:
-        replay, table = self.replay, (self.replay.start, *self.replay.steps)[-1]._position
+        replay, table = self.replay, (self.replay.start, *self.replay.steps)[-1].state
         lines = [self.say("result.out", names=[self.names[name] for name in replay.out])]
         lines = lines if replay.out else []
         if replay.finished:
@@ -117,16 +116,16 @@ class Story:
 
     def told(self, step: Step, last: Step) -> str:
         assert step.action
-        before = last._position
+        before = last.state
         if step.action is Verb.DONE:
-            taken = isinstance(before, Bouts) and before.taken
+            taken = before.taken
             name = self.names[before.name(before.actor(Verb.TAKES))]
             return self.say(
                 f"replay.{'picked-up' if taken else 'discarded'}", name=name, cards=step.cards
             )
         name = self.names[step.player or ""]
         played = [card.spell(self.lang) for card in step.cards]
-        if step.action is Verb.TAKES and before.settings.throw_in:
+        if step.action is Verb.TAKES and before.rules.throw_in:
             played = []
         if step.beaten:
             played = [
@@ -137,13 +136,13 @@ class Story:
         return " ".join((name, verb, *played)) + step.mark
 
     def position(self, step: Step) -> Padding:
-        table, grid = step._position, Table.grid(padding=(0, 2))
+        table, grid = step.state, Table.grid(padding=(0, 2))
         grid.add_column(no_wrap=True, max_width=24)
         for seat, (name, hand) in enumerate(step.hands.items()):
             held = text(self.say("replay.out"), "dim") if seat in table.out else self.hand(hand)
             grid.add_row(text(self.names[name]), held)
         if step.table:
-            label = self.say("replay.table" if isinstance(table, Bouts) else "replay.pile")
+            label = self.say("replay.pile" if table.rules.pile else "replay.table")
             grid.add_row(text(label, "dim"), text(self.middle(step)))
         face_up = self.replay.record.trump
         talon = (
@@ -156,13 +155,13 @@ class Story:
 
     def hand(self, hand: tuple[Card, ...]) -> Text:
         """As a player sorts it: by rank, trumps last."""
-        trump = self.replay.start._position.settings.trump
+        trump = self.replay.start.state.settings.trump
         order = sorted(hand, key=lambda card: (not card.known, bool(card & trump), card.rank or 0))
         return text(cards(order, self.lang))
 
     def middle(self, step: Step) -> str:
-        table = step._position
-        if not isinstance(table, Bouts):
+        table = step.state
+        if table.rules.pile:
             return cards(step.table, self.lang)
         pairs = table.stacks(step.table)
         return " ".join("/".join(card.spell(self.lang) for card in pair) for pair in pairs)

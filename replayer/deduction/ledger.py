@@ -1,31 +1,32 @@
 """Follows the cards whose whereabouts are known, and keeps facts about the origins of the rest."""
 
+from copy import copy
 from itertools import combinations
 from typing import Any, NamedTuple, Self
 
 from notation.cards import ANY, Card, each, union
 
 from ..rules.matching import pair_off
-from ..rules.refusal import Refusal
-from ..slots import shallow_copy
+from ..rules.pile import could_beat
+from ..rules.refusal import Contradiction, HandIsKnown, Refusal, TalonIsKnown
 from .budget import OutOfBudget
 
 _MOST_KINDS = 10
 
 
 class Fact(NamedTuple):
-    """At ``least`` so many of ``cards`` have their origin in ``places``; with None, all do."""
+    """At ``least`` so many of ``cards`` have their origin in ``slots``; with None, all do."""
 
     cards: int
-    places: int
+    slots: int
     least: int | None = None
 
 
 class Ledger:
-    """What is known of the cards at one moment. Sets of cards and of places are bit masks.
+    """What is known of the cards at one moment. Sets of cards and of slots are bit masks.
 
-    ``pinned`` gives the card at each place that the tags name. ``held`` is what is known to be
-    in each hand, ``arrived`` the other places that each player has been dealt or has drawn,
+    ``pinned`` gives the card at each slot that the tags name. ``held`` is what is known to be
+    in each hand, ``arrived`` the other slots that each player has been dealt or has drawn,
     and ``unseen`` the cards that may be at any of those or still in the talon. ``facts`` maps
     each fact to the ``cause`` that was set when it was learnt.
     """
@@ -40,7 +41,7 @@ class Ledger:
         "ignored",
         "loose",
         "open_cards",
-        "open_places",
+        "open_slots",
         "pinned",
         "players",
         "sizes",
@@ -50,7 +51,7 @@ class Ledger:
     def __init__(self, players: tuple[str, ...], pinned: tuple[Card | None, ...], cards: int):
         self.players, self.pinned = players, pinned
         self.open_cards = self.unseen = cards & ~union(filter(None, pinned))
-        self.open_places = sum(1 << place for place, card in enumerate(pinned) if not card)
+        self.open_slots = sum(1 << slot for slot, card in enumerate(pinned) if not card)
         self.held = [0] * len(players)
         self.sizes = [0] * len(players)
         self.arrived = [0] * len(players)
@@ -65,14 +66,14 @@ class Ledger:
         self.loose = 0
 
     def copy(self) -> Self:
-        twin = shallow_copy(self)
-        twin.held, twin.sizes, twin.arrived = self.held[:], self.sizes[:], self.arrived[:]
-        twin.facts = self.facts.copy()
-        return twin
+        ledger = copy(self)
+        ledger.held, ledger.sizes, ledger.arrived = self.held[:], self.sizes[:], self.arrived[:]
+        ledger.facts = self.facts.copy()
+        return ledger
 
-    def learn(self, cards: int, places: int, least: int | None = None) -> None:
+    def learn(self, cards: int, slots: int, least: int | None = None) -> None:
         if cards and not self.loose and id(self.cause) not in self.ignored:
-            self.facts.setdefault(Fact(cards, places & self.open_places, least), self.cause)
+            self.facts.setdefault(Fact(cards, slots & self.open_slots, least), self.cause)
 
     def hidden(self, seat: int) -> int:
         """How many cards of a hand are not known."""
@@ -85,18 +86,25 @@ class Ledger:
     def find(self, seat: int, card: Card, why: str) -> None:
         """Take it as known that the card is in this hand."""
         if not card & self.could_hold(seat):
-            raise Refusal(f"{why}.{self.whereabouts(card)}", **self.about(seat, card))
+            raise self.not_held(seat, card, why)
         if not card & self.held[seat]:
             self.learn(card, self.arrived[seat])
             self.held[seat] |= card
             self.unseen &= ~card
 
-    def whereabouts(self, card: Card) -> str:
+    def not_held(self, seat: int, card: Card, why: str) -> Refusal:
+        if where := self.whereabouts(card):
+            return Contradiction(f"{why}.{where}", **self.about(seat, card))
+        return HandIsKnown(f"{why}.full-hand", seat, **self.about(seat, card))
+
+    def whereabouts(self, card: Card) -> str | None:
         if any(hand & card for hand in self.held):
             return "other-hand"
         if card in self.pinned[self.dealt :]:
             return "talon"
-        return "full-hand" if card & self.unseen else "discard" if card & self.discard else "table"
+        if card & self.unseen:
+            return None
+        return "discard" if card & self.discard else "table"
 
     def about(self, seat: int, card: Card) -> dict[str, object]:
         hands = zip(self.players, self.held, strict=True)
@@ -127,23 +135,22 @@ class Ledger:
         self.discard |= _known(cards)
 
     def drew(self, seat: int, count: int) -> None:
-        for place in range(self.dealt, self.dealt + count):
-            if card := self.pinned[place]:
+        for slot in range(self.dealt, self.dealt + count):
+            if card := self.pinned[slot]:
                 self.held[seat] |= card
             else:
-                self.arrived[seat] |= 1 << place
+                self.arrived[seat] |= 1 << slot
         self.dealt += count
         self.sizes[seat] += count
 
     def could_not_beat(self, seat: int, card: Card, covers: int) -> None:
         if held := covers & self.held[seat]:
-            name = self.players[seat]
-            raise Refusal("must-beat.holds", name=name, top=card, covers=list(each(held)))
+            raise could_beat(self.players[seat], card, held)
         self.lacks(seat, covers)
 
     def lacks(self, seat: int, cards: int) -> None:
         if held := cards & self.held[seat]:
-            raise Refusal("false-claim.holds", name=self.players[seat], card=next(each(held)))
+            raise Contradiction("false-claim.holds", name=self.players[seat], card=next(each(held)))
         if self.hidden(seat):
             self.learn(cards & self.unseen, ~self.arrived[seat])
 
@@ -161,7 +168,9 @@ class Ledger:
             return
         if not self.hidden(seat):
             if pair_off(vague, list(each(self.held[seat] & ~union(exact)))) is None:
-                raise Refusal("false-claim.hand", name=name, hand=list(each(self.held[seat])))
+                raise HandIsKnown(
+                    "false-claim.hand", seat, name=name, hand=list(each(self.held[seat]))
+                )
             return
         for some in _hall_sets(set(vague)):
             fitting = union(some) & ~union(exact)
@@ -170,33 +179,33 @@ class Ledger:
                 fact = Fact(fitting & self.unseen, self.arrived[seat], wanted)
                 self.facts.setdefault(fact, self.cause)
 
-    def lies_at(self, place: int, card: Card) -> None:
-        """The card at this place is that one, or one of those that it could be."""
+    def lies_at(self, slot: int, card: Card) -> None:
+        """The card at this slot is that one, or one of those that it could be."""
         if card.known:
-            self.learn(card & self.open_cards, 1 << place)
-        elif not self.pinned[place]:
-            self.learn(self.open_cards & ~card, ~(1 << place))
+            self.learn(card & self.open_cards, 1 << slot)
+        elif not self.pinned[slot]:
+            self.learn(self.open_cards & ~card, ~(1 << slot))
 
     def name_draw(self, seat: int, first: int, cards: tuple[Card, ...]) -> None:
-        """These are the cards that the seat drew, from the place ``first`` on."""
+        """These are the cards that the seat drew, from the slot ``first`` on."""
         if cards == self.pinned[first : first + len(cards)]:
             return
-        places = range(first, first + len(cards))
-        there = [self.pinned[place] or self.open_cards for place in places]
+        slots = range(first, first + len(cards))
+        there = [self.pinned[slot] or self.open_cards for slot in slots]
         order = pair_off(cards, there)
         if order is None:
-            due = [self.pinned[place] or ANY for place in places]
+            due = [self.pinned[slot] or ANY for slot in slots]
             stray = next((card for card in cards if not card & union(there)), None)
             if stray and ANY in due:
-                raise Refusal("wrong-draw.elsewhere", **self.about(seat, stray))
-            raise Refusal("wrong-draw.cards", name=self.players[seat], due=due)
+                raise Contradiction("wrong-draw.elsewhere", **self.about(seat, stray))
+            raise TalonIsKnown("wrong-draw.cards", name=self.players[seat], due=due)
         # Cards that the tags do not place keep the order in which they were named.
         free = iter(sorted(at for at in order if not self.pinned[first + at]))
         for card, at in zip(cards, order, strict=True):
             if self.pinned[first + at]:
                 continue
             if card.known and not card & self.could_hold(seat):
-                raise Refusal("wrong-draw.elsewhere", **self.about(seat, card))
+                raise Contradiction("wrong-draw.elsewhere", **self.about(seat, card))
             self.lies_at(first + next(free), card)
             if card.known:
                 self.held[seat] |= card

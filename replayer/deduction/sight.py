@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from notation.cards import Card, blur, each, union
 
-from .fitting import Domains
 from .ledger import Ledger
+from .puzzle import Domains
 
 
 class Sight(NamedTuple):
@@ -29,25 +29,25 @@ class Sight(NamedTuple):
 
 
 class Origins:
-    """The places that each card may have, looked up by sets of places."""
+    """The slots that each card may have, looked up by sets of slots."""
 
     def __init__(self, possible: Domains) -> None:
         self.possible = possible
         self.found: dict[int, tuple[int, int]] = {}
 
-    def within(self, places: int) -> tuple[int, int]:
-        """The cards that must have their origin among these places, and those that may."""
-        if places not in self.found:
-            homes = self.possible.items()
-            self.found[places] = (
-                sum(card for card, home in homes if not home & ~places),
-                sum(card for card, home in homes if home & places),
+    def within(self, slots: int) -> tuple[int, int]:
+        """The cards that must have their origin among these slots, and those that may."""
+        if slots not in self.found:
+            allowed = self.possible.items()
+            self.found[slots] = (
+                sum(card for card, allowed in allowed if not allowed & ~slots),
+                sum(card for card, allowed in allowed if allowed & slots),
             )
-        return self.found[places]
+        return self.found[slots]
 
     def sight(self, ledger: Ledger, talon: int, drawn: int) -> Sight:
         """A ledger's moment, with so many cards left in the talon and so many just drawn."""
-        hands = [self.within(places) for places in ledger.arrived]
+        hands = [self.within(slots) for slots in ledger.arrived]
         held = [
             known | must & ledger.unseen
             for known, (must, _) in zip(ledger.held, hands, strict=True)

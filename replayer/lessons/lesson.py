@@ -8,7 +8,7 @@ from notation.record import paragraphs
 
 from ..checking.survey import Survey
 from ..deduction.budget import Budget
-from ..results.homes import Homes
+from ..results.fitting_deals import FittingDeals
 from ..results.reasons import reasons
 from ..results.steps import Replay
 from ..wording import words as game_words
@@ -34,7 +34,7 @@ class Lesson:
     @property
     def narrowed(self) -> bool:
         """Whether the replay came from ``seen_by``, so that the page has that one view to offer."""
-        return self.replay.start._sight is not self.replay._history.sights()[0]
+        return self.replay.start.sight is not self.replay._history.sights()[0]
 
     @property
     def facts(self) -> list[str]:
@@ -54,7 +54,7 @@ class Lesson:
         telling = self.narrator.tell(node.views[view], before)
         if not self.is_last(node):
             return telling
-        table, endings = node.step._position, [telling.news]
+        table, endings = node.step.state, [telling.news]
         if not table.over and node.parent:
             endings.append(self.say("news.unfinished", name=self.names[table.mover]))
         if not self.replay.exact:
@@ -82,5 +82,5 @@ class Lesson:
         survey = Survey(self.record)
         if not survey.reading:
             return {}
-        found = reasons(survey, Homes.of(survey, Budget()), self.names)
+        found = reasons(survey, FittingDeals.of(survey, Budget()), self.names)
         return {card: reason.say(self.lang) for card, reason in found.items()}

@@ -13,7 +13,7 @@ from notation.wording import Message
 
 from ..results.reasons import describe
 from ..results.steps import Step
-from ..rules import Bouts
+from ..rules import Table
 from ..rules.matching import match
 from .scenes import face_up, role
 from .wording import words
@@ -31,7 +31,7 @@ class Narrator:
     def __init__(self, record: Record, start: Step, lang: str) -> None:
         self.record, self.start, self.lang = record, start, lang
         self.names = record.names(lang)
-        self.road = record.game == "road"
+        self.road = start.state.rules.pile
 
     def tell(self, step: Step, before: Step | None) -> Telling:
         if before is None:
@@ -61,7 +61,7 @@ class Narrator:
         record = self.record
         key = "position" if record.position else "dealer" if record.dealer else "dealt"
         dealer = record.dealer and self.names[record.players.index(record.dealer)]
-        first = self.names[self.start._position.mover]
+        first = self.names[self.start.state.mover]
         return words(f"move.{key}", name=dealer, first=first, suit=_suit(record.trump, "suit"))
 
     def game_rules(self) -> Iterator[Message]:
@@ -73,15 +73,15 @@ class Narrator:
             yield words("rule.house", rules=[HOUSE_RULES[rule] for rule in self.record.rules])
 
     def move(self, step: Step, before: Step, seat: int) -> Message:
-        key, table, cards = str(step.action), before._position, step.cards
+        key, table, cards = str(step.action), before.state, step.cards
         if step.action is Verb.DRAWS:
             cards = tuple(card for card in cards if card is not ANY)
             key = "draws" if cards == step.cards else "draws-some" if cards else "draws-unseen"
         elif step.action is Verb.LEADS and self.road:
             key = "lays"
-        elif isinstance(table, Bouts) and step.action is Verb.DONE and table.taken:
-            key, seat = "picks-up", table.defender
-        elif step.action is Verb.TAKES and table.settings.throw_in:
+        elif step.action is Verb.DONE and table.taken:
+            key, seat = "picks-up", table.actor(Verb.TAKES)
+        elif step.action is Verb.TAKES and table.rules.throw_in:
             key = "gives-up"
         pairs = zip(step.beaten, step.cards, strict=False)
         return words(
@@ -93,7 +93,7 @@ class Narrator:
         )
 
     def rules(self, step: Step, before: Step, seat: int) -> Iterator[Message]:
-        was, now = before._position, step._position
+        was, now = before.state, step.state
         if step.action is Verb.BEATS:
             for card, cover in zip(step.beaten, step.cards, strict=True):
                 yield self.cover(card, cover, before, seat)
@@ -104,12 +104,12 @@ class Narrator:
         values = {
             "name": self.names[seat],
             "mover": self.names[now.mover],
-            "size": now.settings.hand_size,
-            "count": len(now.open) if isinstance(now, Bouts) else 1,
+            "size": now.rules.hand_size,
+            "count": len(now.open) or 1,
         }
         if step.action is Verb.DRAWS:
             keys = ["draws" if step.talon else "last-draw"]
-        elif isinstance(was, Bouts) and isinstance(now, Bouts):
+        elif not self.road:
             keys = _bout_rules(step, was, now)
         elif step.action is Verb.LEADS:
             keys = ["lays" if before.table else "lays-first"]
@@ -121,7 +121,7 @@ class Narrator:
         yield from (words(f"rule.{key}", **values) for key in keys)
 
     def cover(self, card: Card, cover: Card, before: Step, seat: int) -> Message:
-        settings, could = before._position.settings, _could_hold(before, seat)
+        settings, could = before.state.settings, _could_hold(before, seat)
         if card.suit is None or cover.suit is None:
             key = "any-cover"
         elif card.suit == cover.suit:
@@ -133,11 +133,11 @@ class Narrator:
         return words(f"rule.{key}", card=card, cover=cover, suit=_suit(card, "lacking"))
 
     def why_taken(self, before: Step, seat: int) -> Iterator[Message]:
-        table, name = before._position, self.names[seat]
-        facing = table.open if isinstance(table, Bouts) else before.table[-1:]
+        table, name = before.state, self.names[seat]
+        facing = before.table[-1:] if self.road else table.open
         covers = [table.settings.covers[card] for card in facing]
-        could, held = _could_hold(before, seat), before._sight.held[seat]
-        if self.road and "may-take" not in table.settings.house:
+        could, held = _could_hold(before, seat), before.sight.held[seat]
+        if table.rules.must_beat:
             yield words("rule.forced-take", name=name, cards=facing)
         elif not all(card.known for card in (*facing, *before.table)):
             return
@@ -149,20 +149,20 @@ class Narrator:
             yield words("rule.free-take", name=name)
 
     def news(self, step: Step, before: Step | None) -> Iterator[Message]:
-        now = step._position
+        now = step.state
         if before is None:
             return
         for seat in now.out:
-            if seat not in before._position.out:
-                yield words(f"news.{role(now, seat, self.start._position)}", name=self.names[seat])
-        if now.over and not before._position.over:
+            if seat not in before.state.out:
+                yield words(f"news.{role(now, seat, self.start.state)}", name=self.names[seat])
+        if now.over and not before.state.over:
             fool = None if now.fool is None else self.names[now.fool]
             yield words("news.fool" if fool else "news.tie", name=fool)
 
 
-def _bout_rules(step: Step, was: Bouts, now: Bouts) -> list[str]:
-    throw_in = now.settings.throw_in
-    passable = now.settings.game == "perevodnoy" and not any(now.covers)
+def _bout_rules(step: Step, was: Table, now: Table) -> list[str]:
+    throw_in = now.rules.throw_in
+    passable = now.rules.transfers and now.open == now.cards
     answer = "may-transfer" if passable else "answer"
     match step.action:
         case Verb.LEADS:
@@ -180,12 +180,12 @@ def _bout_rules(step: Step, was: Bouts, now: Bouts) -> list[str]:
         case Verb.DONE if was.taken:
             return ["loses-lead"]
         case Verb.DONE:
-            return ["wins-lead" if now.attacker == was.defender else "lead-passes"]
+            return ["wins-lead" if now.mover == was.defender else "lead-passes"]
     return ["passes"]
 
 
 def _could_hold(step: Step, seat: int) -> int:
-    return step._sight.held[seat] | step._sight.candidates[seat]
+    return step.sight.held[seat] | step.sight.candidates[seat]
 
 
 def _suit(card: Card, form: str) -> Message:

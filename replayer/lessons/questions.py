@@ -12,10 +12,10 @@ from notation.diagnostics import rule_behind
 from notation.record import paragraphs
 from notation.vocabulary import BLAME, PRAISE
 
-from ..checking.explaining import message
-from ..rules import Action, Bouts, Table
+from ..checking.explanations import message
+from ..rules import Action, Table
 from ..rules.matching import pair_off
-from ..rules.refusal import Refusal
+from ..rules.refusal import CoversDoNotFit, Refusal
 from .tree import Node
 from .wording import sentence, words
 
@@ -28,8 +28,8 @@ def question(node: Node, seat: int, lang: str, text: Callable[[str], int]) -> Js
     """The question whose answer is this step, if it is a decision or the author asks for it."""
     assert node.parent
     before, prompt = node.parent.step, paragraphs(node.step.question, lang, asks=True)
-    table, hand = before._position, before._sight.held[seat]
-    verbs = [] if table.due else _verbs(table, seat)
+    table, hand = before.state, before.sight.held[seat]
+    verbs = [] if table.due else table.verbs(seat)
     if _verb(node) is Verb.DONE and not any(move.cards for move in table.moves(seat, hand)):
         verbs = verbs if prompt else []
     if not verbs and not prompt:
@@ -53,23 +53,10 @@ def _verb(node: Node) -> Verb | None:
     return Verb.DONE if node.step.action is Verb.PASSES else node.step.action
 
 
-def _verbs(table: Table, seat: int) -> list[Verb]:
-    """The kinds of move to offer. They depend on the table alone, and so hint at nothing."""
-    if not isinstance(table, Bouts):
-        return [Verb.BEATS, Verb.TAKES] if table.cards and table.between_turns else [Verb.LEADS]
-    if not table.attack:
-        return [Verb.LEADS]
-    if seat != table.defender:
-        return [Verb.ADDS, Verb.DONE]
-    transfers = [Verb.TRANSFERS] * (table.settings.game == "perevodnoy")
-    shows = [Verb.SHOWS] * ("show-trump" in table.settings.house)
-    return [Verb.BEATS, *transfers, *shows, Verb.TAKES]
-
-
 def _task(table: Table, verbs: list[Verb]) -> str:
     if not verbs:
         return "think"
-    return "lays" if verbs == [Verb.LEADS] and not isinstance(table, Bouts) else verbs[0]
+    return "lays" if verbs == [Verb.LEADS] and table.rules.pile else verbs[0]
 
 
 def _asked_grade(line: Node, played: Node) -> str:
@@ -104,7 +91,7 @@ class _Asker:
             refusal = self.refusal(verb, ()) if verb is Verb.TAKES else None
             return {"refused": {"": self.reason(refusal)}} if refusal else {}
         tried: list[tuple[Card, ...]] = [(card,) for card in each(self.hand)]
-        if verb not in _PIECEMEAL and isinstance(self.table, Bouts):
+        if verb not in _PIECEMEAL and not self.table.rules.pile:
             for rank in RANKS:
                 peers = list(each(self.hand & rank))
                 tried += [some for size in (2, 3, 4) for some in combinations(peers, size)]
@@ -127,14 +114,14 @@ class _Asker:
     def reason(self, refusal: Refusal) -> list[int]:
         fault = message(refusal)
         rule = rule_behind(fault)
-        if refusal.key == "cannot-beat.no-match":
+        if isinstance(refusal, CoversDoNotFit):
             fault = words("refused.beats-none", **refusal.values)
         texts = [sentence(fault, self.lang), *([rule.say(self.lang)] if rule else [])]
         return [self.text(text) for text in texts]
 
     def together(self, verb: Verb) -> str:
         """Why cards that could each be played alone cannot be played at once."""
-        key = verb if isinstance(self.table, Bouts) else "road"
+        key = "road" if self.table.rules.pile else verb
         return words(f"together.{key}", room=self.table.room).say(self.lang)
 
     def places(self, verb: Verb) -> dict[str, list[int]]:

@@ -21,11 +21,11 @@ class Scene(TypedDict):
 
 
 def scene(step: Step, start: Step) -> Scene:
-    table, cards = step._position, list(step.table)
+    table, cards = step.state, list(step.table)
     middle = table.stacks(cards)
     return Scene(
         sizes=table.sizes,
-        roles=[role(table, seat, start._position) for seat in range(len(table.sizes))],
+        roles=[role(table, seat, start.state) for seat in range(len(table.sizes))],
         talon=table.talon,
         discard=table.settings.deck - sum(table.sizes) - table.talon - len(cards),
         middle=middle,
@@ -35,12 +35,10 @@ def scene(step: Step, start: Step) -> Scene:
 
 def role(table: Table, seat: int, start: Table) -> str:
     """A player's part at this moment, as a key of the catalogue; empty if he only looks on."""
-    if seat == table.fool:
-        return "fool"
-    if seat in table.out:
-        # Of two players, the first one out may yet be held to a tie.
-        settled = len(table.sizes) > 2 or table.fool is not None
-        return "winner" if seat == table.out[0] and settled and not start.out else "out"
+    # Of two players, the first one out may yet be held to a tie.
+    settled = len(table.sizes) > 2 or table.fool is not None
+    if table.out[:1] == (seat,) and settled and not start.out:
+        return "winner"
     return table.role(seat)
 
 
@@ -52,10 +50,10 @@ def face_up(record: Record, talon: int) -> Card:
 
 def knowledge(step: Step) -> dict[str, int]:
     """Named sets of cards. ``not2`` are the unplaced cards that seat 2 cannot be holding."""
-    sight = step._sight
+    sight = step.sight
     held = union(sight.held)
     placed = held | sight.discard | sight.talon | union(card for card in step.table if card.known)
-    unplaced = DECKS[step._position.settings.deck] & ~placed
+    unplaced = DECKS[step.state.settings.deck] & ~placed
     sets = {"discard": sight.discard, "talon": sight.talon, "deduced": held & ~sight.followed}
     for seat, (hand, candidates) in enumerate(zip(sight.held, sight.candidates, strict=True)):
         sets[f"hand{seat}"] = hand

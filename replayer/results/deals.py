@@ -14,7 +14,7 @@ from notation.wording import Message
 from ..checking.survey import Survey
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules.matching import bits
-from .homes import Family, Homes
+from .fitting_deals import Family, FittingDeals
 from .reasons import reasons
 from .steps import codes
 
@@ -39,11 +39,11 @@ class Deal:
     hands: Mapping[str, Hand]
     talon: tuple[Card, ...]
     _survey: Survey = field(repr=False, compare=False)
-    _homes: Homes = field(repr=False, compare=False)
+    fitting: FittingDeals = field(repr=False, compare=False)
 
     @cached_property
     def _reasons(self) -> dict[Card, Message]:
-        return reasons(self._survey, self._homes)
+        return reasons(self._survey, self.fitting)
 
     def reasons(self, lang: str = "en") -> dict[Card, str]:
         """Why each card that the record does not simply state is where it is."""
@@ -67,18 +67,18 @@ class Deal:
 def deal(record: Record) -> Deal:
     """Reconstruct a record's deal. Raises ``RecordError`` if the record is not valid."""
     survey = Survey(record).require_valid()
-    opening, homes = survey.opening, Homes.of(survey, Budget(10))
+    opening, fitting = survey.opening, FittingDeals.of(survey, Budget(10))
     try:
-        deals, odds = _odds(survey, homes.families, Budget())
+        deals, odds = _odds(survey, fitting.families, Budget())
     except OutOfBudget:
         deals, odds = None, None
     hands = {}
-    for seat, (name, places) in enumerate(zip(record.players, opening.hand_places, strict=True)):
-        known, maybe = homes.within(places)
+    for seat, (name, slots) in enumerate(zip(record.players, opening.hand_slots, strict=True)):
+        known, maybe = fitting.within(slots)
         chances = {card: odds[seat][card] if odds else None for card in each(maybe & ~known)}
         hands[name] = Hand(opening.sizes[seat], tuple(each(known)), chances)
-    talon = tuple(blur(homes.within(place)[1]) for place in bits(opening.talon_places))
-    return Deal(deals, hands, talon, survey, homes)
+    talon = tuple(blur(fitting.within(slot)[1]) for slot in bits(opening.talon_slots))
+    return Deal(deals, hands, talon, survey, fitting)
 
 
 def _odds(
@@ -88,20 +88,20 @@ def _odds(
         raise OutOfBudget
     opening, ledger = survey.opening, survey.start.ledger
     # For each hand: in how many deals each card of a set is there.
-    total, shares = 0, [Counter[int]() for _ in opening.hand_places]
+    total, shares = 0, [Counter[int]() for _ in opening.hand_slots]
     for family in families:
         counted = family.count(budget)
         total += counted.total * family.weight
-        for tally, ways in zip(shares, counted.shares(opening.hand_places), strict=True):
+        for tally, ways in zip(shares, counted.shares(opening.hand_slots), strict=True):
             for (model, cards), weight in family.roles.items():
                 tally[cards] += ways[model] * weight
 
     def chance(card: int, tally: Counter[int]) -> Fraction:
-        twins = survey.twins.any_of(card)
-        ways = sum(number * (cards & twins).bit_count() for cards, number in tally.items())
-        return Fraction(ways, total * twins.bit_count())
+        lookalikes = survey.lookalikes.any_of(card)
+        ways = sum(number * (cards & lookalikes).bit_count() for cards, number in tally.items())
+        return Fraction(ways, total * lookalikes.bit_count())
 
     odds = [{card: chance(card, tally) for card in bits(ledger.open_cards)} for tally in shares]
-    # A hand and the discard are sets: the orders of their open places are one deal.
-    unordered = (*opening.hand_places, opening.discard_places)
-    return total // prod(factorial((p & ledger.open_places).bit_count()) for p in unordered), odds
+    # A hand and the discard are sets: the orders of their open slots are one deal.
+    unordered = (*opening.hand_slots, opening.discard_slots)
+    return total // prod(factorial((p & ledger.open_slots).bit_count()) for p in unordered), odds

@@ -5,34 +5,34 @@ from dataclasses import replace
 from notation import Diagnostic, Move, Record, RecordError, Verb
 from notation.vocabulary import CLAIMS
 
-from ..checking.explaining import message
+from ..checking.explanations import message
+from ..checking.referee import Referee, played_cards
 from ..checking.short_form import spelt_out
 from ..checking.survey import Survey
-from ..checking.walker import Walker, played_cards
+from ..rules import GAMES, Rules
 from ..rules.refusal import Refusal
-from ..rules.settings import THROW_IN
 
 
 def long_form(record: Record) -> Record:
     """The record with every run of the short form spelt out, and every player named."""
     survey = Survey(record).require_valid()
-    return replace(record, moves=_spelt(survey.start.fork(), record.moves, record.game))
+    return replace(record, moves=_spelt(survey.start.fork(), record.moves, GAMES[record.game]))
 
 
-def _spelt(walker: Walker, written: list[Move], game: str) -> list[Move]:
+def _spelt(referee: Referee, written: list[Move], rules: Rules) -> list[Move]:
     moves = []
-    for move in spelt_out(written, game):
-        variations = tuple(_spelt(walker.fork(), line, game) for line in move.variations)
+    for move in spelt_out(written, rules):
+        variations = tuple(_spelt(referee.fork(), line, rules) for line in move.variations)
         try:
-            verb = move.verb or walker.lead_or_addition(move, played_cards(move))
+            verb = move.verb or referee.lead_or_addition(move, played_cards(move))
         except Refusal as refusal:  # a half-remembered card that could lead or be added
             raise RecordError((Diagnostic(move.place, message(refusal)),)) from None
-        walker = walker.fork(logged=True)
-        walker.step(move)
-        assert walker.log
-        action = next((frame.action for frame in walker.log.frames if frame.move is move), None)
+        referee = referee.fork(logged=True)
+        referee.step(move)
+        assert referee.log
+        action = next((frame.action for frame in referee.log.frames if frame.move is move), None)
         named = action and verb is not Verb.DONE
-        player = walker.table.name(action.seat) if action and named else move.player
+        player = referee.table.name(action.seat) if action and named else move.player
         moves.append(replace(move, verb=verb, player=player, follows=False, variations=variations))
     return moves
 
@@ -40,23 +40,23 @@ def _spelt(walker: Walker, written: list[Move], game: str) -> list[Move]:
 def short_form(record: Record) -> Record:
     """The record with leads, additions and covers joined into runs wherever nothing is lost."""
     survey = Survey(record).require_valid()
-    long = _spelt(survey.start.fork(), record.moves, record.game)
-    return replace(record, moves=_shortened(record.moves, long, record.game))
+    long = _spelt(survey.start.fork(), record.moves, GAMES[record.game])
+    return replace(record, moves=_shortened(record.moves, long, GAMES[record.game]))
 
 
-def _shortened(written: list[Move], long: list[Move], game: str) -> list[Move]:
+def _shortened(written: list[Move], long: list[Move], rules: Rules) -> list[Move]:
     """``long`` is the same line in the long form, which says who attacks."""
     moves: list[Move] = []
     parts, attacker = iter(long), None
     for move in written:
-        own = [next(parts) for _ in spelt_out([move], game)]
+        own = [next(parts) for _ in spelt_out([move], rules)]
         lines = zip(move.variations, own[0].variations, strict=True)
-        move = replace(move, variations=tuple(_shortened(*line, game) for line in lines))
-        if moves and (run := _extended(moves[-1], move, game, own[0].player == attacker)):
+        move = replace(move, variations=tuple(_shortened(*line, rules) for line in lines))
+        if moves and (run := _extended(moves[-1], move, rules, own[0].player == attacker)):
             moves[-1] = run
         elif move.verb is Verb.TAKES and not move.cards and moves and moves[-1].verb is None:
             moves.append(replace(move, player=None))
-        elif move.verb is Verb.LEADS and _opens_run(move, game):
+        elif move.verb is Verb.LEADS and _opens_run(move, rules):
             # The first lead keeps its name, since that may be what says who starts.
             player = None if any(last.verb not in CLAIMS for last in moves) else move.player
             moves.append(replace(move, verb=None, player=player))
@@ -67,12 +67,12 @@ def _shortened(written: list[Move], long: list[Move], game: str) -> list[Move]:
     return moves
 
 
-def _opens_run(lead: Move, game: str) -> bool:
+def _opens_run(lead: Move, rules: Rules) -> bool:
     """In the throw-in games a run leads only after a number, and with only its first card."""
-    return game not in THROW_IN or (lead.number is not None and len(lead.cards) == 1)
+    return not rules.throw_in or (lead.number is not None and len(lead.cards) == 1)
 
 
-def _extended(run: Move, move: Move, game: str, by_attacker: bool) -> Move | None:
+def _extended(run: Move, move: Move, rules: Rules, by_attacker: bool) -> Move | None:
     """The run with this move joined on, if it would read back as the same moves in order."""
     noted = run.comment or run.mark or run.variations or move.mark or move.before or move.variations
     if run.verb or noted or move.number is not None:
@@ -82,7 +82,7 @@ def _extended(run: Move, move: Move, game: str, by_attacker: bool) -> Move | Non
         cards, covers = (*cards, *move.cards), (*covers, None)
     elif move.verb is Verb.BEATS and move.covers and all(move.covers):
         laid = dict(zip(move.cards, move.covers, strict=True))
-        open_cards = cards if game == "simple" else cards[-1:]
+        open_cards = cards if rules.closes_unasked else cards[-1:]
         if not all(card.known and card in open_cards for card in laid):
             return None
         covers = tuple(laid.get(card, cover) for card, cover in zip(cards, covers, strict=True))

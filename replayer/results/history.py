@@ -6,14 +6,15 @@ from operator import and_
 from notation import Card, Move, Verb
 from notation.cards import blur, union
 
+from ..checking.lookalikes import Lookalikes
 from ..checking.readings import Facts, Fills, Search, puzzle
+from ..checking.referee import Frame, Referee
 from ..checking.short_form import spelt_out
 from ..checking.survey import Survey
-from ..checking.twins import Twins
-from ..checking.walker import Frame, Walker
 from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.ledger import Fact, Ledger
 from ..deduction.sight import Origins, Sight
+from ..rules import GAMES
 from ..rules.refusal import Refusal
 
 ONLOOKER = -1
@@ -24,21 +25,21 @@ class Run:
     """One reading of a line. ``forks`` holds, by move, where its variations set out from."""
 
     def __init__(
-        self, start: Walker, public: Ledger, moves: list[Move], fills: Fills, given: Facts | None
+        self, start: Referee, public: Ledger, moves: list[Move], fills: Fills, given: Facts | None
     ) -> None:
-        walker, self.public_start = start.fork(logged=True), public
-        self.forks: dict[int, tuple[int, Walker]] = {}
+        referee, self.public_start = start.fork(logged=True), public
+        self.forks: dict[int, tuple[int, Referee]] = {}
         for index, move in enumerate(moves):
             if move.variations:
-                self.forks[index] = walker.last_frame, walker.fork()
+                self.forks[index] = referee.last_frame, referee.fork()
             try:
-                walker.step(move, fills.get(index))
+                referee.step(move, fills.get(index))
             except Refusal:  # only where vague cards, left as written, do not say who moves
                 break
-        walker.finish()
-        assert walker.log
-        self.frames, self.asides = walker.log.frames, walker.log.asides
-        self.facts = walker.ledger.facts | (given or {})
+        referee.finish()
+        assert referee.log
+        self.frames, self.asides = referee.log.frames, referee.log.asides
+        self.facts = referee.ledger.facts | (given or {})
         self.given = self.facts if given is None else given
 
     @cached_property
@@ -88,15 +89,15 @@ class History:
         self,
         survey: Survey,
         moves: list[Move],
-        starts: list[tuple[Walker, Ledger, Facts | None]],
+        starts: list[tuple[Referee, Ledger, Facts | None]],
         budget: Budget,
-        twins: Twins,
+        lookalikes: Lookalikes,
     ) -> None:
-        self.moves, self.twins, self.exact = moves, twins, True
+        self.moves, self.lookalikes, self.exact = moves, lookalikes, True
         self.runs: list[Run] = []
         try:
             for start, public, given in starts:
-                for reading in Search(start, moves, budget, given, twins):
+                for reading in Search(start, moves, budget, given, lookalikes):
                     self.runs.append(Run(start, public, moves, reading.fills, given))
                     if len(self.runs) > _MOST_READINGS:
                         raise OutOfBudget
@@ -105,7 +106,11 @@ class History:
             truth = self.agree([run.sights(budget) for run in self.runs])
         except OutOfBudget:
             start, public, _ = starts[0]
-            self.runs, self.twins, self.exact = [Run(start, public, moves, {}, {})], Twins(), False
+            self.runs, self.lookalikes, self.exact = (
+                [Run(start, public, moves, {}, {})],
+                Lookalikes(),
+                False,
+            )
             # Without its lower bounds a puzzle is quick, and what it makes certain still is.
             self.runs[0].facts = {f: c for f, c in self.runs[0].facts.items() if f.least is None}
             truth = self.runs[0].sights(budget)
@@ -122,16 +127,18 @@ class History:
     def of(cls, survey: Survey) -> "History":
         """The main line of a record, as far as it is legal."""
         start = survey.start, survey.opening.ledger(public=True), None
-        return cls(survey, survey.moves, [start], Budget(), survey.twins)
+        return cls(survey, survey.moves, [start], Budget(), survey.lookalikes)
 
     def branch(
         self, survey: Survey, index: int, variation: list[Move], budget: Budget
     ) -> "History":
-        starts: list[tuple[Walker, Ledger, Facts | None]] = []
+        starts: list[tuple[Referee, Ledger, Facts | None]] = []
         for run in self.runs:
-            frame, walker = run.forks[index]
-            starts.append((walker, run.public[frame], run.given))
-        return History(survey, spelt_out(variation, survey.record.game), starts, budget, Twins())
+            frame, referee = run.forks[index]
+            starts.append((referee, run.public[frame], run.given))
+        return History(
+            survey, spelt_out(variation, GAMES[survey.record.game]), starts, budget, Lookalikes()
+        )
 
     def sights(self, seat: int | None = None) -> list[Sight]:
         """Each frame as the record knows it, or as a seat or the ``ONLOOKER`` did."""
@@ -142,19 +149,19 @@ class History:
         return self.seen[seat]
 
     def agree(self, runs: list[list[Sight]]) -> list[Sight]:
-        if len(runs) == 1 and not self.twins.groups:
+        if len(runs) == 1 and not self.lookalikes.groups:
             return runs[0]
         return [self.common(sights) for sights in zip(*runs, strict=False)]
 
     def common(self, sights: tuple[Sight, ...]) -> Sight:
         def always(sets: tuple[int, ...]) -> int:
-            return self.twins.all_of(reduce(and_, sets))
+            return self.lookalikes.all_of(reduce(and_, sets))
 
         held, candidates, *others = zip(*sights, strict=True)
         hands = list(zip(*held, strict=True))
         certain = tuple(map(always, hands))
         maybe = tuple(
-            self.twins.any_of(union(hand) | union(open_cards)) & ~known
+            self.lookalikes.any_of(union(hand) | union(open_cards)) & ~known
             for hand, open_cards, known in zip(
                 hands, zip(*candidates, strict=True), certain, strict=True
             )
@@ -163,6 +170,8 @@ class History:
 
     def cards(self, versions: list[tuple[Card, ...]]) -> tuple[Card, ...]:
         """One row of cards from its version in each reading, blurred where those differ."""
-        if not self.twins.groups and len({union(version) for version in versions}) == 1:
+        if not self.lookalikes.groups and len({union(version) for version in versions}) == 1:
             return versions[0]
-        return tuple(blur(self.twins.any_of(union(same))) for same in zip(*versions, strict=False))
+        return tuple(
+            blur(self.lookalikes.any_of(union(same))) for same in zip(*versions, strict=False)
+        )

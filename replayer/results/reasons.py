@@ -7,12 +7,12 @@ from notation.cards import ANY, each, union
 from notation.vocabulary import PLAYS
 from notation.wording import Message
 
+from ..checking.referee import is_vague, played_cards
 from ..checking.survey import Survey
-from ..checking.walker import is_vague, played_cards
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules.matching import bits
 from ..wording import words
-from .homes import Homes
+from .fitting_deals import FittingDeals
 
 
 def describe(cards: tuple[Card, ...], *, counted: bool = True) -> list[object]:
@@ -26,19 +26,21 @@ def describe(cards: tuple[Card, ...], *, counted: bool = True) -> list[object]:
     return parts
 
 
-def reasons(survey: Survey, homes: Homes, lang_names: tuple[str, ...] = ()) -> dict[Card, Message]:
+def reasons(
+    survey: Survey, fitting: FittingDeals, lang_names: tuple[str, ...] = ()
+) -> dict[Card, Message]:
     """A reason for each certain card of the hands and the talon that no tag or draw states."""
-    return _Reasoner(survey, homes, lang_names or survey.record.players).reasons()
+    return _Reasoner(survey, fitting, lang_names or survey.record.players).reasons()
 
 
 class _Reasoner:
-    def __init__(self, survey: Survey, homes: Homes, names: tuple[str, ...]) -> None:
-        self.survey, self.homes, self.budget = survey, homes, Budget(2)
+    def __init__(self, survey: Survey, fitting: FittingDeals, names: tuple[str, ...]) -> None:
+        self.survey, self.fitting, self.budget = survey, fitting, Budget(2)
         self.names = dict(zip(survey.record.players, names, strict=True))
-        road = survey.record.game == "road"
-        telling = (Verb.HAS, Verb.LACKS, Verb.TAKES) if road else (Verb.HAS, Verb.LACKS)
+        forced = survey.opening.rules.must_beat
+        telling = (Verb.HAS, Verb.LACKS, Verb.TAKES) if forced else (Verb.HAS, Verb.LACKS)
         self.clues = [move for move in survey.moves if move.verb in telling]
-        self.without: dict[frozenset[int], Homes] = {frozenset(): homes}
+        self.without: dict[frozenset[int], FittingDeals] = {frozenset(): fitting}
         self.times: dict[int, Message] = {}
         turn = None
         for move in survey.moves:
@@ -50,30 +52,28 @@ class _Reasoner:
         opening, moves = self.survey.opening, self.survey.moves
         drawn = [c for move in moves if move.verb is Verb.DRAWS for c in move.cards if c.known]
         deduced = self.survey.start.ledger.open_cards & ~union(drawn)
-        spots: list[tuple[int, str | None]] = [
-            (place, None) for place in bits(opening.talon_places)
-        ]
-        spots[:0] = zip(opening.hand_places, self.names.values(), strict=True)
+        spots: list[tuple[int, str | None]] = [(slot, None) for slot in bits(opening.talon_slots)]
+        spots[:0] = zip(opening.hand_slots, self.names.values(), strict=True)
         return {
-            card: self.reason(card, places, name)
-            for places, name in spots
-            for card in each(self.homes.within(places)[0] & deduced)
+            card: self.reason(card, slots, name)
+            for slots, name in spots
+            for card in each(self.fitting.within(slots)[0] & deduced)
         }
 
-    def certain(self, card: Card, places: int, ignored: list[Move]) -> bool:
+    def certain(self, card: Card, slots: int, ignored: list[Move]) -> bool:
         key = frozenset(map(id, ignored))
         if key not in self.without:
             self.budget.spend()
-            self.without[key] = Homes.of(self.survey, self.budget, key)
-        return bool(self.without[key].within(places)[0] & card)
+            self.without[key] = FittingDeals.of(self.survey, self.budget, key)
+        return bool(self.without[key].within(slots)[0] & card)
 
-    def needed(self, card: Card, places: int) -> list[Move]:
+    def needed(self, card: Card, slots: int) -> list[Move]:
         """The claims and forced takes without which the card would not be certain."""
-        if self.certain(card, places, self.clues):
+        if self.certain(card, slots, self.clues):
             return []
         spare: list[Move] = []
         for clue in reversed(self.clues):
-            if self.certain(card, places, [*spare, clue]):
+            if self.certain(card, slots, [*spare, clue]):
                 spare.append(clue)
         return [clue for clue in self.clues if all(clue is not other for other in spare)]
 
@@ -83,9 +83,9 @@ class _Reasoner:
         key = f"reason.{move.verb}" if name else "reason.someone-takes"
         return words(key, when=self.times[id(move)], name=name, cards=cards)
 
-    def reason(self, card: Card, places: int, name: str | None) -> Message:
+    def reason(self, card: Card, slots: int, name: str | None) -> Message:
         try:
-            clues = self.needed(card, places)
+            clues = self.needed(card, slots)
         except OutOfBudget:
             return words("reason.all-deals")
         if clues:

@@ -44,9 +44,9 @@ class Step:
     variations: tuple[tuple["Step", ...], ...]
     # For the rest of this package: the rules' position (vague cards as one reading has them),
     # what is known of the hands, and the written move, or the part of a run, that was played.
-    _position: Table = field(repr=False, compare=False)
-    _sight: Sight = field(repr=False, compare=False)
-    _move: Move | None = field(repr=False, compare=False)
+    state: Table = field(repr=False, compare=False)
+    sight: Sight = field(repr=False, compare=False)
+    move: Move | None = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -209,9 +209,9 @@ class _Teller:
             question=tuple(remark for remark in told.before if remark.asks) if told else (),
             claims=tuple(move for move in moves if move.verb in CLAIMS and self.seat is None),
             variations=variations,
-            _position=table,
-            _sight=sight,
-            _move=frame.move,
+            state=table,
+            sight=sight,
+            move=frame.move,
         )
 
 

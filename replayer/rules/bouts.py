@@ -1,4 +1,4 @@
-"""Simple, podkidnoy and perevodnoy: the games played in bouts.
+"""The games that are played in bouts.
 
 A bout is a lead, the cards added to it and their covers. A card with no cover is open.
 """
@@ -10,7 +10,7 @@ from notation.cards import ANY, RANKS, VAGUE, Card, each, union
 from notation.vocabulary import Verb
 
 from .matching import match
-from .refusal import Refusal
+from .refusal import CoversDoNotFit, OutOfTurn, Refusal, TooSoon
 from .settings import Settings
 from .table import Action, Table, Witness
 
@@ -34,6 +34,7 @@ class Bouts(Table):
         "taken",
         "unsettled",
     )
+    defender: int
 
     def __init__(
         self, settings: Settings, sizes: list[int], talon: int, first: int, *, fresh: bool
@@ -57,9 +58,7 @@ class Bouts(Table):
 
     @property
     def open(self) -> tuple[Card, ...]:
-        return tuple(
-            card for card, cover in zip(self.attack, self.covers, strict=True) if not cover
-        )
+        return tuple(card for card, cover in self.pairs if not cover)
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -69,12 +68,20 @@ class Bouts(Table):
         return cards
 
     @property
+    def pairs(self) -> tuple[tuple[Card, Card | None], ...]:
+        return tuple(zip(self.attack, self.covers, strict=True))
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        bout = union(self.cards), union(self.open), len(self.attack), self.taken, self.shown
+        return self.attacker, self.most_cards, bout
+
+    @property
     def between_turns(self) -> bool:
         return not self.attack
 
     @property
     def answered(self) -> bool:
-        """Whether a bout lies on the table that nothing keeps from closing."""
         return self.taken or (bool(self.attack) and all(self.covers))
 
     @property
@@ -89,10 +96,9 @@ class Bouts(Table):
     @property
     def most_cards(self) -> int:
         """How many attacking cards the game allows in this bout, whatever the defender holds."""
-        house = self.settings.house
-        if self.nothing_discarded and "first-five" in house:
-            return 5
-        return self.settings.deck if "no-limit" in house else 6
+        if self.nothing_discarded and self.rules.most_cards_before_discard:
+            return self.rules.most_cards_before_discard
+        return self.rules.most_cards
 
     @property
     def room(self) -> int:
@@ -104,10 +110,42 @@ class Bouts(Table):
         alone = len(self.out) == len(self.sizes) - 1 and self.defender not in self.out
         return alone and self.sizes[self.defender] > self.covers.count(None)
 
+    @property
+    def adders(self) -> list[int]:
+        if not (self.rules.throw_in and self.answered):
+            return []
+        return [seat for seat in self.clockwise(self.attacker) if not self.bar_to_adding(seat)]
+
+    @property
+    def addable(self) -> int:
+        return self.ranks() if self.rules.throw_in and self.room > 0 else 0
+
+    def bar_to_adding(self, seat: int) -> str | None:
+        """Why this seat may not add to the bout, if it may not."""
+        if seat == self.defender:
+            return "defender-adds"
+        if seat in self.out:
+            return "out"
+        if self.rules.only_neighbours_add and seat not in (self.attacker, self.neighbour):
+            return "neighbours"
+        return None
+
+    def clockwise(self, first: int) -> list[int]:
+        return [*range(first, len(self.sizes)), *range(first)]
+
+    def verbs(self, seat: int) -> list[Verb]:
+        if not self.attack:
+            return [LEADS]
+        if seat != self.defender:
+            return [ADDS, DONE]
+        transfers = [TRANSFERS] if self.rules.transfers else []
+        shows = [SHOWS] if self.rules.transfers_by_showing else []
+        return [BEATS, *transfers, *shows, TAKES]
+
     def actor(self, verb: Verb) -> int:
         return self.defender if verb in (BEATS, TAKES, TRANSFERS, SHOWS) else self.attacker
 
-    def role(self, seat: int) -> str:
+    def part(self, seat: int) -> str:
         if seat == self.defender:
             return "taker" if self.taken else "defender"
         return "attacker" if seat == self.attacker else ""
@@ -120,16 +158,16 @@ class Bouts(Table):
         return any(draw.seat == seat for draw in self.draws(self.draw_order()))
 
     def draw_order(self) -> list[int]:
-        if not self.settings.throw_in:
+        if not self.rules.throw_in:
             return [self.attacker, self.defender]
-        count = len(self.sizes)
-        first = self.attacker if "transferrer-draws-first" in self.settings.house else self.leader
-        others = [*range(first, count), *range(first)]
+        others = self.clockwise(
+            self.attacker if self.rules.transferrer_draws_first else self.leader
+        )
         others.remove(self.defender)
         return [*others, self.defender]
 
     def candidates(self, seat: int, hand: int) -> Iterator[Action]:
-        if not self.attack or (seat == self.defender and self.settings.game == "perevodnoy"):
+        if not self.attack or (seat == self.defender and self.rules.transfers):
             verb = TRANSFERS if self.attack else LEADS
             for rank in (self.attack[0].peers,) if self.attack else RANKS:
                 cards = list(each(hand & rank))
@@ -172,15 +210,15 @@ class Bouts(Table):
         if action.cards and verb is not TAKES:
             self.judge_hand(action)
 
-    def unanswered(self, why: str, seat: int) -> Refusal:
+    def unanswered(self, why: str, seat: int, kind: type[OutOfTurn] = TooSoon) -> Refusal:
         due = self.name(self.mover)
-        return Refusal(f"out-of-turn.{why}", name=self.name(seat), due=due, open=self.open)
+        return kind(f"out-of-turn.{why}", name=self.name(seat), due=due, open=self.open)
 
     def judge_lead(self, action: Action) -> None:
         if self.attack:
             raise self.unanswered("not-closed" if self.answered else "unanswered", action.seat)
         if action.seat != self.attacker:
-            raise self.out_of_turn("lead", action.seat, self.attacker)
+            raise self.out_of_turn("lead", action.seat, self.attacker, TooSoon)
         if len(action.cards) > 1:
             peers = int(ANY)
             for card in action.cards:
@@ -195,7 +233,7 @@ class Bouts(Table):
             name, held = self.name(self.defender), self.defender_held
             raise Refusal("too-many-cards.defender", name=name, held=held, count=count)
         if count > self.most_cards:
-            why = "first-five" if self.most_cards == 5 else "six"
+            why = "first-five" if self.most_cards < self.rules.most_cards else "six"
             raise Refusal(f"too-many-cards.{why}", count=count)
 
     def judge_defence(self, seat: int) -> None:
@@ -204,22 +242,18 @@ class Bouts(Table):
         if seat != self.defender:
             raise self.out_of_turn("defence", seat, self.defender)
         if self.taken or all(self.covers):
-            raise self.unanswered("taken" if self.taken else "all-beaten", seat)
+            raise self.unanswered("taken" if self.taken else "all-beaten", seat, OutOfTurn)
 
     def judge_addition(self, action: Action) -> None:
         seat = action.seat
-        if not self.settings.throw_in:
+        if not self.rules.throw_in:
             raise Refusal("not-in-this-game.adds")
         if not self.attack:
             raise self.unanswered("no-bout", seat)
-        if seat == self.defender:
-            raise self.out_of_turn("defender-adds", seat, self.attacker)
-        if action.verb is PASSES:
+        if action.verb is PASSES and seat != self.defender:
             return
-        if seat in self.out:
-            raise self.out_of_turn("out", seat, self.attacker)
-        if "neighbours" in self.settings.house and seat not in (self.attacker, self.neighbour):
-            raise self.out_of_turn("neighbours", seat, self.attacker)
+        if why := self.bar_to_adding(seat):
+            raise self.out_of_turn(why, seat, self.attacker)
         ranks = self.ranks()
         for card in action.cards:
             if not card & ranks:
@@ -227,20 +261,20 @@ class Bouts(Table):
         self.judge_room(action)
 
     def judge_transfer(self, action: Action) -> None:
-        settings, showing = self.settings, action.verb is SHOWS
-        if settings.game != "perevodnoy":
+        rules, showing = self.rules, action.verb is SHOWS
+        if not rules.transfers:
             raise Refusal("not-in-this-game.transfers")
-        if showing and "show-trump" not in settings.house:
+        if showing and not rules.transfers_by_showing:
             raise Refusal("not-in-this-game.shows")
         if self.attack and action.seat == self.defender and (self.taken or any(self.covers)):
             raise Refusal("cannot-transfer.taken" if self.taken else "cannot-transfer.beaten")
         self.judge_defence(action.seat)
-        if self.first_bout and "no-first-transfer" in settings.house:
+        if self.first_bout and not rules.transfers_in_first_bout:
             raise Refusal("cannot-transfer.first-bout")
         for card in action.cards:
             if not card & self.attack[0].peers:
                 raise Refusal("cannot-transfer.rank", card=card, attack=self.attack)
-        if showing and (len(action.cards) > 1 or not action.cards[0] & settings.trump):
+        if showing and (len(action.cards) > 1 or not action.cards[0] & self.settings.trump):
             raise Refusal("cannot-transfer.no-trump", cards=action.cards)
         if showing and self.shown:
             raise Refusal("cannot-transfer.shown")
@@ -296,20 +330,21 @@ class Bouts(Table):
             if len(under) == 1 and len(pairs) <= len(open_cards):
                 self.judge_cover(under[0], cover)
         covers = [cover for cover, _ in pairs]
-        why = "too-many-cards.covers" if len(pairs) > len(open_cards) else "cannot-beat.no-match"
-        return Refusal(why, covers=covers, open=open_cards, trump=trump)
+        if len(pairs) > len(open_cards):
+            return Refusal("too-many-cards.covers", covers=covers, open=open_cards)
+        return CoversDoNotFit("cannot-beat.no-match", covers=covers, open=open_cards, trump=trump)
 
     def apply(self, action: Action, witness: Witness) -> Action:
-        verb, seat, cards, _ = action
+        verb, seat, cards = action.verb, action.seat, action.cards
         if verb is BEATS:
             action = self.beat(action, witness)
         elif verb is TAKES:
             self.taken = True
             action = Action(TAKES, seat, self.cards)
-            if not self.settings.throw_in:
+            if not self.rules.throw_in:
                 self.close(witness)
         elif verb is DONE:
-            action = tuple.__new__(Action, (DONE, seat, self.close(witness), ()))
+            action = Action(DONE, seat, self.close(witness))
         elif verb is not PASSES:
             if verb is SHOWS:
                 witness.showed(seat, cards[0])
@@ -320,7 +355,7 @@ class Bouts(Table):
                 self.covers += (None,) * len(cards)
             if verb is not ADDS and verb is not LEADS:
                 self.aim(seat)
-            if not self.settings.last_lead_answered:
+            if not self.rules.last_lead_answered:
                 self.end_if_one_is_left()
         return action
 
@@ -328,7 +363,7 @@ class Bouts(Table):
         covers = self.lay_covers(action)
         self.give_up(action.seat, action.cards, witness)
         self.covers = covers
-        if all(covers) and not self.settings.throw_in:
+        if all(covers) and not self.rules.throw_in:
             self.due = (Action(DONE, self.attacker),)
         if action.targets and VAGUE.isdisjoint(action.targets + action.cards):
             return action
@@ -348,7 +383,7 @@ class Bouts(Table):
         self.first_bout = False
         if self.talon:
             self.queue_draws(self.draw_order())
-        if len(self.out) == len(self.sizes) and "no-ties" in self.settings.house:
+        if len(self.out) == len(self.sizes) and self.rules.last_defender_loses:
             self.out = tuple(seat for seat in self.out if seat != defender)
         self.end_if_one_is_left()
         self.clear(self.after(defender) if self.taken or defender in self.out else defender)

@@ -1,4 +1,4 @@
-"""Giving each of several things a place of its own. A set of places is a bit mask."""
+"""Giving each of several things a slot of its own. A set of slots is a bit mask."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ def bits(mask: int) -> Iterator[int]:
 
 
 def match(options: Sequence[int]) -> list[int] | None:
-    """One place from each set of options, no two alike, and in order where that will do."""
+    """One slot from each set of options, no two alike, and in order where that will do."""
     chosen = [0] * len(options)
     holder: dict[int, int] = {}
     taken = tried = 0
@@ -20,15 +20,15 @@ def match(options: Sequence[int]) -> list[int] | None:
     def seat(thing: int) -> bool:
         nonlocal taken, tried
         if free := options[thing] & ~taken:
-            place = free & -free
-            taken |= place
+            slot = free & -free
+            taken |= slot
         else:
             untried = options[thing] & ~tried
             tried |= untried
-            place = next((place for place in bits(untried) if seat(holder[place])), 0)
-            if not place:
+            slot = next((slot for slot in bits(untried) if seat(holder[slot])), 0)
+            if not slot:
                 return False
-        chosen[thing], holder[place] = place, thing
+        chosen[thing], holder[slot] = slot, thing
         return True
 
     for thing in range(len(options)):
@@ -41,4 +41,4 @@ def match(options: Sequence[int]) -> list[int] | None:
 def pair_off(wanted: Sequence[int], offered: Sequence[int]) -> list[int] | None:
     """For each wanted card, the index of a different offered one that it could be."""
     found = match([sum(1 << n for n, card in enumerate(offered) if card & want) for want in wanted])
-    return None if found is None else [place.bit_length() - 1 for place in found]
+    return None if found is None else [slot.bit_length() - 1 for slot in found]

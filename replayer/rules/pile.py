@@ -5,12 +5,18 @@ from collections.abc import Iterator, Sequence
 from notation.cards import Card, each
 from notation.vocabulary import Verb
 
-from .refusal import Refusal
+from .refusal import Contradiction, Refusal, TooSoon
 from .settings import Settings
 from .table import Action, Table, Witness
 
 AT_STAKE = 3
 LEADS, BEATS, TAKES = Verb.LEADS, Verb.BEATS, Verb.TAKES
+
+
+def could_beat(name: str, top: Card, held: int) -> Refusal:
+    """The refusal of a take by a player who holds these covers."""
+    covers = list(each(held))
+    return Contradiction("must-beat.holds", name=name, top=top, covers=covers, card=covers[0])
 
 
 class Pile(Table):
@@ -34,6 +40,18 @@ class Pile(Table):
         return self.pile
 
     @property
+    def pairs(self) -> tuple[tuple[Card, Card | None], ...]:
+        return tuple((card, None) for card in self.pile)
+
+    @property
+    def open(self) -> tuple[Card, ...]:
+        return () if self.covered else self.pile[-1:]
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.turn, self.pile, self.covered
+
+    @property
     def between_turns(self) -> bool:
         return not self.covered
 
@@ -49,7 +67,10 @@ class Pile(Table):
     def actor(self, verb: Verb) -> int:
         return self.turn
 
-    def role(self, seat: int) -> str:
+    def verbs(self, seat: int) -> list[Verb]:
+        return [BEATS, TAKES] if self.facing else [LEADS]
+
+    def part(self, seat: int) -> str:
         return "mover" if seat == self.turn else ""
 
     def stacks(self, cards: Sequence[Card]) -> list[list[Card]]:
@@ -65,19 +86,16 @@ class Pile(Table):
     def denied_by_taking(self) -> int:
         """The cards that a player cannot hold if he takes."""
         top = self.pile[-1]
-        if "may-take" in self.settings.house or not top.known:
-            return 0
-        return self.settings.covers[top]
+        return self.settings.covers[top] if self.rules.must_beat and top.known else 0
 
     def refusal(self, action: Action, hand: int = 0) -> Refusal | None:
         refusal = super().refusal(action)
         if not refusal and action.verb is TAKES and (held := hand & self.denied_by_taking()):
-            name, covers = self.name(action.seat), list(each(held))
-            return Refusal("must-beat.holds", name=name, top=self.pile[-1], covers=covers)
+            return could_beat(self.name(action.seat), self.pile[-1], held)
         return refusal
 
     def judge(self, action: Action) -> None:
-        verb, seat, cards, targets = action
+        verb, seat, cards, targets = action.verb, action.seat, action.cards, action.targets
         if verb not in (LEADS, BEATS, TAKES):
             raise Refusal("not-in-this-game.road")
         top = self.facing
@@ -86,11 +104,15 @@ class Pile(Table):
         if self.over and top and verb is LEADS:
             raise self.game_over()
         if seat != self.turn:
-            raise self.out_of_turn("owes-card" if self.covered else "road", seat, self.turn)
+            raise self.out_of_turn(
+                "owes-card" if self.covered else "road", seat, self.turn, TooSoon
+            )
         if verb is LEADS and top:
-            raise Refusal("out-of-turn.beat-first", name=self.name(seat), top=top)
+            raise TooSoon("out-of-turn.beat-first", name=self.name(seat), top=top)
+        if verb is not LEADS and self.covered:
+            raise self.out_of_turn("owes-card", seat, seat, TooSoon)
         if verb is not LEADS and not top:
-            raise self.out_of_turn("owes-card" if self.covered else "empty-pile", seat, seat)
+            raise self.out_of_turn("empty-pile", seat, seat)
         if verb is TAKES:
             self.judge_take(cards, self.pile[-AT_STAKE:])
             return
@@ -103,7 +125,7 @@ class Pile(Table):
         self.judge_hand(action)
 
     def apply(self, action: Action, witness: Witness) -> Action:
-        verb, seat, cards, _ = action
+        verb, seat, cards = action.verb, action.seat, action.cards
         if verb is TAKES:
             witness.could_not_beat(seat, self.pile[-1], self.denied_by_taking())
             action = Action(verb, seat, self.pile[-AT_STAKE:])

@@ -6,15 +6,15 @@ witness, and it never asks. A half-remembered card is allowed whatever some card
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cache
 from typing import NamedTuple, Protocol, Self
 
 from notation.cards import ANY, Card
 from notation.vocabulary import Verb
 
-from ..slots import shallow_copy
 from .matching import pair_off
-from .refusal import Refusal
+from .refusal import OutOfTurn, Refusal
 from .settings import Settings
 
 DRAWS = Verb.DRAWS
@@ -49,12 +49,20 @@ class Witness(Protocol):
 
 
 class Table:
-    """A position. After ``play``, the actions in ``due`` are played first to last."""
+    """After an action is applied, those in ``due`` happen by themselves, first to last.
 
-    __slots__ = ("due", "fool", "out", "over", "settings", "sizes", "talon")
+    ``sizes`` counts the cards of each hand, and ``out`` are the seats that have none left.
+    """
+
+    __slots__ = ("due", "fool", "out", "over", "rules", "settings", "sizes", "talon")
+
+    # Only a game of bouts has a defender, who may have said that he takes.
+    defender: int | None = None
+    taken = False
 
     def __init__(self, settings: Settings, sizes: list[int], talon: int) -> None:
-        self.settings, self.sizes, self.talon = settings, sizes, talon
+        self.settings, self.rules = settings, settings.rules
+        self.sizes, self.talon = sizes, talon
         self.out: tuple[int, ...] = tuple(seat for seat, size in enumerate(sizes) if not size)
         self.due: tuple[Action, ...] = ()
         self.over = False
@@ -70,6 +78,41 @@ class Table:
     @abstractmethod
     def cards(self) -> tuple[Card, ...]:
         """All that lies face up in the middle, in the order it is read."""
+
+    @property
+    @abstractmethod
+    def pairs(self) -> tuple[tuple[Card, Card | None], ...]:
+        """The same cards, each attacking one with its cover."""
+
+    @property
+    @abstractmethod
+    def open(self) -> tuple[Card, ...]:
+        """The cards that wait to be beaten."""
+
+    @property
+    @abstractmethod
+    def key(self) -> tuple[object, ...]:
+        """Equal for tables at which the same can happen, given the same hands."""
+
+    @property
+    def answered(self) -> bool:
+        """Whether a bout lies on the table that nothing keeps from closing."""
+        return False
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether the defender is the fool however he answers."""
+        return False
+
+    @property
+    def adders(self) -> list[int]:
+        """The seats that may add to a bout that is answered, in the order they are asked."""
+        return []
+
+    @property
+    def addable(self) -> int:
+        """The cards that could be added now."""
+        return 0
 
     @property
     @abstractmethod
@@ -98,17 +141,28 @@ class Table:
         """Who is meant by a move with no name."""
 
     @abstractmethod
-    def role(self, seat: int) -> str:
+    def verbs(self, seat: int) -> list[Verb]:
+        """The kinds of move that a seat has to choose from, whatever cards it holds."""
+
+    @abstractmethod
+    def part(self, seat: int) -> str:
         """The part that a player who is still in the game has now; empty if he only looks on."""
 
     @abstractmethod
     def stacks(self, cards: Sequence[Card]) -> list[list[Card]]:
         """Those at stake, as they lie, of the table's ``cards`` or of a vaguer version of them."""
 
-    def play(self, action: Action, witness: Witness) -> Action:
-        """Judge the action and carry it out."""
-        self.judge(action)
-        return self.apply(action, witness)
+    def role(self, seat: int) -> str:
+        """``fool``, ``out``, or the part that the player has in the play."""
+        if seat == self.fool:
+            return "fool"
+        return "out" if seat in self.out else self.part(seat)
+
+    def carry_out(self, action: Action, witness: Witness) -> None:
+        """Apply a legal action, and all that is then due."""
+        self.apply(action, witness)
+        while self.due:
+            self.play_due(witness)
 
     def play_due(self, witness: Witness) -> Action:
         """Carry out the next thing that happens by itself."""
@@ -133,9 +187,9 @@ class Table:
         return [move for move in self.candidates(seat, hand) if not self.refusal(move, hand)]
 
     def copy(self) -> Self:
-        twin = shallow_copy(self)
-        twin.sizes = self.sizes.copy()
-        return twin
+        table = copy(self)
+        table.sizes = self.sizes.copy()
+        return table
 
     def name(self, seat: int) -> str:
         return self.settings.players[seat]
@@ -143,6 +197,11 @@ class Table:
     @property
     def fool_name(self) -> str | None:
         return None if self.fool is None else self.name(self.fool)
+
+    @property
+    def fools(self) -> tuple[str, ...]:
+        """The names of all who have lost."""
+        return () if self.fool is None else (self.name(self.fool),)
 
     def after(self, seat: int) -> int:
         """The next player who is not out; the same one if there is no other."""
@@ -167,7 +226,7 @@ class Table:
 
     def draws(self, order: list[int]) -> tuple[Action, ...]:
         """What these players draw, in this order."""
-        left, full, draws = self.talon, self.settings.hand_size, []
+        left, full, draws = self.talon, self.rules.hand_size, []
         for seat in order:
             if (short := full - self.sizes[seat]) > 0 and left > 0:
                 draws.append(_draw(seat, min(short, left)))
@@ -211,6 +270,9 @@ class Table:
             return Refusal("game-over.tie")
         return Refusal("game-over.fool", fool=self.name(self.fool))
 
-    def out_of_turn(self, why: str, seat: int, due: int) -> Refusal:
-        why = "out" if seat in self.out else why
-        return Refusal(f"out-of-turn.{why}", name=self.name(seat), due=self.name(due))
+    def out_of_turn(
+        self, why: str, seat: int, due: int, kind: type[OutOfTurn] = OutOfTurn
+    ) -> OutOfTurn:
+        if seat in self.out:
+            why, kind = "out", OutOfTurn
+        return kind(f"out-of-turn.{why}", name=self.name(seat), due=self.name(due))

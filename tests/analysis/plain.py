@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from notation import Record
 from notation.cards import CARDS, RANKS, each, union
-from replayer.analysis.endings import Ending, Outcome
+from replayer.analysis.endings import Outcome
 from replayer.checking.opening import Opening
 from tests.support import NAMES
 
@@ -26,7 +26,7 @@ def position(rng, game, sizes, *, rules=(), pile=0, ranks=9):
 
 
 def ending_of(record):
-    return Ending(Opening(record).table(), tuple(union(record.hands[p]) for p in record.players))
+    return Opening(record).position()
 
 
 def following(ending):

@@ -4,8 +4,8 @@ import notation
 import replayer
 from notation.record import paragraphs
 from replayer import analyse
+from replayer.analysis.decisions import option
 from replayer.analysis.endings import Outcome
-from replayer.analysis.judging import option
 from replayer.rules import Action
 from tests.analysis.plain import ending_of, whole_graph
 from tests.support import GAMES, bundled

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -5,11 +6,11 @@ import pytest
 
 from notation import Verb
 from replayer.analysis.bout_search import TransferSearch
-from replayer.analysis.endings import Outcome
+from replayer.analysis.endings import Outcome, obvious_first
 from replayer.analysis.solver import Solver
 from replayer.deduction.budget import Budget, OutOfBudget
 from replayer.rules import Bouts, Settings
-from replayer.rules.settings import GAMES_OF_RULE
+from replayer.rules.games import HOUSE_RULES, house_rules_of
 from tests.analysis.plain import ending_of, outcome, position, whole_graph
 from tests.support import GAMES
 
@@ -19,7 +20,7 @@ def solver_of(ending):
 
 
 def small(rng, game):
-    rules = [rule for rule, games in GAMES_OF_RULE.items() if game in games and rng.random() < 0.4]
+    rules = [rule for rule in house_rules_of(game) if rng.random() < 0.4]
     sizes = rng.randint(2, 3), rng.randint(1, 3)
     pile = rng.randint(0, 6 - sum(sizes)) if game == "road" else 0
     return ending_of(position(rng, game, sizes, rules=rules, pile=pile, ranks=rng.randint(2, 5)))
@@ -40,9 +41,10 @@ def test_the_solver_agrees_with_a_search_of_the_whole_graph(game):
     for seed in range({"perevodnoy": 25, "road": 120}.get(game, 50)):
         start = small(rng := Random(seed), game)
         seen |= {fool for _, fool in assert_agrees(start, rng)}
-        rules |= start.table.settings.house
+        rules.add(start.table.rules)
     assert seen == {0, 1, None}
-    assert rules == {rule for rule, games in GAMES_OF_RULE.items() if game in games}
+    for name in house_rules_of(game):
+        assert any(replace(one, **HOUSE_RULES[name].changes) == one for one in rules)
 
 
 @pytest.mark.parametrize("rules", [("no-ties",), ("no-ties", "show-trump")])
@@ -107,7 +109,7 @@ def test_a_winning_line_is_legal_and_wins(game):
                 for action in solver.line(ending, move):
                     assert action in at.moves()
                     at = at.after(action)
-                at = at if at.table.over else at.after(at.moves()[-1])
+                at = at if at.table.over else at.after(obvious_first(at)[-1])
                 assert at.table.fool == 1 or (at.hands[1] and not at.hands[0])
     assert lines > 10
 
@@ -115,7 +117,7 @@ def test_a_winning_line_is_legal_and_wins(game):
 def test_a_defender_who_cannot_beat_everything_takes_at_once_in_a_line():
     for seed in range(60):
         ending = ending_of(position(Random(seed), "simple", (4, 4), ranks=3))
-        verbs = [move.verb for move in solver_of(ending).line(ending, ending.moves()[0])]
+        verbs = [move.verb for move in solver_of(ending).line(ending, obvious_first(ending)[0])]
         assert (Verb.BEATS, Verb.TAKES) not in pairwise(verbs)
 
 

@@ -8,12 +8,11 @@ import pytest
 import notation
 import replayer
 from notation.record import paragraphs
-from replayer import analyse
-from replayer.play.bots import random_player
-from replayer.play.playing import play_out
-from replayer.results.filling import picked
+from replayer import Game, analyse, bots
+from replayer.play.game import play_out
+from replayer.results.filled import picked
 from replayer.results.forms import short_form
-from replayer.rules.settings import GAMES_OF_RULE
+from replayer.rules.games import house_rules_of
 from tests.analysis.plain import position
 from tests.support import GAMES, bundled, one
 
@@ -188,11 +187,11 @@ def test_annotated_games_are_valid_and_annotating_again_adds_nothing(game):
     mistakes = 0
     for seed in range(30):
         rng = Random(seed)
-        rules = [rule for rule, games in GAMES_OF_RULE.items() if game in games and seed % 3 == 1]
+        rules = [rule for rule in house_rules_of(game) if seed % 3 == 1]
         sizes = [(3, 3), (1, 2, 3), (3, 2), (1, 1, 2, 2)][seed % 4]
         sizes = sizes if game == "road" else [size + (size > 1) for size in sizes]
         start = position(rng, game, sizes, rules=rules, ranks=4)
-        record = play_out(start, [random_player] * len(sizes), rng)
+        record = play_out(Game(start), [bots.random] * len(sizes), rng).record()
         record = one(notation.write(short_form(record) if seed % 2 else record))
         analysis = analyse(record, seconds=60, playouts=0)
         text = notation.write(analysis.annotated())

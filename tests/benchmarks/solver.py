@@ -10,8 +10,8 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from replayer.analysis import bout_search, packing
-from replayer.analysis.analysing import RESERVE, SECONDS
+from replayer.analysis import bout_search
+from replayer.analysis.analysis import RESERVE, SECONDS
 from replayer.analysis.solver import Solver
 from replayer.deduction.budget import Budget, OutOfBudget
 from tests.analysis.plain import ending_of, outcome, plain_fool, position

@@ -105,7 +105,7 @@ def peak_memory(path):
 def with_draws(record):
     """The record with a line for every draw: far more of its lines are unlike any other."""
     steps = [step for step in replayer.replay(record).steps if step.action != "done"]
-    moves = [step._move or notation.Move(step.action, step.player, step.cards) for step in steps]
+    moves = [step.move or notation.Move(step.action, step.player, step.cards) for step in steps]
     return replace(record, moves=moves)
 
 

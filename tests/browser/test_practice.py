@@ -53,7 +53,7 @@ def test_a_stopped_game_is_a_valid_unfinished_record():
 
 
 def test_a_game_that_goes_on_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr("replayer.play.playing.MOST_MOVES", 6)
+    monkeypatch.setattr("replayer.play.game.MOST_MOVES", 6)
     *_, (_, last) = views("road", 3, seed=1)
     verdict = replayer.check(one(last["text"]))
     assert (verdict.valid, verdict.finished) == (True, False)

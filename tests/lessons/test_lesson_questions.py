@@ -155,7 +155,7 @@ def test_the_page_calls_a_move_illegal_just_when_the_rules_do(read, seed):
             picks = [rng.sample(hand, min(size, len(hand))) for size in (1, 1, 2, 2, 3)]
             tries[str(at)] = [[step.action, [card.code for card in cards]] for cards in picks]
             actions = (Action(step.action, 0, tuple(cards)) for cards in picks)
-            illegal.append([bool(before._position.refusal(action)) for action in actions])
+            illegal.append([bool(before.state.refusal(action)) for action in actions])
     grades = read(game.record).choose(mode=0).root.evaluate(PLAY, tries)
     assert illegal
     assert [[grade == "illegal" for grade in some] for some in grades] == illegal

@@ -12,8 +12,8 @@ import notation
 import replayer
 from notation import Move, Verb
 from notation.cards import ANY, CARDS, DECKS, each
-from replayer.checking.walker import played_cards
-from replayer.results.filling import filled, picked
+from replayer.checking.referee import played_cards
+from replayer.results.filled import filled, picked
 from tests.support import bundled, one, onlookers, played
 
 

@@ -9,9 +9,9 @@ import notation
 import replayer
 from notation import Verb
 from notation.cards import DECKS, each
-from replayer.checking.explaining import message
+from replayer.checking.explanations import message
 from replayer.checking.opening import Opening
-from replayer.checking.walker import Walker
+from replayer.checking.referee import Referee
 from replayer.rules import Action
 from replayer.rules.refusal import Refusal
 from tests.support import GAMES, one, played
@@ -47,16 +47,16 @@ def attempts(table, hands, rng):
 @pytest.mark.parametrize("seed", range(60))
 def test_listed_moves_are_accepted_and_others_refused_with_a_reason(seed):
     record, rng = played(seed), Random(seed)
-    walker = Walker(Opening(record))
+    referee = Referee(Opening(record))
     for move in record.moves[:150]:
-        walker.step(move)
-        table, hands = walker.table, walker.ledger.held
+        referee.step(move)
+        table, hands = referee.table, referee.ledger.held
         if rng.random() < 0.1:
             listed = {m for seat, hand in enumerate(hands) for m in table.moves(seat, hand)}
             assert listed or table.over
             for action in {*attempts(table, hands, rng), *listed}:
                 try:
-                    walker.fork().act(action)
+                    referee.fork().act(action)
                 except Refusal as refusal:
                     assert action not in listed
                     assert message(refusal).say("en") != message(refusal).say("ru")

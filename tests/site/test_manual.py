@@ -10,10 +10,10 @@ import pytest
 import notation.wording
 import replayer.wording
 from notation import record, vocabulary
-from replayer.analysis import analysing
+from replayer.analysis import analysis
 from replayer.cli import durak as program
 from replayer.deduction import budget
-from replayer.rules.settings import GAMES_OF_RULE, HAND_SIZE, most_players
+from replayer.rules import GAMES, HOUSE_RULES
 from tests.support import ROOT
 
 
@@ -95,10 +95,10 @@ def test_the_house_rules_and_the_seats(lang):
         vocabulary.HOUSE_RULES[rule][lang]: ", ".join(
             vocabulary.written(vocabulary.GAMES[game], lang) for game in games
         )
-        for rule, games in GAMES_OF_RULE.items()
+        for rule, (games, _) in HOUSE_RULES.items()
     }
-    assert table[2][1:] == [f"2–{most_players(game, 36)}" for game in HAND_SIZE]
-    assert table[3][1:] == [str(size) for size in HAND_SIZE.values()]
+    assert table[2][1:] == [f"2–{rules.most_players(36)}" for rules in GAMES.values()]
+    assert table[3][1:] == [str(rules.hand_size) for rules in GAMES.values()]
 
 
 def test_the_limits():
@@ -107,4 +107,4 @@ def test_the_limits():
     assert most["Moves"] == f"{record.MAX_MOVES:,}"
     assert most["Variations inside one another"] == str(record.MAX_DEPTH)
     assert most["Counting deals"] == f"{budget.SECONDS:g} seconds"
-    assert most["Analysis"].startswith(f"{analysing.SECONDS:g} seconds")
+    assert most["Analysis"].startswith(f"{analysis.SECONDS:g} seconds")

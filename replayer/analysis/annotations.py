@@ -11,10 +11,11 @@ from notation.record import Remark, paragraphs
 from notation.vocabulary import BLAME, LANGUAGES, PRAISE
 from notation.wording import Message
 
+from ..checking.referee import played_cards
 from ..checking.short_form import spelt_out
-from ..checking.walker import played_cards
 from ..results.forms import long_form
-from .judging import Decision, as_moves, leading_to
+from ..rules import GAMES
+from .decisions import Decision, as_moves, leading_to
 from .wording import name, words
 
 _WIDTH = 88
@@ -161,6 +162,6 @@ def _as_written(record: Record, spelt: list[Move], moves: list[Move]) -> list[Mo
     same = next(
         (at for at, (a, b) in enumerate(zip(spelt, moves, strict=False)) if a != b), len(spelt)
     )
-    starts = [0, *accumulate(len(spelt_out([move], record.game)) for move in record.moves)]
+    starts = [0, *accumulate(len(spelt_out([move], GAMES[record.game])) for move in record.moves)]
     kept = max(count for count, start in enumerate(starts) if start <= same)
     return record.moves[:kept] + moves[starts[kept] :]

@@ -8,10 +8,10 @@ from notation.wording import Message
 
 from ..checking.survey import Survey
 from ..deduction.budget import Budget
-from .annotating import annotated
-from .estimating import Estimate, estimate
-from .judging import Decision, Verdicts, judge
-from .reporting import report
+from .annotations import annotated
+from .decisions import Decision, Verdicts, judge
+from .estimates import Estimate, estimate
+from .report import report
 from .wording import words
 
 SECONDS = 7.0
@@ -84,7 +84,7 @@ def analyse(
         raise ValueError(f"seconds must be above zero, not {seconds}")
     survey = Survey(record).require_valid()
     assert survey.reading
-    finished = survey.reading.walker.table.over
+    finished = survey.reading.referee.table.over
     reserve = 0 if finished or not playouts else RESERVE * min(seconds, SECONDS)
     watch = _Watch(seconds - reserve, progress)
 

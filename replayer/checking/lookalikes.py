@@ -1,8 +1,8 @@
-"""Twins: cards that a record cannot tell apart, so that one reading can stand for several.
+"""Lookalikes: cards that a record cannot tell apart, so that one reading can stand for several.
 
 Six vague covers in a short record have hundreds of thousands of readings, but which of two
-neighbouring, never-named hearts a cover was changes nothing else. Only the lowest unseen twin
-is tried, weighted by how many there are, and results are evened out over the twins afterwards.
+neighbouring, never-named hearts a cover was changes nothing else. Only the lowest unseen
+one is tried, weighted by how many there are, and results are evened out over the lookalikes afterwards.
 """
 
 from collections.abc import Iterable
@@ -11,19 +11,20 @@ from itertools import combinations
 from notation import Move, Record, Verb
 from notation.cards import DECKS, SUITS, each, union
 
+from ..rules import GAMES
 from ..rules.matching import bits
 from ..rules.pile import AT_STAKE
-from .walker import played_cards
+from .referee import played_cards
 
 
-class Twins:
-    """``groups`` are the sets of twin cards."""
+class Lookalikes:
+    """``groups`` are the sets of cards that look alike."""
 
     def __init__(self, groups: Iterable[int] = ()) -> None:
         self.groups = [group for group in groups if group.bit_count() > 1]
 
     def weights(self, unseen: int) -> dict[int, int]:
-        """How many readings playing each unseen twin stands for."""
+        """How many readings playing each unseen lookalike stands for."""
         return {
             card: (group & unseen).bit_count() if not rank else 0
             for group in self.groups
@@ -39,15 +40,16 @@ class Twins:
         return cards & ~union(group for group in self.groups if group & ~cards)
 
 
-def find_twins(record: Record, moves: list[Move]) -> Twins:
+def find_lookalikes(record: Record, moves: list[Move]) -> Lookalikes:
     """Runs of unnamed cards of a suit, less all whose order or rank could matter."""
     if any(move.variations for move in moves):
-        return Twins()
+        return Lookalikes()
     tagged = (record.trump, *record.talon, *record.pile, *sum(record.hands.values(), ()))
     named = [*tagged, *(card for m in moves for card in (*m.cards, *m.covers) if card)]
     special = union(card for card in named if card.rank is not None)
-    for bout in _meetings(record.game, moves):
-        special |= _compared(record.game, bout)
+    pile = GAMES[record.game].pile
+    for bout in _meetings(pile, moves):
+        special |= _compared(pile, bout)
     groups = []
     for suit in SUITS:
         run = 0
@@ -55,10 +57,10 @@ def find_twins(record: Record, moves: list[Move]) -> Twins:
             groups.append(run if card & special else 0)
             run = 0 if card & special else run | card
         groups.append(run)
-    return Twins(groups)
+    return Lookalikes(groups)
 
 
-def _compared(game: str, bout: list[Move]) -> int:
+def _compared(pile: bool, bout: list[Move]) -> int:
     """The cards whose rank, or order within a suit, may matter in this group of moves."""
     vague = [(move, card) for move in bout for card in played_cards(move) if not card.known]
     by_rank = [
@@ -75,15 +77,15 @@ def _compared(game: str, bout: list[Move]) -> int:
     special = union(card.peers for card in by_rank)
     for (move, card), (later, other) in combinations(vague, 2):
         # In a bout, covers in moves of their own meet only the cards that they beat.
-        if game == "road" or move is later or Verb.LEADS in (move.verb, later.verb):
+        if pile or move is later or Verb.LEADS in (move.verb, later.verb):
             special |= card & other
     return special
 
 
-def _meetings(game: str, moves: list[Move]) -> list[list[Move]]:
+def _meetings(pile: bool, moves: list[Move]) -> list[list[Move]]:
     """Groups of moves whose cards may be compared with each other."""
     plays = [m for m in moves if m.verb not in (Verb.DRAWS, Verb.HAS, Verb.LACKS, Verb.IS_OUT)]
-    if game == "road":
+    if pile:
         return _pile_meetings(plays)
     bouts: list[list[Move]] = [[]]
     for move in plays:

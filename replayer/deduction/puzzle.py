@@ -1,7 +1,8 @@
-"""Whether some deal fits a set of facts, and which places each card may have in one."""
+"""Whether some deal fits a set of facts, and which slots each card may have in one."""
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from random import Random
 
 from ..rules.matching import bits, match
 from .budget import Budget
@@ -9,25 +10,26 @@ from .ledger import Fact
 
 Domains = dict[int, int]
 Likeness = tuple[int, ...]
+_SWAPS_A_CARD = 50
 
 
 class Puzzle:
-    """As many cards as places, the places that each card may have, and lower bounds to meet."""
+    """As many cards as slots, the slots that each card may have, and lower bounds to meet."""
 
-    def __init__(self, cards: int, places: int, facts: Iterable[Fact]) -> None:
-        self.cards, self.places, self.facts = cards, places, list(facts)
+    def __init__(self, cards: int, slots: int, facts: Iterable[Fact]) -> None:
+        self.cards, self.slots, self.facts = cards, slots, list(facts)
         self.bounds = [fact for fact in self.facts if fact.least is not None]
 
     @cached_property
     def domains(self) -> Domains:
-        domains = dict.fromkeys(bits(self.cards), self.places)
-        for cards, places, least in self.facts:
+        domains = dict.fromkeys(bits(self.cards), self.slots)
+        for cards, slots, least in self.facts:
             for card in bits(cards) if least is None else ():
-                domains[card] &= places
+                domains[card] &= slots
         return domains
 
     def solve(self, budget: Budget, domains: Domains | None = None) -> Domains | None:
-        """A deal that fits, as each card's place."""
+        """A deal that fits, as each card's slot."""
         stack = [self.domains if domains is None else domains]
         while stack:
             domains = stack.pop()
@@ -35,8 +37,7 @@ class Puzzle:
             if chosen is None:
                 continue
             deal = dict(zip(domains, chosen, strict=True))
-            unmet = [bound for bound in self.bounds if _met(bound, deal) < (bound.least or 0)]
-            if not unmet:
+            if not (unmet := self.unmet(deal)):
                 return deal
             budget.spend()
             bound = min(unmet, key=lambda bound: _met(bound, domains) - (bound.least or 0))
@@ -44,9 +45,24 @@ class Puzzle:
                 stack += self.split(bound, domains)
         return None
 
+    def stirred(self, rng: Random) -> Domains:
+        """A deal that fits, mixed by swapping cards: nearly even, where counting takes too long."""
+        deal, domains = self.solve(Budget()), self.domains
+        assert deal is not None
+        cards = list(deal)
+        for _ in range(_SWAPS_A_CARD * len(cards)):
+            one, other = rng.choices(cards, k=2)
+            if domains[one] & deal[other] and domains[other] & deal[one]:
+                swapped = deal | {one: deal[other], other: deal[one]}
+                deal = deal if self.unmet(swapped) else swapped
+        return deal
+
+    def unmet(self, deal: Domains) -> list[Fact]:
+        return [bound for bound in self.bounds if _met(bound, deal) < (bound.least or 0)]
+
     def split(self, bound: Fact, domains: Domains) -> list[Domains]:
         """Either one more card counts towards the bound, or no card that is like it does."""
-        inside = bound.places
+        inside = bound.slots
         undecided = [c for c in bits(bound.cards) if domains[c] & inside and domains[c] & ~inside]
         card = undecided[0]
         likeness = self.likeness(card, domains)
@@ -61,18 +77,18 @@ class Puzzle:
 
     def kinds(self) -> dict[Likeness, int]:
         """The cards, in sets that the puzzle does not tell apart."""
-        rows = [(self.cards, self.places)] if self.cards else []
-        for cards, places, least in self.facts:
+        rows = [(self.cards, self.slots)] if self.cards else []
+        for cards, slots, least in self.facts:
             if least is None:
-                rows = [(some & ~cards, homes) for some, homes in rows if some & ~cards] + [
-                    (some & cards, homes & places) for some, homes in rows if some & cards
+                rows = [(some & ~cards, allowed) for some, allowed in rows if some & ~cards] + [
+                    (some & cards, allowed & slots) for some, allowed in rows if some & cards
                 ]
         kinds: dict[Likeness, int] = {}
-        for cards, places in rows:
+        for cards, slots in rows:
             for some in (
                 partition(cards, (b.cards for b in self.bounds)) if self.bounds else (cards,)
             ):
-                likeness = places, *[bool(some & bound.cards) for bound in self.bounds]
+                likeness = slots, *[bool(some & bound.cards) for bound in self.bounds]
                 kinds[likeness] = kinds.get(likeness, 0) | some
         return kinds
 
@@ -82,7 +98,7 @@ class Puzzle:
         return sizes, tuple(bound[1:] for bound in self.bounds)
 
     def possible(self, budget: Budget) -> Domains:
-        """For each card, the places that it has in at least one deal. Some deal must fit."""
+        """For each card, the slots that it has in at least one deal. Some deal must fit."""
         deal = self.solve(budget)
         assert deal is not None
         relaxed = _swappable(self.domains, deal)
@@ -90,14 +106,14 @@ class Puzzle:
             return relaxed
         shown: dict[Likeness, int] = {}
         kinds = {card: self.likeness(card, self.domains) for card in relaxed}
-        groups = partition(self.places, [*self.domains.values(), *(b.places for b in self.bounds)])
+        groups = partition(self.slots, [*self.domains.values(), *(b.slots for b in self.bounds)])
         for card, kind in kinds.items():
             for group in groups:
                 if group & relaxed[card] & ~shown.get(kind, 0):
                     found = self.solve(budget, relaxed | {card: group & relaxed[card]}) or {}
-                    for other, place in found.items():
-                        home = next(group for group in groups if group & place)
-                        shown[kinds[other]] = shown.get(kinds[other], 0) | home
+                    for other, slot in found.items():
+                        allowed = next(group for group in groups if group & slot)
+                        shown[kinds[other]] = shown.get(kinds[other], 0) | allowed
         return {card: shown[kind] for card, kind in kinds.items()}
 
 
@@ -109,25 +125,25 @@ def partition(whole: int, sets: Iterable[int]) -> list[int]:
     return sorted(parts, key=lambda part: part & -part)
 
 
-def _met(bound: Fact, places: Domains) -> int:
-    return sum(bool(places[card] & bound.places) for card in bits(bound.cards))
+def _met(bound: Fact, slots: Domains) -> int:
+    return sum(bool(slots[card] & bound.slots) for card in bits(bound.cards))
 
 
 def _room(bound: Fact, domains: Domains) -> int:
-    """The most cards that could count, leaving the places that other cards must have."""
-    others = sum(not places & ~bound.places for c, places in domains.items() if not c & bound.cards)
-    return min(_met(bound, domains), bound.places.bit_count() - others)
+    """The most cards that could count, leaving the slots that other cards must have."""
+    others = sum(not slots & ~bound.slots for c, slots in domains.items() if not c & bound.cards)
+    return min(_met(bound, domains), bound.slots.bit_count() - others)
 
 
 def _swappable(domains: Domains, deal: Domains) -> Domains:
-    """A card can have another's place if a chain of cards moving up frees its own."""
-    reach = {deal[card]: places for card, places in domains.items()}
+    """A card can have another's slot if a chain of cards moving up frees its own."""
+    reach = {deal[card]: slots for card, slots in domains.items()}
     for via in reach:
         onward = reach[via]
-        for place, places in reach.items():
-            if places & via:
-                reach[place] = places | onward
+        for slot, slots in reach.items():
+            if slots & via:
+                reach[slot] = slots | onward
     rings: dict[int, int] = {}
-    for place, places in reach.items():
-        rings[places] = rings.get(places, 0) | place
-    return {card: places & rings[reach[deal[card]]] for card, places in domains.items()}
+    for slot, slots in reach.items():
+        rings[slots] = rings.get(slots, 0) | slot
+    return {card: slots & rings[reach[deal[card]]] for card, slots in domains.items()}

@@ -10,10 +10,11 @@ from notation.wording import Message
 
 from ..checking.survey import Survey
 from ..checking.verdict import outcome
-from ..play.playing import as_move
-from .endings import Ending, Outcome
-from .estimating import Estimate
-from .judging import Decision, Verdicts, as_moves, leading_to
+from ..play.moves import as_move
+from ..rules import Position
+from .decisions import Decision, Verdicts, as_moves, leading_to
+from .endings import Outcome
+from .estimates import Estimate
 from .wording import name, spoken, words
 
 
@@ -46,7 +47,7 @@ class _Reporter:
     def __init__(self, survey: Survey, lang: str, width: int) -> None:
         assert survey.reading
         self.record, self.moves, self.lang = survey.record, survey.moves, lang
-        self.table, self.width = survey.reading.walker.table, width
+        self.table, self.width = survey.reading.referee.table, width
 
     def say(self, *messages: Message) -> list[str]:
         return textwrap.wrap(" ".join(message.say(self.lang) for message in messages), self.width)
@@ -113,12 +114,12 @@ class _Reporter:
     def label(self, key: str) -> str:
         return words(f"label.{key}").say(self.lang)
 
-    def cards(self, ending: Ending) -> Iterator[tuple[str, list[str], str]]:
+    def cards(self, ending: Position) -> Iterator[tuple[str, list[str], str]]:
         table = ending.table
         rows = [(self.label("trumps"), [table.settings.trump.spell()[-1]])]
         for seat, hand in enumerate(ending.hands):
             rows.append((self.name(table.name(seat)), [c.spell(self.lang) for c in each(hand)]))
-        middle = self.label("pile" if self.record.game == "road" else "table")
+        middle = self.label("pile" if self.table.rules.pile else "table")
         rows.append((middle, [card.spell(self.lang) for card in table.cards]))
         return ((label, cards, "") for label, cards in rows if cards)
 
@@ -127,7 +128,7 @@ class _Reporter:
         rows: list[list[str]] = []
         for last, move in zip([None, *moves], moves, strict=False):
             same = last is not None and last.player == move.player
-            if not last or (not same if self.record.game == "road" else move.verb is Verb.LEADS):
+            if not last or (not same if self.table.rules.pile else move.verb is Verb.LEADS):
                 rows.append([])
             who = [self.name(move.player)] if move.player and not (same and rows[-1]) else []
             rows[-1].append(" ".join([*who, self.move(move)]))

@@ -1,5 +1,6 @@
 """One pass through a line of play: each written move becomes actions on the table."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Self, cast
 
@@ -8,8 +9,8 @@ from notation.cards import ANY, VAGUE, union
 from notation.vocabulary import CLAIMS, PLAYS
 
 from ..deduction.ledger import Ledger
-from ..rules import Action, Bouts, Table
-from ..rules.refusal import Refusal
+from ..rules import Action, Table
+from ..rules.refusal import Ambiguous, Refusal
 from .opening import Opening
 
 LEADS, BEATS, TAKES, DONE, DRAWS = Verb.LEADS, Verb.BEATS, Verb.TAKES, Verb.DONE, Verb.DRAWS
@@ -47,13 +48,15 @@ def is_vague(move: Move) -> bool:
     return (move.verb is None or move.verb in PLAYS) and not VAGUE.isdisjoint(played_cards(move))
 
 
-class Walker:
+class Referee:
     """A game in progress. History is kept only by a fork that is ``logged``."""
+
+    __slots__ = ("closed", "last_frame", "ledger", "log", "opening", "table", "unnamed")
 
     def __init__(self, opening: Opening) -> None:
         self.opening = opening
         self.table, self.ledger = opening.table(), opening.ledger()
-        # Draws that a line may still name, in order and by seat: first place, count, frame.
+        # Draws that a line may still name, in order and by seat: first slot, count, frame.
         self.unnamed: dict[int, tuple[int, int, int]] = {}
         # The frame that closed the last bout unasked, while `done` may still be said of it.
         self.closed: int | None = None
@@ -61,15 +64,15 @@ class Walker:
         self.last_frame = 0
 
     def fork(self, *, logged: bool = False) -> Self:
-        """A walker that goes its own way from here, with a new log if any."""
-        twin = object.__new__(type(self))
-        twin.opening, twin.table, twin.ledger = self.opening, self.table.copy(), self.ledger.copy()
-        twin.unnamed = {seat: (at, count, 0) for seat, (at, count, _) in self.unnamed.items()}
-        twin.closed = None if self.closed is None else 0
-        twin.log = Log() if logged else None
-        twin.last_frame = 0
-        twin.note(None, None)
-        return twin
+        """A referee that goes its own way from here, with a new log if any."""
+        fork = copy(self)
+        fork.table, fork.ledger = self.table.copy(), self.ledger.copy()
+        fork.unnamed = {seat: (at, count, 0) for seat, (at, count, _) in self.unnamed.items()}
+        fork.closed = None if self.closed is None else 0
+        fork.log = Log() if logged else None
+        fork.last_frame = 0
+        fork.note(None, None)
+        return fork
 
     def note(self, action: Action | None, move: Move | None) -> None:
         if self.log:
@@ -88,25 +91,25 @@ class Walker:
         if self.log:
             self.note(done, move)
         verb = action.verb
-        closes = move is None if verb is DONE else verb is TAKES and table.settings.game == "simple"
+        closes = move is None if verb is DONE else verb is TAKES and table.rules.closes_unasked
         self.closed = self.last_frame if closes else None
         if action.cards or verb is TAKES:
             self.unnamed.pop(action.seat, None)
         while table.due:
-            place = ledger.dealt
+            slot = ledger.dealt
             done = table.play_due(ledger)
             if self.log:
                 self.note(done, None)
             if done.verb is DRAWS:
-                self.unnamed.setdefault(done.seat, (place, len(done.cards), self.last_frame))
+                self.unnamed.setdefault(done.seat, (slot, len(done.cards), self.last_frame))
             else:
                 self.closed = self.last_frame
 
     def close_bout(self) -> None:
         """Close a bout that only waits for that."""
         table = self.table
-        if table.settings.throw_in and isinstance(table, Bouts) and table.answered:
-            self.act(Action(DONE, table.attacker))
+        if table.answered:
+            self.act(Action(DONE, table.actor(DONE)))
 
     def step(self, move: Move, cards: tuple[Card, ...] | None = None) -> None:
         """Follow a written move; ``cards`` stand in for those that it half remembers."""
@@ -129,23 +132,22 @@ class Walker:
             if not all(move.covers):
                 pairs = zip(move.cards, move.covers, strict=True)
                 targets = tuple(card if cover else ANY for card, cover in pairs)
-            self.act(tuple.__new__(Action, (verb, seat, cards, targets)), move)
+            self.act(Action(verb, seat, cards, targets), move)
 
     def lead_or_addition(self, move: Move, cards: tuple[Card, ...]) -> Verb:
         """What a bare card is: whichever its rank, its player and the table allow."""
         table = self.table
-        assert isinstance(table, Bouts)
         if not table.answered:
-            return Verb.ADDS if table.attack else LEADS
+            return LEADS if table.between_turns else Verb.ADDS
         closed = self.fork()
         closed.close_bout()
         named = None if move.player is None else self.opening.seats[move.player]
-        adder, leader = (table.attacker, closed.table.mover) if named is None else (named, named)
+        adder, leader = (table.mover, closed.table.mover) if named is None else (named, named)
         may_lead = not closed.table.refusal(Action(LEADS, leader, cards))
         may_add = not table.refusal(Action(Verb.ADDS, adder, cards))
         if may_lead and may_add:
             names = {"adder": table.name(adder), "leader": table.name(leader)}
-            raise Refusal("ambiguous-move.card", card=cards[0], **names)
+            raise Ambiguous("ambiguous-move.card", card=cards[0], **names)
         return LEADS if may_lead else Verb.ADDS
 
     def name_draw(self, move: Move) -> None:
@@ -154,12 +156,12 @@ class Walker:
         if seat not in self.unnamed:
             self.close_bout()
         if seat not in self.unnamed:
-            raise Refusal("wrong-draw.none-due", name=name, size=self.table.settings.hand_size)
-        place, count, frame = self.unnamed[seat]
+            raise Refusal("wrong-draw.none-due", name=name, size=self.table.rules.hand_size)
+        slot, count, frame = self.unnamed[seat]
         if move.cards and len(move.cards) != count:
             raise Refusal("wrong-draw.count", name=name, count=count, named=len(move.cards))
-        self.ledger.name_draw(seat, place, move.cards)
-        self.unnamed = {other: draw for other, draw in self.unnamed.items() if draw[0] > place}
+        self.ledger.name_draw(seat, slot, move.cards)
+        self.unnamed = {other: draw for other, draw in self.unnamed.items() if draw[0] > slot}
         self.aside(frame, move)
 
     def claim(self, move: Move) -> None:
@@ -180,7 +182,7 @@ class Walker:
     def finish(self) -> None:
         """The end of the record closes a bout if that ends the game."""
         table = self.table
-        if not isinstance(table, Bouts) or table.over or not table.attack:
+        if table.over:
             return
         if table.answered:
             closed = self.fork()

@@ -1,4 +1,4 @@
-"""The places that each card may have come from, over all the readings of a main line."""
+"""The slots that each card may have come from, over all the readings of a main line."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from ..checking.readings import Reading, puzzle
 from ..checking.survey import Survey
 from ..deduction.budget import Budget, OutOfBudget
-from ..deduction.counting import Count
+from ..deduction.count import Count
 from ..deduction.sight import Origins
 from ..rules.matching import bits
 
@@ -19,21 +19,21 @@ class Family:
     """
 
     def __init__(self, first: Reading) -> None:
-        self.puzzle = puzzle(first.walker.ledger)
+        self.puzzle = puzzle(first.referee.ledger)
         self.models = {kind: cards & -cards for kind, cards in self.puzzle.kinds().items()}
         self.readings: list[Reading] = []
         self.roles = Counter[tuple[int, int]]()
         self.weight = 0
 
     def count(self, budget: Budget) -> Count:
-        """The ways to place the open cards under each reading, every place counted apart."""
-        return Count(self.puzzle, self.readings[0].walker.ledger.arrived, budget)
+        """The ways to slot the open cards under each reading, every slot counted apart."""
+        return Count(self.puzzle, self.readings[0].referee.ledger.arrived, budget)
 
 
 def families(readings: Iterable[Reading]) -> list[Family]:
     found: dict[Hashable, Family] = {}
     for reading in readings:
-        own = puzzle(reading.walker.ledger)
+        own = puzzle(reading.referee.ledger)
         kinds = own.kinds()
         shape = own.shape(kinds)
         family = found[shape] = found.get(shape) or Family(reading)
@@ -44,30 +44,32 @@ def families(readings: Iterable[Reading]) -> list[Family]:
     return list(found.values())
 
 
-class Homes(Origins):
-    """``families`` is None if the readings were too many; then some homes may be impossible."""
+class FittingDeals(Origins):
+    """``families`` is None if the readings were too many; then some fitting may be impossible."""
 
     families: list[Family] | None
 
     @classmethod
-    def of(cls, survey: Survey, budget: Budget, ignored: frozenset[int] = frozenset()) -> "Homes":
+    def of(
+        cls, survey: Survey, budget: Budget, ignored: frozenset[int] = frozenset()
+    ) -> "FittingDeals":
         """Leaves out what is learnt from the moves whose ids are ``ignored``."""
         ledger, search = survey.start.ledger, survey.search(budget, ignored)
-        homes = cls({card: 1 << place for place, card in enumerate(ledger.pinned) if card})
+        fitting = cls({card: 1 << slot for slot, card in enumerate(ledger.pinned) if card})
         found = []
         try:
-            homes.families = families(search)
-            for family in homes.families:
+            fitting.families = families(search)
+            for family in fitting.families:
                 budget.spend()
                 possible = family.puzzle.possible(budget)
                 found += [(cards, possible[model]) for model, cards in family.roles]
         except OutOfBudget:
-            homes.families, walker = None, search.start
+            fitting.families, referee = None, search.start
             for move in survey.moves[: search.vague[0] if search.vague else None]:
-                walker.step(move)
-            plain = [fact for fact in walker.ledger.facts if fact.least is None]
+                referee.step(move)
+            plain = [fact for fact in referee.ledger.facts if fact.least is None]
             found = list(puzzle(ledger, plain).possible(budget).items())
-        for cards, places in found:
-            for card in bits(survey.twins.any_of(cards)):
-                homes.possible[card] = homes.possible.get(card, 0) | places
-        return homes
+        for cards, slots in found:
+            for card in bits(survey.lookalikes.any_of(cards)):
+                fitting.possible[card] = fitting.possible.get(card, 0) | slots
+        return fitting

@@ -9,14 +9,11 @@ from random import Random
 
 from notation import Record
 
-from ..checking.opening import Opening
-from ..checking.short_form import spelt_out
 from ..checking.survey import Survey
-from ..checking.walker import Walker
 from ..deduction.budget import Budget, OutOfBudget
-from ..play.bots import sensible_player
-from ..play.playing import MOST_MOVES, next_action
-from ..results.filling import Dealer
+from ..play.bots import sensible
+from ..play.game import Game, play_out
+from ..results.filled import Dealer, played_out
 
 _Z = 1.96
 
@@ -70,12 +67,5 @@ def estimate(
 
 
 def _fool(dealt: Record, rng: Random) -> int | None:
-    walker = Walker(Opening(dealt))
-    for move in spelt_out(dealt.moves, dealt.game):
-        walker.step(move)
-    players = [sensible_player] * len(dealt.players)
-    for _ in range(MOST_MOVES):
-        if walker.table.over:
-            break
-        walker.act(next_action(walker, players, rng))
-    return walker.table.fool
+    game = Game(*played_out(dealt))
+    return play_out(game, [sensible] * len(dealt.players), rng).position.table.fool

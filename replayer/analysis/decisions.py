@@ -9,7 +9,7 @@ from notation.cards import blur, union
 
 from ..checking.survey import Survey
 from ..deduction.budget import Budget, OutOfBudget
-from ..play.playing import as_move
+from ..play.moves import as_move
 from ..rules import Action
 from .choices import Choice, under_each_deal
 from .endings import Outcome

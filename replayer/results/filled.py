@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 from typing import TypeVar
 
@@ -12,13 +12,17 @@ from notation.cards import ANY, each
 from notation.record import Remark
 from notation.vocabulary import LANGUAGES
 
+from ..checking.opening import Opening
 from ..checking.readings import puzzle
+from ..checking.referee import Referee
+from ..checking.short_form import spelt_out
 from ..checking.survey import Survey
 from ..deduction.budget import Budget, OutOfBudget
+from ..rules import Action
 from ..rules.matching import bits
 from ..wording import words
 from .deals import deal
-from .homes import families
+from .fitting_deals import families
 
 T = TypeVar("T")
 
@@ -53,25 +57,25 @@ class Dealer:
         survey, opening = self.survey, self.survey.opening
         family, ways = _choose(rng, self.families, [f.weight * n.total for f, n in self.families])
         reading = _choose(rng, family.readings, [one.weight for one in family.readings])
-        kinds = puzzle(reading.walker.ledger).kinds()
+        kinds = puzzle(reading.referee.ledger).kinds()
         # The deal is drawn for the family's first reading; each card then gives way to its like.
         like: dict[int, Card] = {}
         for kind, cards in family.puzzle.kinds().items():
             like |= zip(each(cards), each(kinds[kind]), strict=True)
         swap: dict[int, Card] = {}
-        for group in survey.twins.groups:
-            twins = list(each(group))
-            swap |= zip(twins, rng.sample(twins, len(twins)), strict=True)
-        at = {1 << place: card for place, card in enumerate(survey.start.ledger.pinned) if card}
-        at |= {place: swap.get(like[card], like[card]) for card, place in ways.sample(rng).items()}
-        hands = [tuple(sorted(at[place] for place in bits(p))) for p in opening.hand_places]
+        for group in survey.lookalikes.groups:
+            lookalikes = list(each(group))
+            swap |= zip(lookalikes, rng.sample(lookalikes, len(lookalikes)), strict=True)
+        at = {1 << slot: card for slot, card in enumerate(survey.start.ledger.pinned) if card}
+        at |= {slot: swap.get(like[card], like[card]) for card, slot in ways.sample(rng).items()}
+        hands = [tuple(sorted(at[slot] for slot in bits(p))) for p in opening.hand_slots]
         moves = survey.moves[:] if reading.fills else survey.record.moves
         for index, fill in reading.fills.items():
             moves[index] = _named(moves[index], [swap.get(card, card) for card in fill])
         return replace(
             survey.record,
             hands=dict(zip(survey.record.players, hands, strict=True)),
-            talon=tuple(at[place] for place in bits(opening.talon_places)),
+            talon=tuple(at[slot] for slot in bits(opening.talon_slots)),
             moves=moves,
         )
 
@@ -103,6 +107,48 @@ def picked(record: Record, seed: int) -> Record:
     except OutOfBudget:
         raise RecordError((Diagnostic(record.place_of("Game"), words("limit.pick")),)) from None
     return replace(choice, introduction=tuple(_with_note(record, seed)))
+
+
+def whole_deal(survey: Survey, seed: int | None) -> tuple[Record, list[Action]]:
+    """A deal that fits the main line, in tags with no moves, and the line's actions.
+
+    With no seed, only one deal may fit.
+    """
+    record = survey.record
+    if seed is None and not _is_settled(survey):
+        raise RecordError((Diagnostic(record.place_of("Game"), words("missing-tag.deal")),))
+    try:
+        return played_out(Dealer(survey, Budget(10)).draw(Random(seed)))
+    except OutOfBudget:
+        raise RecordError((Diagnostic(record.place_of("Game"), words("limit.pick")),)) from None
+
+
+def _is_settled(survey: Survey) -> bool:
+    if not survey.start.ledger.open_cards:
+        return True
+    return deal(survey.record).deals == 1
+
+
+def played_out(record: Record) -> tuple[Record, list[Action]]:
+    """A valid record that names every card, as its tags alone and the actions of its main line."""
+    opening = Opening(record)
+    referee = Referee(opening).fork(logged=True)
+    for move in spelt_out(record.moves, opening.rules):
+        referee.step(move)
+    referee.finish()
+    assert referee.log
+    frames = referee.log.frames
+    actions = [now.action for last, now in pairwise(frames) if now.action and not last.table.due]
+    first = record.players[opening.first] if record.moves else None
+    tags = replace(
+        record,
+        first=record.first if opening.left_of_dealer is not None else record.first or first,
+        moves=[],
+        fool=None,
+        tie=False,
+        conclusion=(),
+    )
+    return tags, actions
 
 
 def _with_note(record: Record, seed: int) -> Iterator[Remark]:

@@ -12,12 +12,21 @@ from notation.writer import quoted
 
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
-from ..rules import Action, Bouts, Table
-from ..rules.refusal import Refusal
+from ..rules import Action, Table
+from ..rules.refusal import (
+    Ambiguous,
+    BadTag,
+    Contradiction,
+    HandIsKnown,
+    OutOfTurn,
+    Refusal,
+    TalonIsKnown,
+    TooSoon,
+)
 from ..wording import words
 from .opening import Opening
-from .readings import Cause, Search, Stop, puzzle
-from .walker import Walker, played_cards
+from .readings import Cause, NoReading, Search, Stop, puzzle
+from .referee import Referee, played_cards
 
 _MOST_EARLIER = 6
 
@@ -27,13 +36,13 @@ def message(refusal: Refusal) -> Message:
     return words(refusal.key, **refusal.values)
 
 
-def explain_tags(record: Record, refusal: Refusal) -> Diagnostic:
+def explain_tags(record: Record, refusal: BadTag) -> Diagnostic:
     """The diagnostic for a fault in the tags."""
     values = dict(refusal.values)
     if "rule" in values:
         values["rule"] = HOUSE_RULES[str(values["rule"])]
-    earlier = (record.place_of(str(values["other"])),) if "other" in values else ()
-    place = record.place_of(str(values.get("tag")), "Trump")
+    earlier = (record.place_of(refusal.other),) if refusal.other else ()
+    place = record.place_of(refusal.tag, "Trump")
     return Diagnostic(place, words(refusal.key, **values), earlier=earlier)
 
 
@@ -41,36 +50,37 @@ def explain(stop: Stop, moves: list[Move], before: list[Move], budget: Budget) -
     """The diagnostic for a stop in ``moves``; ``before`` are the moves that led to that line."""
     if not stop.refusal:
         return _no_deal(stop, budget)
-    move, refusal, walker = moves[stop.index], stop.refusal, stop.walker
-    if stop.fills and not refusal.key.startswith(("ambiguous", "no-deal")):
+    move, refusal, referee = moves[stop.index], stop.refusal, stop.referee
+    if stop.fills and not isinstance(refusal, Ambiguous | NoReading):
         # Speak of the cards as they are written, and not of one guess at them.
-        walker = stop.start.fork()
+        referee = stop.start.fork()
         try:
             for written in moves[: stop.index + 1]:
-                walker.step(written)
+                referee.step(written)
         except Refusal as vague:
             refusal = vague
         else:
             guessed = tuple(moves[at].place for at in stop.fills)[-_MOST_EARLIER:]
             guess = words("hint.one-reading", cards=sum(stop.fills.values(), ()))
             return Diagnostic(move.place, message(refusal), hint=guess, earlier=guessed)
-    record, past = walker.opening.record, before + moves[: stop.index]
-    card = refusal.values.get("cover") or refusal.values.get("card")
-    place = move.place_of(card) if isinstance(card, Card) else move.place
-    at_odds: list[Card] = []
-    if refusal.key.startswith(("not-in-hand", "false-claim", "wrong-draw", "must-beat")):
-        covers = refusal.values.get("covers")
-        at_odds = (
-            covers[:1] if isinstance(covers, list) else [card] if isinstance(card, Card) else []
-        )
-    earlier = [_last_named(card, record, past) for card in at_odds]
-    if refusal.key.endswith(("full-hand", ".hand", "draw.cards")):
-        tag = "Talon" if move.verb is Verb.DRAWS else f"Hand {refusal.values['name']}"
-        earlier = [record.places.get(tag)]
-    hint = _slip(move, past[-1] if past else None, refusal, walker)
+    record, past = referee.opening.record, before + moves[: stop.index]
+    place = move.place_of(refusal.card) if refusal.card else move.place
+    at_odds = _at_odds(refusal, record, past)
+    hint = _slip(move, past[-1] if past else None, refusal, referee)
     hint = hint or _anticlockwise(record, moves, stop, budget)
-    hint = hint or _missing_move(refusal, walker.table) or _options(move, refusal, walker)
-    return Diagnostic(place, message(refusal), hint=hint, earlier=tuple(filter(None, earlier)))
+    hint = hint or _missing_move(refusal, referee.table) or _options(move, refusal, referee)
+    return Diagnostic(place, message(refusal), hint=hint, earlier=(at_odds,) if at_odds else ())
+
+
+def _at_odds(refusal: Refusal, record: Record, past: list[Move]) -> Place | None:
+    """The earlier line that a refused move contradicts."""
+    if isinstance(refusal, HandIsKnown):
+        return record.places.get(f"Hand {record.players[refusal.seat]}")
+    if isinstance(refusal, TalonIsKnown):
+        return record.places.get("Talon")
+    if isinstance(refusal, Contradiction) and refusal.card:
+        return _last_named(refusal.card, record, past)
+    return None
 
 
 def _place(cause: Cause) -> Place:
@@ -94,7 +104,7 @@ def _no_deal(stop: Stop, budget: Budget) -> Diagnostic:
     last, needed = _place(cause), list(by_line)
     for place in by_line:
         rest = [fact for other in needed if other != place for fact in by_line[other]]
-        if place != last and puzzle(stop.walker.ledger, rest).solve(budget) is None:
+        if place != last and puzzle(stop.referee.ledger, rest).solve(budget) is None:
             needed.remove(place)
     earlier = sorted({place.line: place for place in needed if place.line != last.line}.values())
     verb = cause.verb if isinstance(cause, Move) else None
@@ -105,9 +115,9 @@ def _no_deal(stop: Stop, budget: Budget) -> Diagnostic:
     return Diagnostic(last, words(key, cards=cards), earlier=tuple(earlier[-_MOST_EARLIER:]))
 
 
-def _slip(move: Move, last: Move | None, refusal: Refusal, walker: Walker) -> Message | None:
+def _slip(move: Move, last: Move | None, refusal: Refusal, referee: Referee) -> Message | None:
     """The mistakes of notation that look like mistakes of play."""
-    table = walker.table
+    table = referee.table
     for name in table.settings.players:
         if name in move.place.source.split() and not is_plain(name):
             return words("hint.quote-name", name=quoted(name))
@@ -118,8 +128,8 @@ def _slip(move: Move, last: Move | None, refusal: Refusal, walker: Walker) -> Me
         in_run = last is not None and last.place == move.place
         if move.covers and (in_run or cover in table.cards):
             return words("hint.cover-first", card=cover, cover=card)
-    if move.verb is Verb.LEADS and isinstance(table, Bouts) and table.attack:
-        seat = walker.opening.seats.get(move.player or "", table.attacker)
+    if move.verb is Verb.LEADS and table.rules.throw_in and not table.between_turns:
+        seat = referee.opening.seats.get(move.player or "", table.actor(Verb.LEADS))
         for verb in (Verb.ADDS, Verb.TRANSFERS):
             if not table.refusal(Action(verb, seat, move.cards)):
                 return words(f"hint.{verb}-not-leads", cards=move.cards)
@@ -130,11 +140,11 @@ def _anticlockwise(record: Record, moves: list[Move], stop: Stop, budget: Budget
     """Help if the game goes on for longer with the players in the other order."""
     assert stop.refusal
     in_main_line = moves[0].place == record.moves[0].place
-    if len(record.players) < 3 or not stop.refusal.key.startswith("out-of") or not in_main_line:
+    if len(record.players) < 3 or not isinstance(stop.refusal, OutOfTurn) or not in_main_line:
         return None
     players = (record.players[0], *record.players[:0:-1])
     try:
-        search = Search(Walker(Opening(replace(record, players=players))), moves, budget)
+        search = Search(Referee(Opening(replace(record, players=players))), moves, budget)
     except Refusal:
         return None
     if next(iter(search), None) or (search.stop and search.stop.index > stop.index + 3):
@@ -143,23 +153,22 @@ def _anticlockwise(record: Record, moves: list[Move], stop: Stop, budget: Budget
 
 
 def _missing_move(refusal: Refusal, table: Table) -> Message | None:
-    skipped = ("unanswered", "done", "lead", "no-bout", "road", "owes-card", "beat-first")
-    if refusal.key.removeprefix("out-of-turn.") in skipped:
+    if isinstance(refusal, TooSoon):
         return words("hint.missing-move", name=table.name(table.mover))
     return None
 
 
-def _options(move: Move, refusal: Refusal, walker: Walker) -> Message | None:
+def _options(move: Move, refusal: Refusal, referee: Referee) -> Message | None:
     """What the player could do instead, with the cards that he is known to hold."""
-    table = walker.table
-    if table.over or refusal.key.startswith("ambiguous"):
+    table = referee.table
+    if table.over or isinstance(refusal, Ambiguous):
         return None
     if move.verb and move.verb not in PLAYS and move.verb is not Verb.TAKES:
         return None
-    seat = walker.opening.seats.get(move.player or "", table.actor(move.verb or Verb.ADDS))
-    if refusal.key.startswith("out-of-turn"):
+    seat = referee.opening.seats.get(move.player or "", table.actor(move.verb or Verb.ADDS))
+    if isinstance(refusal, OutOfTurn):
         seat = table.mover
-    legal = table.moves(seat, walker.ledger.held[seat])
+    legal = table.moves(seat, referee.ledger.held[seat])
     groups: dict[tuple[Verb, tuple[Card, ...]], list[Card]] = {}
     for action in legal:
         if len(action.cards) < 2:
@@ -168,7 +177,7 @@ def _options(move: Move, refusal: Refusal, walker: Walker) -> Message | None:
         words(f"option.{verb}", cards=cards, targets=targets)
         for (verb, targets), cards in groups.items()
     ]
-    if not options or (len(options) == 1 and not legal[0].cards and walker.ledger.hidden(seat)):
+    if not options or (len(options) == 1 and not legal[0].cards and referee.ledger.hidden(seat)):
         return None
     if len(options) == 1:
         return words("hint.option", name=table.name(seat), option=options[0])

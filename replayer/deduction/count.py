@@ -1,6 +1,6 @@
 """Counting the deals that fit, each card's share of them, and drawing one evenly.
 
-Places are filled one at a time, by player and then by time. Cards that no later place tells
+Slots are filled one at a time, by player and then by time. Cards that no later slot tells
 apart are of one kind, and only the number left of each kind matters. A state keeps those
 numbers in one integer, as the lowest bits of each kind's mask. Above the cards stand one bit
 for each card that a lower bound still wants.
@@ -12,7 +12,7 @@ from random import Random
 
 from ..rules.matching import bits
 from .budget import Budget
-from .fitting import Domains, Puzzle, partition
+from .puzzle import Domains, Puzzle, partition
 
 _CARD_BITS = 52
 _DEAD = -1
@@ -20,9 +20,9 @@ _DEAD = -1
 
 @dataclass
 class _Stage:
-    """Filling one place: the kinds that may go there, each with the bounds that it serves."""
+    """Filling one slot: the kinds that may go there, each with the bounds that it serves."""
 
-    place: int
+    slot: int
     kinds: list[tuple[int, list[int]]]
     spent: int
     merged: list[tuple[int, list[int]]]
@@ -47,13 +47,13 @@ def _lowest(cards: int) -> list[int]:
 
 
 class Count:
-    """``total`` is the number of ways to give every card a place of its own."""
+    """``total`` is the number of ways to give every card a slot of its own."""
 
     def __init__(self, puzzle: Puzzle, owners: list[int], budget: Budget) -> None:
         self.budget = budget
         self.cards = sum(puzzle.domains)
-        order = [place for owner in owners for place in bits(owner & puzzle.places)]
-        order += bits(puzzle.places & ~sum(order))
+        order = [slot for owner in owners for slot in bits(owner & puzzle.slots)]
+        order += bits(puzzle.slots & ~sum(order))
         self.start, self.stages = self.plan(puzzle, order)
         # For each stage and state: the moves that can be finished, as (kind, next state).
         self.moves: list[dict[int, list[tuple[int, int]]]] = []
@@ -81,15 +81,15 @@ class Count:
 
     def plan(self, puzzle: Puzzle, order: list[int]) -> tuple[int, list[_Stage]]:
         bounds, shift = [], _CARD_BITS
-        for cards, places, least in puzzle.bounds:
-            bounds.append((cards, places, (1 << (least or 0)) - 1 << shift))
+        for cards, slots, least in puzzle.bounds:
+            bounds.append((cards, slots, (1 << (least or 0)) - 1 << shift))
             shift += least or 0
-        allowed = [sum(c for c, places in puzzle.domains.items() if places & p) for p in order]
+        allowed = [sum(c for c, slots in puzzle.domains.items() if slots & p) for p in order]
         stages: list[_Stage] = []
         ahead = wanted = 0
         later = [self.cards]
-        for place, cards in zip(reversed(order), reversed(allowed), strict=True):
-            served = [bound for bound in bounds if bound[1] & place]
+        for slot, cards in zip(reversed(order), reversed(allowed), strict=True):
+            served = [bound for bound in bounds if bound[1] & slot]
             cuts = [cards, *(bound[0] for bound in served)]
             kinds = [piece for kind in later for piece in partition(kind, cuts)]
             choices = [
@@ -97,25 +97,25 @@ class Count:
                 for kind in kinds
                 if kind & cards
             ]
-            ended = sum(counter for _, places, counter in bounds if not places & ahead)
+            ended = sum(counter for _, slots, counter in bounds if not slots & ahead)
             merged = [(kind, _lowest(kind)) for kind in later if kind not in kinds]
-            stages.append(_Stage(place, choices, self.cards & ~wanted | ended, merged))
-            ahead, wanted, later = ahead | place, wanted | cards, kinds
+            stages.append(_Stage(slot, choices, self.cards & ~wanted | ended, merged))
+            ahead, wanted, later = ahead | slot, wanted | cards, kinds
         return self.cards | sum(counter for *_, counter in bounds), stages[::-1]
 
     def shares(self, groups: list[int]) -> list[dict[int, int]]:
-        """For each set of places, in how many of the ways each card is there."""
+        """For each set of slots, in how many of the ways each card is there."""
         cards = list(bits(self.cards))
         # One long integer holds a field for each card: the paths on which it is still unplaced.
         width = factorial(len(cards)).bit_length() + 1
         field = {card: (1 << width) - 1 << n * width for n, card in enumerate(cards)}
         paths = {self.start: sum(1 << n * width for n in range(len(cards)))}
         sums = [0] * len(groups)
-        left = sum(groups) & sum(stage.place for stage in self.stages)
+        left = sum(groups) & sum(stage.slot for stage in self.stages)
         for stage, moves, later in zip(self.stages, self.moves, self.ways[1:], strict=True):
             if not left:
                 break
-            left &= ~stage.place
+            left &= ~stage.slot
             fields = {kind: sum(field[card] for card in bits(kind)) for kind, _ in stage.kinds}
             onward: dict[int, int] = {}
             here = 0
@@ -127,7 +127,7 @@ class Count:
                     still = unplaced * (state & kind).bit_count() - placed
                     onward[following] = onward.get(following, 0) + still
             paths = onward
-            sums = [old + here * bool(g & stage.place) for old, g in zip(sums, groups, strict=True)]
+            sums = [old + here * bool(g & stage.slot) for old, g in zip(sums, groups, strict=True)]
         return [{c: (total & field[c]) >> n * width for n, c in enumerate(cards)} for total in sums]
 
     def sample(self, rng: Random) -> Domains:
@@ -140,5 +140,5 @@ class Count:
                 if ticket < 0:
                     break
             card = rng.choice(list(bits(left & kind)))
-            state, left, deal[card] = following, left ^ card, stage.place
+            state, left, deal[card] = following, left ^ card, stage.slot
         return deal

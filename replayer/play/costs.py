@@ -1,0 +1,24 @@
+"""What a move costs a player who thinks only of keeping his good cards."""
+
+from notation import Card, Verb
+from notation.cards import JACK
+
+from ..rules import Action, Table
+
+
+def worth(card: Card, table: Table) -> int:
+    """How much it hurts to part with a card: every trump more than any other."""
+    return (card.rank or 0) + 13 * bool(card & table.settings.trump)
+
+
+def cost(table: Table, move: Action, hand: int) -> float:
+    """How unwilling a sensible player is to make a move. The cheapest is the obvious one."""
+    if not move.cards:
+        return 40 if move.verb is Verb.TAKES else JACK + 0.5 if table.talon else 30
+    dearest = max(worth(card, table) for card in move.cards)
+    if move.verb is Verb.BEATS:
+        doomed = any(not hand & table.settings.covers[card] for card in table.open)
+        return 50 if doomed else dearest
+    if move.verb is Verb.SHOWS:
+        return -10
+    return dearest - 2.5 * (len(move.cards) - 1) - 4 * (move.verb is Verb.TRANSFERS)

@@ -1,0 +1,94 @@
+"""What one player of a game knows, and the deals that are possible for all he can tell."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from random import Random
+
+from notation import Card, Record
+from notation.cards import each, union
+
+from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.count import Count
+from ..deduction.ledger import Fact, Ledger
+from ..deduction.puzzle import Puzzle
+from ..deduction.sight import Origins, Sight
+from ..rules import Action, Position, Table
+from ..rules.matching import bits
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """His own ``hand`` and ``options``, and what everyone has seen.
+
+    That is the ``table``, an onlooker's ``ledger``, the record's ``tags`` with the deal face down,
+    and the ``history`` of actions, which leaves out who passed.
+    """
+
+    seat: int
+    hand: int
+    options: tuple[Action, ...]
+    table: Table
+    ledger: Ledger
+    tags: Record
+    history: tuple[Action, ...]
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        ledger = self.ledger
+        own = Fact(self.hand & ledger.unseen, ledger.arrived[self.seat])
+        return Puzzle(ledger.open_cards, ledger.open_slots, [*ledger.facts, own])
+
+    @cached_property
+    def sight(self) -> Sight:
+        """All that he can deduce."""
+        return Origins(self.puzzle.possible(Budget())).sight(self.ledger, self.table.talon, 0)
+
+    @cached_property
+    def passed(self) -> frozenset[int]:
+        """If he is asked to add a card, those whose turn to do so came before his."""
+        adders = self.table.adders
+        return frozenset(adders[: adders.index(self.seat)] if adders and self.options else ())
+
+    def position(self, rng: Random) -> Position:
+        """The present position in a deal drawn evenly. It is far quicker than a whole deal."""
+        ledger = self.ledger
+        unseen = ledger.unseen & ~self.hand
+        others = [seat for seat in range(len(ledger.held)) if seat != self.seat]
+        if any(fact.cards & unseen for fact in ledger.facts):
+            cards = [card for card in self._dealt(rng, others) if card & unseen]
+        else:
+            cards = rng.sample(list(each(unseen)), unseen.bit_count())
+        stock, hands = iter(cards), [self.hand] * len(ledger.held)
+        for seat in others:
+            hands[seat] = ledger.held[seat] | union(islice(stock, ledger.hidden(seat)))
+        talon = ledger.pinned[ledger.dealt : ledger.dealt + self.table.talon]
+        drawn = tuple(card or next(stock) for card in talon)
+        return Position(self.table, tuple(hands), drawn, self.passed)
+
+    def deal(self, rng: Random) -> Record:
+        """The tags with a deal drawn evenly."""
+        cards = iter(self._layout(rng))
+        hands = {
+            name: tuple(sorted(next(cards) for _ in hand)) for name, hand in self.tags.hands.items()
+        }
+        return replace(self.tags, hands=hands, talon=tuple(next(cards) for _ in self.tags.talon))
+
+    def _dealt(self, rng: Random, seats: list[int]) -> list[Card]:
+        """Of a whole deal, all that came to these seats one after another, and then the rest."""
+        layout, ledger = self._layout(rng), self.ledger
+        slots = [slot.bit_length() - 1 for seat in seats for slot in bits(ledger.arrived[seat])]
+        return [layout[slot] for slot in slots] + layout[ledger.dealt :]
+
+    @cached_property
+    def _count(self) -> Count | None:
+        try:
+            return Count(self.puzzle, self.ledger.arrived, Budget(0.2))
+        except OutOfBudget:
+            return None
+
+    def _layout(self, rng: Random) -> list[Card]:
+        """The card in each slot of a whole deal."""
+        deal = self._count.sample(rng) if self._count else self.puzzle.stirred(rng)
+        at = {deal[card]: card for card in each(self.ledger.open_cards)}
+        return [card or at[1 << slot] for slot, card in enumerate(self.ledger.pinned)]
