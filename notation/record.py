@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from .cards import ANY, Card
@@ -71,6 +72,13 @@ class Move:
     at: str | None = None
     same_suit: tuple[int, ...] = ()
     position: Position | None = None
+
+    @property
+    def code(self) -> str:
+        """The verb and the cards as JSON has them: ``leads 7s 7h``, ``beats 7h/Jh``, ``takes``."""
+        pairs = zip_longest(self.cards, self.covers)
+        cards = [card.code + (f"/{cover.code}" if cover else "") for card, cover in pairs]
+        return " ".join([self.verb, *cards] if self.verb else cards)
 
     def place_of(self, card: int) -> Place:
         """Where the move names this card, or the whole move if it does not."""

@@ -144,7 +144,7 @@ class TransferSearch(BoutSearch):
         for search in (self, self.later):
             # A search that was cut short leaves its assumptions behind.
             search.pending.clear()
-        return super().succeeds(ending, tie)
+        return super().succeeds(ending, table, tie)
 
     def discover(self, shape: bytes, mine: int, theirs: int, tie: bool) -> bool:
         pending, before = self.pending, self.earliest

@@ -2,7 +2,7 @@
 
 Six vague covers in a short record have hundreds of thousands of readings, but which of two
 neighbouring, never-named hearts a cover was changes nothing else. Only the lowest unseen
-one is tried, weighted by how many there are, and results are evened out over the lookalikes afterwards.
+one is tried, weighted by how many there are, and results are evened out over them afterwards.
 """
 
 from collections.abc import Iterable

@@ -45,7 +45,7 @@ def _grid(rows: Iterable[tuple[str, RenderableType]]) -> Padding:
 def _why(deal: Deal, names: tuple[str, ...], lang: str) -> list[tuple[str, str]]:
     """The deductions first, then in a line for each player the cards that were simply played."""
     rows, played = [], {name: list[Card]() for name in names}
-    for card, reason in reasons(deal._survey, deal._homes, names).items():
+    for card, reason in reasons(deal._survey, deal.fitting, names).items():
         if reason.key == "reason.played-hand":
             played[str(reason.values["name"])].append(card)
         else:

@@ -151,7 +151,10 @@ class Game:
             move = as_move(action, self._deal.players)
             if action.verb is Verb.PASSES:
                 passes.append(move)
-            elif action.verb is not Verb.DONE:
+            elif action.verb is Verb.DONE:
+                unasked = before.position.to_ask
+                passes += [Move(Verb.PASSES, self._deal.players[seat]) for seat in unasked]
+            else:
                 if before.position.table.between_turns:
                     move.number = turn = turn + 1
                 moves.append(move)

@@ -57,7 +57,7 @@ def _action(move: Move, position: Position) -> Action:
     if move.player not in (None, *players):
         raise Refusal("unknown-player.name", name=move.player)
     seat = position.mover if move.player is None else players.index(move.player)
-    verb = Verb.PASSES if move.verb is Verb.DONE else move.verb
+    verb: Verb | None = Verb.PASSES if move.verb is Verb.DONE else move.verb
     if verb is None or verb is Verb.PLAYS:
         verb = Verb.BEATS if move.covers else table.verbs(seat)[0]
     if verb not in _MOVES:

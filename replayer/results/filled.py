@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from random import Random
 from typing import TypeVar
 
-from notation import Card, Diagnostic, Move, Record, RecordError
+from notation import Card, Diagnostic, Move, Record, RecordError, Verb
 from notation.cards import ANY, each
 from notation.record import Remark
 from notation.vocabulary import LANGUAGES
@@ -139,15 +139,11 @@ def played_out(record: Record) -> tuple[Record, list[Action]]:
     assert referee.log
     frames = referee.log.frames
     actions = [now.action for last, now in pairwise(frames) if now.action and not last.table.due]
-    first = record.players[opening.first] if record.moves else None
-    tags = replace(
-        record,
-        first=record.first if opening.left_of_dealer is not None else record.first or first,
-        moves=[],
-        fool=None,
-        tie=False,
-        conclusion=(),
-    )
+    if referee.table.hopeless and referee.table.open and opening.rules.last_lead_answered:
+        actions.append(Action(Verb.TAKES, referee.table.mover))
+    tags = replace(record, moves=[], fool=None, also_fools=(), tie=False, conclusion=())
+    if record.moves and opening.left_of_dealer is None:
+        tags.first = record.players[opening.first]
     return tags, actions
 
 

@@ -5,7 +5,7 @@ import replayer
 from notation.record import paragraphs
 from replayer import analyse
 from replayer.analysis.decisions import option
-from replayer.analysis.endings import Outcome
+from replayer.analysis.endings import Outcome, obvious_first
 from replayer.rules import Action
 from tests.analysis.plain import ending_of, whole_graph
 from tests.support import GAMES, bundled
@@ -31,7 +31,7 @@ def test_one_move_wins_and_it_is_not_the_obvious_one(name):
     solution = record.moves[0]
     assert first.line == solution.place.line
     assert [move for move, found in first.options.items() if found is Outcome.WIN] == [first.played]
-    assert first.played != option(ending_of(record).moves()[0])
+    assert first.played != option(obvious_first(ending_of(record))[0])
     assert not any(position.mistake for position in positions)
     assert record.fool == record.players[1]
     assert solution.mark == "!"

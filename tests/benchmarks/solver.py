@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from replayer.analysis import bout_search
+from replayer.analysis import bout_search, packed_cards
 from replayer.analysis.analysis import RESERVE, SECONDS
 from replayer.analysis.solver import Solver
 from replayer.deduction.budget import Budget, OutOfBudget
@@ -37,7 +37,7 @@ def endings(game, size, count):
 
 def solved(ending):
     """The outcome of each lead, or None if the budget ran out; and the time taken."""
-    for thing in (*vars(packing).values(), *vars(bout_search).values()):
+    for thing in (*vars(packed_cards).values(), *vars(bout_search).values()):
         if hasattr(thing, "cache_clear"):
             thing.cache_clear()
     start = process_time()

@@ -11,7 +11,7 @@ from notation.cards import ANY, each
 from notation.diagnostics import printable
 from notation.wording import Catalogue
 
-from ...results.filling import picked
+from ...results.filled import picked
 from ...results.steps import Replay, Step, replay
 from ...wording import words as game_words
 from ..scenes import Scene, face_up, scene
@@ -161,7 +161,7 @@ class Diagrams:
     def _candidates(self, step: Step) -> dict[int, list[str]]:
         """Each set of cards that a hand's unknown ones come from, and whose hands those are."""
         owners: dict[int, list[str]] = {}
-        for name, cards in zip(self.names, step._sight.candidates, strict=True):
+        for name, cards in zip(self.names, step.sight.candidates, strict=True):
             if cards:
                 owners.setdefault(cards, []).append(name)
         return owners
