@@ -20,6 +20,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite runs on every core; tests that are asked for by name, in this process."""
+    return 0 if config.args_source is pytest.Config.ArgsSource.ARGS else None
+
+
 @pytest.fixture
 def durak():
     def run(*args, input=None):
@@ -86,9 +91,19 @@ def serve():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "durak"
+def site(tmp_path_factory, worker_id):
+    """The built site. The first worker to need it builds it for all."""
+    from filelock import FileLock
+
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    folder, built = shared / "host" / "durak", shared / "site-built"
     build = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", "site/mkdocs.yml"]
-    run = subprocess.run([*build, "-d", folder], cwd=ROOT, capture_output=True, encoding="utf-8")
-    assert run.returncode == 0, run.stderr
+    with FileLock(shared / "site.lock"):
+        if not built.exists():
+            run = subprocess.run(
+                [*build, "-d", folder], cwd=ROOT, capture_output=True, encoding="utf-8"
+            )
+            assert run.returncode == 0, run.stderr
+            built.touch()
     return folder
