@@ -86,6 +86,7 @@ HOUSE_RULES = {
         "neighbours": "только соседи",
         "no-ties": "без ничьих",
         "lowest-trump": "ходит младший козырь",
+        "teams": "пара на пару, команды, 2 на 2, 3 на 3",
         "show-trump": "проездной",
         "no-first-transfer": "первый ход без перевода",
         "transferrer-draws-first": "переводивший добирает первым",

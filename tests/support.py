@@ -39,7 +39,7 @@ def played(seed, game=None, seats=None, deck=None, rules=None, players=None):
     game, deck = game or rng.choice(GAMES), deck or rng.choice((24, 36, 36, 52))
     seats = seats or rng.randint(2, rules_of(game).most_players(deck))
     if rules is None:
-        rules = [r for r in house_rules_of(game) if rng.random() < 0.3]
+        rules = [r for r in house_rules_of(game) if r != "teams" and rng.random() < 0.3]
     names = players or NAMES[:seats]
     blank = notation.Record(game=game, players=names, deck=deck, rules=tuple(rules))
     seated = [rng.choice((bots.random, bots.sensible, bots.sensible)) for _ in names]

@@ -31,7 +31,7 @@ def is_ending(table: Table) -> bool:
 
 def rival(table: Table, seat: int) -> int:
     """The other player of an ending. In a bout he may have played his last card already."""
-    other = table.after(seat)
+    other = table.stand_in(table.after(seat))
     return table.actor(Verb.LEADS) if other == seat else other
 
 

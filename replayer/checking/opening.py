@@ -105,10 +105,11 @@ class Opening:
         name = record.first or (lead.player if lead and opens else None)
         if name is None:
             return next((seat for seat, size in enumerate(self.sizes) if size), 0)
-        if not self.sizes[self.seats[name]] and record.first:
+        if any(self.sizes[seat] for seat in self.settings.sides[self.seats[name]]):
+            return self.seats[name]
+        if record.first:
             raise BadTag("bad-tag.first-is-out", tag="First", name=name)
-        holders = [seat for seat, size in enumerate(self.sizes) if size]
-        return self.seats[name] if self.seats[name] in holders else min(holders, default=0)
+        return next((seat for seat, size in enumerate(self.sizes) if size), 0)
 
     @property
     def dealer(self) -> int | None:

@@ -160,8 +160,10 @@ class Game:
                 moves.append(move)
                 passes = []
         fool = self.position.table.fool_name
+        partners = tuple(name for name in self.fools if name != fool)
         moves += [] if self.over else passes
-        return replace(self._deal, moves=moves, fool=fool, tie=self.over and not fool)
+        tie = self.over and not fool
+        return replace(self._deal, moves=moves, fool=fool, also_fools=partners, tie=tie)
 
     def _make(self, action: Action) -> None:
         self._moments.append(self._moments[-1].after(action))

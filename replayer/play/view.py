@@ -14,7 +14,7 @@ from .moves import as_move
 if TYPE_CHECKING:
     from .game import Game
 
-_SHOWN = "name hand legal_moves trump talon sizes known discard table defender taken"
+_SHOWN = "name partners hand legal_moves trump talon sizes known discard table defender taken"
 
 
 class View:
@@ -28,6 +28,11 @@ class View:
     def name(self) -> str:
         """Whose view it is."""
         return self._players[self.knowledge.seat]
+
+    @property
+    def partners(self) -> tuple[str, ...]:
+        """Those who win or lose with him: nobody, unless the game is played in teams."""
+        return tuple(map(self._table.name, self._table.settings.sides[self.knowledge.seat][1:]))
 
     @property
     def hand(self) -> tuple[Card, ...]:

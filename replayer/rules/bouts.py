@@ -19,7 +19,11 @@ TRANSFERS, SHOWS, PASSES = Verb.TRANSFERS, Verb.SHOWS, Verb.PASSES
 
 
 class Bouts(Table):
-    """``covers[n]`` lies on ``attack[n]``. Between bouts ``attacker`` is to lead."""
+    """``covers[n]`` lies on ``attack[n]``. Between bouts ``attacker`` is to lead.
+
+    The attack goes from the seat ``turn`` to the seat ``target``. They are the attacker's and the
+    defender's own, unless one of them stands in for a partner who is out.
+    """
 
     __slots__ = (
         "attack",
@@ -32,6 +36,8 @@ class Bouts(Table):
         "nothing_discarded",
         "shown",
         "taken",
+        "target",
+        "turn",
         "unsettled",
     )
     defender: int
@@ -43,18 +49,24 @@ class Bouts(Table):
         self.first_bout = self.nothing_discarded = fresh
         self.clear(first)
 
-    def clear(self, attacker: int) -> None:
+    def clear(self, turn: int) -> None:
         self.attack: tuple[Card, ...] = ()
         self.covers: tuple[Card | None, ...] = ()
         # Covers written with no card under them, which later covers may push onto another.
         self.unsettled: tuple[tuple[Card, Card], ...] = ()
         self.taken = self.shown = False
-        self.leader = attacker
-        self.aim(attacker)
+        self.leader = self.stand_in(turn)
+        self.aim(self.leader, turn)
 
-    def aim(self, attacker: int) -> None:
-        self.attacker, self.defender = attacker, self.after(attacker)
-        self.neighbour = self.after(self.defender)
+    def aim(self, attacker: int, turn: int) -> None:
+        self.turn, self.target = turn, self.after(turn)
+        self.attacker, self.defender = attacker, self.stand_in(self.target)
+        self.neighbour = self.next_defender
+
+    @property
+    def next_defender(self) -> int:
+        """To whom a transfer would pass the attack."""
+        return self.stand_in(self.after(self.target))
 
     @property
     def open(self) -> tuple[Card, ...]:
@@ -74,7 +86,7 @@ class Bouts(Table):
     @property
     def key(self) -> tuple[object, ...]:
         bout = union(self.cards), union(self.open), len(self.attack), self.taken, self.shown
-        return self.attacker, self.most_cards, bout
+        return self.attacker, self.turn, self.most_cards, bout
 
     @property
     def between_turns(self) -> bool:
@@ -106,9 +118,12 @@ class Bouts(Table):
 
     @property
     def hopeless(self) -> bool:
-        """Whether the defender alone holds cards, and more than he can be rid of."""
-        alone = len(self.out) == len(self.sizes) - 1 and self.defender not in self.out
-        return alone and self.sizes[self.defender] > self.covers.count(None)
+        """Whether only the defender's side holds cards, and more than it can be rid of."""
+        if not self.out or not self.one_side_is_left:
+            return False
+        partner_holds = any(seat != self.defender for seat in self.left)
+        defending = all(self.same_side(self.defender, seat) for seat in self.left)
+        return defending and (partner_holds or self.sizes[self.defender] > self.covers.count(None))
 
     @property
     def adders(self) -> list[int]:
@@ -126,6 +141,8 @@ class Bouts(Table):
             return "defender-adds"
         if seat in self.out:
             return "out"
+        if self.same_side(seat, self.defender):
+            return "partner"
         if self.rules.only_neighbours_add and seat not in (self.attacker, self.neighbour):
             return "neighbours"
         return None
@@ -278,9 +295,9 @@ class Bouts(Table):
             raise Refusal("cannot-transfer.no-trump", cards=action.cards)
         if showing and self.shown:
             raise Refusal("cannot-transfer.shown")
-        following = self.after(self.defender)
+        following = self.next_defender
         count = len(self.attack) + (0 if showing else len(action.cards))
-        if following == self.defender:
+        if self.same_side(following, self.defender):
             raise Refusal("cannot-transfer.nobody")
         if (held := self.sizes[following]) < count:
             name = self.name(following)
@@ -354,7 +371,7 @@ class Bouts(Table):
                 self.attack += cards
                 self.covers += (None,) * len(cards)
             if verb is not ADDS and verb is not LEADS:
-                self.aim(seat)
+                self.aim(seat, self.target)
             if not self.rules.last_lead_answered:
                 self.end_if_one_is_left()
         return action
@@ -386,5 +403,6 @@ class Bouts(Table):
         if len(self.out) == len(self.sizes) and self.rules.last_defender_loses:
             self.out = tuple(seat for seat in self.out if seat != defender)
         self.end_if_one_is_left()
-        self.clear(self.after(defender) if self.taken or defender in self.out else defender)
+        skipped = self.taken or self.stand_in(self.target) in self.out
+        self.clear(self.after(self.target) if skipped else self.target)
         return cards

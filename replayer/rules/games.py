@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from .refusal import BadTag
 
 _SEATS_WITH_52_CARDS = 8
+_PLAYERS_IN_TEAMS = (4, 6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,8 @@ class Rules:
 
     throw_in: bool = False
     only_neighbours_add: bool = False
+    # Two sides, whose players sit alternately. Otherwise each player is a side of his own.
+    teams: bool = False
 
     transfers: bool = False
     transfers_in_first_bout: bool = True
@@ -59,6 +62,11 @@ class Rules:
     def most_players(self, deck: int) -> int:
         return min(_SEATS_WITH_52_CARDS if deck == 52 else self.seats, deck // self.hand_size)
 
+    def player_counts(self, deck: int) -> list[int]:
+        """How many may sit down to the game."""
+        counts = range(2, self.most_players(deck) + 1)
+        return [count for count in counts if not self.teams or count in _PLAYERS_IN_TEAMS]
+
 
 class HouseRule(NamedTuple):
     """The games that may be played with it, and the settings that it changes."""
@@ -81,6 +89,7 @@ HOUSE_RULES = {
     "neighbours": HouseRule(_THROW_IN, {"only_neighbours_add": True}),
     "no-ties": HouseRule(_THROW_IN, {"last_defender_loses": True}),
     "lowest-trump": HouseRule(_THROW_IN, {"lowest_trump_leads": True}),
+    "teams": HouseRule(_THROW_IN, {"teams": True}),
     "show-trump": HouseRule(("perevodnoy",), {"transfers_by_showing": True}),
     "no-first-transfer": HouseRule(("perevodnoy",), {"transfers_in_first_bout": False}),
     "transferrer-draws-first": HouseRule(("perevodnoy",), {"transferrer_draws_first": True}),

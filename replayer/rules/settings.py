@@ -21,7 +21,11 @@ def _covers(trump: int) -> dict[int, int]:
 
 
 class Settings:
-    """One table's game. ``covers[card]`` is the set of the cards that beat it."""
+    """One table's game. ``covers[card]`` is the set of the cards that beat it.
+
+    ``sides[seat]`` are the seats that win or lose with that one: itself, then its partners
+    clockwise.
+    """
 
     def __init__(
         self, game: str, players: tuple[str, ...], trump: int, house: tuple[str, ...], deck: int
@@ -32,3 +36,8 @@ class Settings:
         self.rules = rules_of(game, house)
         if len(players) > (most := self.rules.most_players(deck)):
             raise BadTag("bad-tag.seats", tag="Players", count=len(players), most=most, deck=deck)
+        count = len(players)
+        if self.rules.teams and count not in self.rules.player_counts(deck):
+            raise BadTag("bad-tag.teams", tag="Rules", count=count)
+        steps = range(0, count, 2) if self.rules.teams else (0,)
+        self.sides = [tuple((seat + step) % count for step in steps) for seat in range(count)]

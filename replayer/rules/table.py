@@ -52,6 +52,7 @@ class Table:
     """After an action is applied, those in ``due`` happen by themselves, first to last.
 
     ``sizes`` counts the cards of each hand, and ``out`` are the seats that have none left.
+    A side is out once all its players are. Of the side that lost, ``fool`` is the first with cards.
     """
 
     __slots__ = ("due", "fool", "out", "over", "rules", "settings", "sizes", "talon")
@@ -154,7 +155,7 @@ class Table:
 
     def role(self, seat: int) -> str:
         """``fool``, ``out``, or the part that the player has in the play."""
-        if seat == self.fool:
+        if seat in self.losers:
             return "fool"
         return "out" if seat in self.out else self.part(seat)
 
@@ -199,17 +200,31 @@ class Table:
         return None if self.fool is None else self.name(self.fool)
 
     @property
+    def losers(self) -> list[int]:
+        """The seats of the side that has lost."""
+        return [] if self.fool is None else sorted(self.settings.sides[self.fool])
+
+    @property
     def fools(self) -> tuple[str, ...]:
         """The names of all who have lost."""
-        return () if self.fool is None else (self.name(self.fool),)
+        return tuple(map(self.name, self.losers))
+
+    def same_side(self, seat: int, other: int) -> bool:
+        return other in self.settings.sides[seat]
+
+    def stand_in(self, seat: int) -> int:
+        """Who plays this seat: its own player or, once he is out, his next partner who is not."""
+        if seat not in self.out:
+            return seat
+        return next((mate for mate in self.settings.sides[seat] if mate not in self.out), seat)
 
     def after(self, seat: int) -> int:
-        """The next player who is not out; the same one if there is no other."""
+        """The next seat that somebody still plays; the same one if there is no other."""
         count = len(self.sizes)
         if not self.out:
             return (seat + 1) % count
         for step in range(1, count):
-            if (following := (seat + step) % count) not in self.out:
+            if self.stand_in(following := (seat + step) % count) not in self.out:
                 return following
         return seat
 
@@ -241,10 +256,21 @@ class Table:
                 safe = {*self.out, *(draw.seat for draw in self.due)}
                 self.out += tuple(s for s in order if not self.sizes[s] and s not in safe)
 
+    @property
+    def left(self) -> list[int]:
+        """The players who are not out."""
+        return [seat for seat in range(len(self.sizes)) if seat not in self.out]
+
+    @property
+    def one_side_is_left(self) -> bool:
+        """Whether no two opponents are still in the game."""
+        left = self.left
+        return all(self.same_side(left[0], seat) for seat in left)
+
     def end_if_one_is_left(self) -> None:
-        if len(self.out) >= len(self.sizes) - 1 and not self.over:
+        if self.out and not self.over and self.one_side_is_left:
             self.over = True
-            self.fool = next((s for s in range(len(self.sizes)) if s not in self.out), None)
+            self.fool = min(self.left, default=None)
 
     def judge_hand(self, action: Action) -> None:
         cards = action.cards
@@ -268,6 +294,8 @@ class Table:
     def game_over(self) -> Refusal:
         if self.fool is None:
             return Refusal("game-over.tie")
+        if self.rules.teams:
+            return Refusal("game-over.fools", fools=self.fools)
         return Refusal("game-over.fool", fool=self.name(self.fool))
 
     def out_of_turn(

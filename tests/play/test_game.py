@@ -27,10 +27,10 @@ def moments(kind, rules, share):
     for seats in (4,) if "teams" in rules else (2, rng.randint(3, 4)):
         deck = 24 if seats == 2 else 36
         game = Game.deal(kind, NAMES[:seats], rng.randrange(1000), rules=rules, deck=deck)
-        for _ in range(200):
+        for made in range(200):
             if game.over:
                 break
-            if rng.random() < share:
+            if rng.random() < share or made == 3:
                 yield game, rng
             game.push(rng.choice((bots.random, bots.sensible))(game.view(game.mover), rng))
         yield game, rng
@@ -80,10 +80,11 @@ def test_the_record_checks_with_the_same_result_and_gives_the_game_back(kind, ru
         assert verdict.diagnostics == ()
         again = Game.from_record(record)
         if not verdict.finished or game.over:
-            assert (verdict.finished, verdict.fool) == (game.over, next(iter(game.fools), None))
+            assert verdict.finished == game.over
+            assert verdict.fool in (game.fools or [None])
             assert state(again) == state(game)
         else:  # the record already shows that the last defender cannot escape
-            assert again.fools[:1] == (verdict.fool,)
+            assert verdict.fool in again.fools
 
 
 @every_table
