@@ -1,36 +1,31 @@
 """The MkDocs plugin: a fenced record, or a reference to one, becomes a viewer."""
 
+import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from html import escape
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
-import notation
-from notation import Record
 from notation.vocabulary import LANGUAGES
 
 from ..bundled import games
-from ..checking.verdict import check
-from ..lessons import script, stylesheet, viewer
-from ..results.steps import Replay, replay
-from .blocks import Fence, Reference, blocks
+from ..lessons import script, stylesheet
+from .blocks import Block, BlocksExtension, fill
+from .embedding import BlockError, Embedder
 
-log = get_plugin_logger("durak")
 STYLESHEET, SCRIPT = "assets/durak/viewer.css", "assets/durak/viewer.js"
-_PLACEHOLDER = re.compile(r"<!--durak-viewer \d+-->")
-
-
-class _BadBlockError(Exception):
-    """A block that leads to no record."""
+_EXTENSION = f"{BlocksExtension.__module__}:{BlocksExtension.__name__}"
+_PLACEHOLDER = re.compile(r"<!--durak \d+-->")
 
 
 class _NoOptions(Config):  # type: ignore[no-untyped-call]
@@ -41,104 +36,81 @@ class DurakPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     """Viewers go in after the theme has done its work, which keeps them out of the search index."""
 
     def __init__(self) -> None:
-        self.viewers: dict[str, dict[str, str]] = {}
+        self.shown: dict[str, dict[str, str]] = {}
+        self.viewers: dict[str, int] = {}
         self.watched: set[Path] = set()
         self.server: LiveReloadServer | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defining this keeps one plugin, and its server, through every rebuild."""
 
+    # After other plugins have added their extensions.
+    @event_priority(-50)
+    def on_config(self, config: MkDocsConfig) -> None:
+        if _EXTENSION not in config.markdown_extensions:
+            config.markdown_extensions.append(_EXTENSION)
+
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., object]
     ) -> None:
         self.server = server
         for path in self.watched:
-            server.watch(str(path))
+            server.watch(str(path), recursive=False)
 
-    # Before any other plugin moves the lines about.
+    # Before the search plugin reads the page.
     @event_priority(100)
-    def on_page_markdown(
-        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        lines = markdown.split("\n")
-        front_matter = page.file.content_string.count("\n") - markdown.count("\n")
-        viewers = self.viewers[page.file.src_uri] = {}
-        lang = _language(page, config)
-        result, copied = [], 0
-        for block in blocks(lines):
-            if isinstance(block, Fence) and block.words[:1] != ["durak"]:
-                continue
-            result += lines[copied : block.start]
-            copied = block.end
-            if isinstance(block, Fence) and block.words[1:] in (["text"], ["source"]):
-                result.append(lines[block.start].rpartition(block.words[1])[0].rstrip())
-                result += lines[block.start + 1 : block.end]
-                if block.words[1] == "text":
-                    continue
-            line = front_matter + block.start + 1
-            for game in self.replays(block, line, page, config):
-                number = len(viewers) + 1
-                placeholder = f"<!--durak-viewer {number}-->"
-                viewers[placeholder] = (
-                    f"<pre>{escape(game)}</pre>"
-                    if isinstance(game, str)
-                    else viewer(game, lang, id=f"durak-{number}")
-                )
-                result += [block.margin, block.margin + placeholder, block.margin]
-        return "\n".join(result + lines[copied:])
+        name = page.file.src_uri
+        load = partial(self.load, page=page, config=config, files=files)
+        embedder = Embedder(name, page.file.content_string, _language(page, config), load)
+        shown = self.shown[name] = {}
 
-    def replays(
-        self, block: Fence | Reference, line: int, page: Page, config: MkDocsConfig
-    ) -> Iterator[Replay | str]:
-        """A block's records replayed; in place of a faulty one, what is wrong with it."""
-        file, where = page.file.src_uri, f"{page.file.src_uri}:{line}: "
-        try:
-            if isinstance(block, Fence):
-                yield from _checked(_fenced(block, line), file, "")
-            else:
-                records = _picked(block, self.read(block, page, config))
-                for game in _checked(records, block.target, where):
-                    yield game if isinstance(game, str) else _seen_by(game, block.player)
-        except _BadBlockError as error:
-            log.warning("%s%s", where, error)
-            yield f"{where}{error}"
+        def placeholder(block: Block) -> str:
+            comment = f"<!--durak {len(shown)}-->"
+            shown[comment] = embedder.show(block)
+            return comment
 
-    def read(self, reference: Reference, page: Page, config: MkDocsConfig) -> list[Record]:
-        target, docs = unquote(reference.target), Path(config.docs_dir)
-        if target.startswith("durak:"):
-            name = target.removeprefix("durak:")
-            if name not in games():
-                raise _BadBlockError(f"no bundled game is called “{name}”; see “durak games”")
-            path = games()[name]
+        html = fill(html, placeholder)
+        self.viewers[name] = embedder.viewers
+        return html
+
+    def load(self, address: str, page: Page, config: MkDocsConfig, files: Files) -> bytes:
+        """A bundled game, a file of the site as MkDocs has it, or else a file on the disk."""
+        parts = urlsplit(address)
+        target = unquote(parts.path)
+        if parts.scheme:
+            if target not in games():
+                raise BlockError(f"no bundled game is called “{target}”; see “durak games”")
+            path = games()[target]
         else:
-            folder = docs if target.startswith("/") else (docs / page.file.src_uri).parent
-            path = folder / target.lstrip("/")
+            beside_page = posixpath.join(posixpath.dirname(page.file.src_uri), target)
+            uri = posixpath.normpath(beside_page.lstrip("/"))
+            if file := files.get_file_from_path(uri):
+                return file.content_bytes
+            path = Path(config.docs_dir, uri)
         try:
-            records = list(notation.read_file(path))
+            self.watch(path.resolve(), Path(config.docs_dir).resolve())
+            return path.read_bytes()
         except (OSError, ValueError) as error:
-            why = getattr(error, "strerror", error)
-            raise _BadBlockError(f"cannot read {reference.target}: {why}") from None
-        self.watch(path.resolve(), docs.resolve())
-        return records
+            raise BlockError(f"cannot read {target}: {getattr(error, 'strerror', error)}") from None
 
     def watch(self, path: Path, docs: Path) -> None:
-        """MkDocs itself watches only the files under ``docs_dir``."""
-        if not path.is_relative_to(docs) and path not in self.watched:
-            self.watched.add(path)
+        """MkDocs itself watches only ``docs_dir``. A missing file is awaited in its folder."""
+        watched = path if path.exists() else path.parent
+        if watched.exists() and not path.is_relative_to(docs) and watched not in self.watched:
+            self.watched.add(watched)
             if self.server:
-                self.server.watch(str(path))
+                self.server.watch(str(watched), recursive=False)
 
     # Before a minifier drops the placeholders.
     @event_priority(50)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        if not (viewers := self.viewers.get(page.file.src_uri)):
-            return output
-        css, js = (escape(get_relative_url(asset, page.url)) for asset in (STYLESHEET, SCRIPT))
-        assets = f'<link rel="stylesheet" href="{css}">\n<script defer src="{js}"></script>\n'
-        head = re.search(r"</head>|<body\b|\Z", output, re.IGNORECASE)
-        at = head.start() if head else 0
-        output = output[:at] + assets + output[at:]
-        return _PLACEHOLDER.sub(lambda found: viewers.get(found[0], found[0]), output)
+        if self.viewers.get(page.file.src_uri):
+            output = _with_assets(output, page)
+        shown = self.shown.get(page.file.src_uri, {})
+        return _PLACEHOLDER.sub(lambda found: shown.get(found[0], found[0]), output)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if any(self.viewers.values()):
@@ -146,45 +118,16 @@ class DurakPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
                 write_file(text.encode(), str(Path(config.site_dir, name)))
 
 
+def _with_assets(html: str, page: Page) -> str:
+    css, js = (escape(get_relative_url(asset, page.url)) for asset in (STYLESHEET, SCRIPT))
+    assets = f'<link rel="stylesheet" href="{css}">\n<script defer src="{js}"></script>\n'
+    head = re.search(r"</head>|<body\b|\Z", html, re.IGNORECASE)
+    at = head.start() if head else 0
+    return html[:at] + assets + html[at:]
+
+
 def _language(page: Page, config: MkDocsConfig) -> str:
     """The page's own language, else the one that static-i18n gave it, else the theme's."""
     theme = config.theme.get("language") or config.theme.get("locale")
     lang = str(page.meta.get("lang") or getattr(page.file, "locale", theme))[:2].lower()
     return lang if lang in LANGUAGES else "en"
-
-
-def _fenced(fence: Fence, line: int) -> list[Record]:
-    if not fence.closed:
-        raise _BadBlockError("this fence is never closed")
-    if fence.words[1:] not in ([], ["source"]):
-        raise _BadBlockError("a fence is “durak”, “durak source” or “durak text”")
-    if not "".join(fence.body).strip():
-        raise _BadBlockError("this fence holds no record")
-    # Blank lines mean nothing to the reader, and make its line numbers those of the page.
-    return notation.read("\n" * line + "\n".join(fence.body))
-
-
-def _picked(reference: Reference, records: list[Record]) -> list[Record]:
-    picked = [record for record in records if reference.number in (None, str(record.number))]
-    if not picked:
-        raise _BadBlockError(
-            f"{reference.target} has no record “{reference.number}”: it holds {len(records)}"
-        )
-    return picked
-
-
-def _checked(records: list[Record], file: str, where: str) -> Iterator[Replay | str]:
-    verdict = None
-    for record in records:
-        verdict = check(record).after(verdict)
-        reports = [where + found.show(file) for found in verdict.diagnostics]
-        for found, report in zip(verdict.diagnostics, reports, strict=True):
-            (log.info if found.severity == "notice" else log.warning)("%s", report)
-        yield replay(record) if verdict.valid else "\n".join(reports)
-
-
-def _seen_by(game: Replay, player: str | None) -> Replay:
-    try:
-        return game.seen_by(player) if player else game
-    except ValueError as error:
-        raise _BadBlockError(error) from None

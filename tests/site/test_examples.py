@@ -8,14 +8,14 @@ import re
 import shutil
 import subprocess
 import sys
-import textwrap
 from pathlib import Path
 
 import pytest
+from markdown import markdown
+from pymdownx.superfences import SuperFencesCodeExtension
 
 import notation
 import replayer
-from replayer.plugins.blocks import Fence, blocks
 from tests.support import ROOT, missing
 
 EXAMPLES = ROOT / "site/examples"
@@ -28,10 +28,15 @@ SHELLS = ("console", "sh", "bash", "shell")
 
 def fences(text):
     """Each fence's language and text, with those inside an example of Markdown."""
-    for block in blocks(LISTING.sub("", text).split("\n")):
-        if isinstance(block, Fence):
-            kind, body = "".join(block.words[:1]), textwrap.dedent("\n".join(block.body))
-            yield from fences(body) if kind == "markdown" else [(kind, body)]
+    found = []
+
+    def keep(body, kind, *_, **__):
+        found.extend(fences(body) if kind == "markdown" else [(kind, body)])
+        return ""
+
+    every = {"name": "*", "class": "", "format": keep, "validator": lambda *_: True}
+    markdown(LISTING.sub("", text), extensions=[SuperFencesCodeExtension(custom_fences=[every])])
+    return found
 
 
 def commands(kind, body):

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 from textwrap import indent
+from urllib.parse import unquote
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -87,11 +88,22 @@ def test_an_illegal_move_fails_the_strict_build_with_page_and_line(project, reco
         ("x\n\n![](bad.durak)", "index.md:3: bad.durak:6:13: error[cannot-beat]"),
         ("![](gone.durak)", "index.md:1: cannot read gone.durak"),
         ("![](durak:gone)", "index.md:1: no bundled game is called “gone”"),
-        ("![](good.durak#2)", "index.md:1: good.durak has no record “2”"),
+        ("![](good.durak#2)", "index.md:1: good.durak#2: no such record; the file holds 1"),
         ('![](good.durak "Zoya")', "index.md:1: nobody called “Zoya”"),
         ("x\n\n" + fence(""), "index.md:3: this fence holds no record"),
         ("```durak\n" + RECORD, "index.md:1: this fence is never closed"),
-        (fence(RECORD, "durak sauce"), "index.md:1: a fence is"),
+        (fence(RECORD, "durak sauce"), "index.md:1: “sauce” is not an option"),
+        (fence(RECORD, "durak #1"), "index.md:1: this fence is never closed, or its first line"),
+        (fence(RECORD) * 2 + fence(ILLEGAL), "index.md:23:13: error[cannot-beat]"),
+        (fence(ILLEGAL, "{.durak}"), "index.md:7:13: error[cannot-beat]"),
+        ("x\n\n- ![](bad.durak)", "index.md:3: bad.durak:6:13: error[cannot-beat]"),
+        ("See ![](bad.durak)", "index.md:1: bad.durak:6:13: error[cannot-beat]"),
+        ("![](good.durak 'Zoya')", "index.md:1: nobody called “Zoya”"),
+        ("[![](good.durak)](index.md)", "index.md:1: a record cannot stand in"),
+        ("![](good.durak?turn=1)", "index.md:1: “turn” is not an option of a viewer"),
+        ("![](good.durak?diagram=2)", "index.md:1: “diagram” takes no value"),
+        ("![](good.durak?diagram&turn=last)", "index.md:1: “turn” must be a number"),
+        ("![](good.durak?diagram&turn=9)", "index.md:1: "),
         (fence("Anna leads 7♠\n"), "index.md:2:1: error[missing-tag]"),
         (indent(fence(ILLEGAL), "> ", bool), "index.md:7:15: error[cannot-beat]"),
     ],
@@ -102,7 +114,7 @@ def test_a_fault_is_logged_and_shown_in_place(project, markdown, warning):
     html = project.build(markdown)
     assert warning in "".join(project.warnings)
     assert warning in html
-    assert viewers(html) == []
+    assert len(viewers(html)) == markdown.count(fence(RECORD))
 
 
 @pytest.mark.parametrize(
@@ -118,6 +130,18 @@ def test_a_fault_is_logged_and_shown_in_place(project, markdown, warning):
         ("!!! note\n" + indent(fence(RECORD), "    "), 1),
         (fence(RECORD).replace("\n", "\r\n"), 1),
         (fence(RECORD, "durak source"), 1),
+        (fence(RECORD, "{.durak}"), 1),
+        (fence(RECORD, 'durak title="x"'), 1),
+        (fence(RECORD, 'durak source title="x" hl_lines="2"'), 1),
+        ("- ![](../outside.durak)", 1),
+        ("![](../outside.durak 'Anna')", 1),
+        ("![][game]\n\n[game]: ../outside.durak", 1),
+        ("![](../outside.durak)\n![](../outside.durak)", 2),
+        (f"<details>\n{fence(RECORD)}</details>", 1),
+        (f"<!--\n![](gone.durak)\n\n{fence(ILLEGAL)}-->\n\n![](../outside.durak)", 1),
+        ("`![](gone.durak)` and\n```durak``` in a line", 0),
+        (indent(fence(ILLEGAL) + "![](gone.durak)", "    "), 0),
+        (fence(ILLEGAL, "{.durak .text}"), 0),
         (fence(ILLEGAL, "durak text"), 0),
         (f"````markdown\n{fence(ILLEGAL)}![](gone.durak)\n````", 0),
     ],
@@ -129,6 +153,76 @@ def test_where_a_record_may_stand(project, markdown, count):
     assert len(set(viewers(html))) == count
     assert not re.search(r'<p>\s*<div class="durak"', html)
     assert project.warnings == []
+
+
+def test_a_reference_splits_its_paragraph(project):
+    project.write("docs/game.durak", RECORD)
+    html = project.build("*Look*: ![](game.durak) and **think**.")
+    assert re.search(r'<p><em>Look</em>: </p>\s*<div class="durak"', html)
+    assert re.search(r"</div>\s*<p> and <strong>think</strong>.</p>", html)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "options"),
+    [
+        ("![](game.durak?diagram)", []),
+        ('![](game.durak?diagram&turn=2#1 "Anna")', ["--turn", 2, "--as", "Anna"]),
+        (fence(RECORD, 'durak diagram pick="3"'), ["--pick", 3]),
+    ],
+)
+def test_a_diagram_is_the_commands_picture_and_needs_no_script(project, durak, markdown, options):
+    project.write("docs/game.durak", RECORD)
+    html = project.build(markdown)
+    words, svg = re.search(r'alt="([^"]+)" src="data:image/svg\+xml,([^"]+)"', html).groups()
+    assert unquote(svg) == durak("diagram", "-", *options, input=RECORD).stdout
+    assert "Boris" in words
+    assert "viewer.js" not in html
+    assert project.warnings == []
+
+
+def test_a_title_stands_above_the_viewer(project):
+    html = project.build(fence(RECORD, 'durak title="A & B"'))
+    assert '<strong>A &amp; B</strong></p><div class="durak"' in html
+
+
+@pytest.mark.parametrize(
+    ("extensions", "kind", "kept"),
+    [
+        ([], "python", '<code class="language-python">'),
+        (["codehilite"], "python", '<div class="codehilite">'),
+        (["pymdownx.superfences"], "python", '<div class="highlight">'),
+        (
+            [{"pymdownx.superfences": {"custom_fences": [{"name": "uml", "class": "uml"}]}}],
+            "uml",
+            '<pre class="uml">',
+        ),
+    ],
+)
+def test_other_fences_stay_as_they_were(project, extensions, kind, kept):
+    html = project.build(fence("x\n", kind) + fence(RECORD), markdown_extensions=extensions)
+    assert kept in html
+    assert len(viewers(html)) == 1
+
+
+@pytest.mark.parametrize(
+    ("structure", "page", "english", "russian"),
+    [
+        ("suffix", "index.ru.md", "{}.en.durak", "{}.ru.durak"),
+        ("folder", "ru/index.md", "en/{}.durak", "ru/{}.durak"),
+    ],
+)
+def test_a_record_is_in_the_pages_language_or_else_the_default(
+    project, structure, page, english, russian
+):
+    for name, player in (("both", "Boris"), ("one", "Gleb")):
+        project.write(f"docs/{english.format(name)}", RECORD.replace("Boris", player))
+    project.write(f"docs/{russian.format('both')}", RECORD.replace("Boris", "Борис"))
+    project.write(f"docs/{page}", "![](both.durak)\n\n![](one.durak)")
+    languages = [{"locale": "en", "name": "en", "default": True}, {"locale": "ru", "name": "ru"}]
+    i18n = {"docs_structure": structure, "languages": languages}
+    project.build("# Club", plugins=["durak", {"i18n": i18n}])
+    assert {*re.findall("Boris|Борис|Gleb", project.read("ru/index.html"))} == {"Борис", "Gleb"}
+    assert not [warning for warning in project.warnings if "durak" in warning]
 
 
 def test_source_is_coloured(project):
@@ -165,28 +259,28 @@ def test_a_records_text_stays_text(project, record):
     assert "<u>" not in html
 
 
-def test_serve_reloads_when_a_record_outside_the_docs_changes(project):
-    project.write("game.durak", RECORD)
+def test_serve_reloads_when_a_record_outside_the_docs_appears_or_changes(project):
     project.write("docs/index.md", "![](../game.durak)")
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
 
-    def comes_to_show(name):
-        for _ in range(60):
-            project.write("game.durak", RECORD.replace("Boris", name))
-            time.sleep(1)
+    def comes_to_show(text, record=None):
+        for _ in range(120):
+            if record:
+                project.write("game.durak", record)
+            time.sleep(0.7)
             with (
                 suppress(OSError),
                 build_opener(ProxyHandler({})).open(f"http://{address}") as page,
             ):
-                if name.encode() in page.read():
+                if text.encode() in page.read():
                     return True
         return False
 
-    command = [*MKDOCS, "serve", "--quiet", "--livereload", "-a", address]
-    with subprocess.Popen(command, cwd=project.root) as server:
+    with subprocess.Popen([*MKDOCS, "serve", "--quiet", "-a", address], cwd=project.root) as server:
         try:
-            assert comes_to_show("Boris")
-            assert comes_to_show("Gleb")
+            assert comes_to_show("cannot read")
+            assert comes_to_show("Boris", RECORD)
+            assert comes_to_show("Gleb", RECORD.replace("Boris", "Gleb"))
         finally:
             server.terminate()

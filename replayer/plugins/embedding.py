@@ -1,0 +1,129 @@
+"""What stands on a page in place of each block: viewers, pictures, or what is wrong."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from urllib.parse import quote, urlsplit
+from xml.etree import ElementTree
+
+from mkdocs.plugins import get_plugin_logger
+
+import notation
+from notation import Record
+
+from ..checking.verdict import check
+from ..lessons import viewer
+from ..lessons.diagram.drawing import diagram
+from ..results.steps import replay
+from .blocks import Block
+
+log = get_plugin_logger("durak")
+_OPTIONS = {"title"}
+_OPTIONS_OF_A_DIAGRAM = {"title", "diagram", "turn", "pick"}
+
+
+class BlockError(Exception):
+    """A block that leads to no record."""
+
+
+class Embedder:
+    """Shows the blocks of one page, in order. ``load`` gives the file at an image's address."""
+
+    def __init__(self, name: str, source: str, lang: str, load: Callable[[str], bytes]) -> None:
+        self.name, self.lang, self.load = name, lang, load
+        self.lines = source.expandtabs(4).splitlines()
+        self.line = 0
+        self.viewers = 0
+
+    def show(self, block: Block) -> str:
+        self.line = self.find(block)
+        try:
+            shown = "".join(self.parts(block))
+        except BlockError as error:
+            log.warning("%s%s", self.where, error)
+            return _pre(f"{self.where}{error}")
+        if title := block.options.get("title"):
+            return f"<p><strong>{escape(title)}</strong></p>{shown}"
+        return shown
+
+    @property
+    def where(self) -> str:
+        return f"{self.name}:{self.line}: " if self.line else f"{self.name}: "
+
+    def find(self, block: Block) -> int:
+        """A block's first line, which the parser does not tell; 0 if another file holds it."""
+        wanted = ["durak", *block.text.splitlines()] if block.fenced else [block.text]
+        starts = [
+            at + 1
+            for at in range(len(self.lines) - len(wanted) + 1)
+            if all(text in self.lines[at + down] for down, text in enumerate(wanted))
+        ]
+        return next((line for line in starts if line > self.line), starts[-1] if starts else 0)
+
+    def parts(self, block: Block) -> Iterator[str]:
+        if block.fault:
+            raise BlockError(block.fault)
+        still = "diagram" in block.options
+        if unknown := block.options.keys() - (_OPTIONS_OF_A_DIAGRAM if still else _OPTIONS):
+            kind = "diagram" if still else "viewer"
+            raise BlockError(f"“{min(unknown)}” is not an option of a {kind}")
+        draw = self.picture if still else self.viewer
+        if block.fenced:
+            records, file, where = self.fenced(block), self.name, ""
+        else:
+            records, file, where = self.referred(block), block.text, self.where
+        verdict = None
+        for record in records:
+            verdict = check(record).after(verdict)
+            reports = [where + found.show(file) for found in verdict.diagnostics]
+            for found, report in zip(verdict.diagnostics, reports, strict=True):
+                (log.info if found.severity == "notice" else log.warning)("%s", report)
+            try:
+                yield draw(record, block) if verdict.valid else _pre("\n".join(reports))
+            except ValueError as error:
+                raise BlockError(error) from None
+
+    def fenced(self, block: Block) -> list[Record]:
+        if not block.text.strip():
+            raise BlockError("this fence holds no record")
+        # Blank lines and margins mean nothing to the reader, and give it the page's positions.
+        opening = self.lines[self.line - 1] if self.line else ""
+        margin = " " * (len(opening) - len(opening.lstrip(" >")))
+        lines = (margin + line for line in block.text.splitlines())
+        return notation.read("\n" * self.line + "\n".join(lines))
+
+    def referred(self, block: Block) -> list[Record]:
+        records = notation.read(self.load(block.text))
+        number = urlsplit(block.text).fragment
+        picked = [record for record in records if number in ("", str(record.number))]
+        if not picked:
+            raise BlockError(f"{block.text}: no such record; the file holds {len(records)}")
+        return picked
+
+    def viewer(self, record: Record, block: Block) -> str:
+        game = replay(record).seen_by(block.player) if block.player else replay(record)
+        self.viewers += 1
+        return viewer(game, self.lang, id=f"durak-{self.viewers}")
+
+    def picture(self, record: Record, block: Block) -> str:
+        """An image, so that the drawing's names and styles cannot meet those of the page."""
+        if block.options["diagram"]:
+            raise BlockError("“diagram” takes no value; a later position is “turn=N”")
+        turn, pick = (_number(block, option) for option in ("turn", "pick"))
+        svg = diagram(record, turn, player=block.player, pick=pick, lang=self.lang)
+        words = (ElementTree.fromstring(svg).findtext(f"{{*}}{tag}") for tag in ("title", "desc"))
+        return (
+            f'<p><img class="durak-diagram" style="max-width: 100%"'
+            f' alt="{escape(". ".join(filter(None, words)))}"'
+            f' src="data:image/svg+xml,{quote(svg)}"></p>'
+        )
+
+
+def _number(block: Block, option: str) -> int | None:
+    value = block.options.get(option)
+    if value is not None and not value.isdecimal():
+        raise BlockError(f"“{option}” must be a number, not “{value}”")
+    return None if value is None else int(value)
+
+
+def _pre(text: str) -> str:
+    return f"<pre>{escape(text)}</pre>"
