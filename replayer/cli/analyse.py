@@ -9,16 +9,9 @@ from notation.diagnostics import printable
 from notation.writer import SEPARATOR
 
 from ..analysis.analysis import PLAYOUTS, SECONDS, Analysis, analyse
-from .common import (
-    Inputs,
-    asked_language,
-    colour,
-    game_option,
-    json_option,
-    lang_option,
-    print_json,
-    records_argument,
-)
+from .inputs import Inputs
+from .options import asked_language, game_option, json_option, lang_option, records_argument
+from .output import colour, print_json
 from .progress import Progress
 
 

@@ -12,17 +12,11 @@ from notation.reader import read_sheet
 from notation.sheets import Sheet
 
 from ..checking.verdict import Verdict, check, outcome
-from .common import (
-    Inputs,
-    game_option,
-    json_option,
-    lang_option,
-    print_json,
-    records_argument,
-    show,
-    words,
-)
+from .inputs import Inputs
+from .options import game_option, json_option, lang_option, records_argument
+from .output import print_json, show
 from .progress import Progress
+from .wording import words
 
 _BATCH_BYTES = 100_000
 Batch = list[tuple[str, Sheet]]

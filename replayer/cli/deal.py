@@ -5,7 +5,9 @@ import sys
 import click
 
 from ..results.deals import deal
-from .common import Inputs, game_option, json_option, lang_option, print_json, records_argument
+from .inputs import Inputs
+from .options import game_option, json_option, lang_option, records_argument
+from .output import print_json
 
 
 @click.command("deal")

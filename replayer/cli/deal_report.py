@@ -11,8 +11,8 @@ from notation import Card, Record
 
 from ..results.deals import Deal, Hand
 from ..results.reasons import reasons
-from .common import words
 from .terminal import cards, console, draw, heading, text
+from .wording import words
 
 
 def _percent(chance: Fraction | None) -> str:

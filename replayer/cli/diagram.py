@@ -10,7 +10,10 @@ from notation import Record
 
 from ..lessons.diagram import diagram
 from ..lessons.diagram.drawing import words
-from .common import Inputs, fail, game_option, lang_option, write_whole
+from .inputs import Inputs
+from .options import game_option, lang_option
+from .output import fail
+from .saving import write_whole
 
 
 @click.command("diagram")

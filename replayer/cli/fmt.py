@@ -13,18 +13,11 @@ from notation.writer import SEPARATOR
 from ..checking.verdict import check
 from ..results.filled import filled, picked
 from ..results.forms import long_form, short_form
-from .common import (
-    Inputs,
-    Source,
-    asked_language,
-    fail,
-    game_option,
-    locale_language,
-    records_argument,
-    show,
-    words,
-    write_whole,
-)
+from .inputs import Inputs, Source
+from .options import asked_language, game_option, locale_language, records_argument
+from .output import fail, show
+from .saving import write_whole
+from .wording import words
 
 
 def _formatted(

@@ -5,7 +5,9 @@ import click
 from notation import read_file
 
 from ..bundled import games
-from .common import json_option, lang_option, print_json, words
+from .options import json_option, lang_option
+from .output import print_json
+from .wording import words
 
 
 @click.command("games")

@@ -16,19 +16,11 @@ from ..lessons.rendering import entry, index, page
 from ..lessons.wording import words
 from ..results.filled import picked
 from ..results.steps import replay
-from .common import (
-    Inputs,
-    Source,
-    fail,
-    game_option,
-    json_option,
-    lang_option,
-    print_json,
-    records_argument,
-    warn,
-    write_whole,
-)
+from .inputs import Inputs, Source
+from .options import game_option, json_option, lang_option, records_argument
+from .output import fail, print_json, warn
 from .progress import Progress
+from .saving import write_whole
 
 INDEX, FOLDER = "index.html", "lessons"
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)

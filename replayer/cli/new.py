@@ -20,8 +20,10 @@ from ..play.dealing import dealt
 from ..play.game import Game, play_out
 from ..rules import GAMES
 from ..wording import words as game_words
-from .common import UNUSABLE, fail, lang_option, words
+from .options import lang_option
+from .output import UNUSABLE, fail
 from .progress import Progress
+from .wording import words
 
 _BOTS = {"sensible": bots.sensible, "random": bots.random}
 

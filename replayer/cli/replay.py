@@ -8,16 +8,10 @@ import click
 from notation.hints import unknown_player
 
 from ..results.steps import replay
-from .common import (
-    Inputs,
-    fail,
-    game_option,
-    json_option,
-    lang_option,
-    print_json,
-    records_argument,
-    words,
-)
+from .inputs import Inputs
+from .options import game_option, json_option, lang_option, records_argument
+from .output import fail, print_json
+from .wording import words
 
 if TYPE_CHECKING:
     from .story import Story

@@ -16,8 +16,8 @@ from notation.vocabulary import verb_word
 from ..checking.verdict import outcome
 from ..results.reasons import describe
 from ..results.steps import Replay, Step
-from .common import words
 from .terminal import cards, heading, text
+from .wording import words
 
 
 class Story:

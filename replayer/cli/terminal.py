@@ -11,7 +11,7 @@ from notation import Card, Record
 from notation.diagnostics import printable
 
 from ..wording import words as game_words
-from .common import words
+from .wording import words
 
 _RED_CARD = re.compile(r"(?:10|[2-9JQKAВДКТ*])?[♥♦]")
 _WIDEST = 100

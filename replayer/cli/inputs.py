@@ -1,111 +1,24 @@
-"""What the commands share: options, finding records, reporting faults, writing files."""
+"""From the names on a command line to checked records."""
 
-import errno
 import io
-import locale
-import os
-import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import IO, NamedTuple, NoReturn, TypeVar
+from typing import IO, NamedTuple, TypeVar
 
-import click
-
-from notation import Diagnostic, Record, RecordError
-from notation.diagnostics import printable
+from notation import Record, RecordError
 from notation.hints import closest
 from notation.reader import cut, read_sheet
 from notation.sheets import Sheet
-from notation.wording import Catalogue, Message
+from notation.wording import Message
 
 from ..bundled import games
 from ..checking.verdict import Verdict, check
+from .output import INVALID, UNUSABLE, print_json, show, warn
+from .wording import words
 
 T = TypeVar("T")
-words = Catalogue(Path(__file__).parent)
-INVALID, UNUSABLE = 1, 2
-_COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan"}
-
-
-def asked_language(ctx: click.Context, _: object, lang: str | None) -> str | None:
-    """The ``--lang`` given after the command, or before it."""
-    return lang or ctx.find_root().params.get("lang")
-
-
-def locale_language() -> str:
-    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    return "ru" if name.lower().startswith("ru") else "en"
-
-
-lang_option = click.option(
-    "--lang",
-    type=click.Choice(["en", "ru"]),
-    callback=lambda *given: asked_language(*given) or locale_language(),
-    help="Language of the output; by default, the locale's.",
-)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON line per record.")
-game_option = click.option(
-    "--game", type=click.IntRange(1), metavar="N", help="Use only the Nth record of a file."
-)
-records_argument = click.argument("names", metavar="RECORD...", nargs=-1, required=True)
-
-
-def colour() -> bool | None:
-    """What to pass to ``click.echo``: colour on a terminal only, and never under NO_COLOR."""
-    return False if os.environ.get("NO_COLOR") else None
-
-
-def warn(message: Message, lang: str) -> None:
-    click.echo(printable(f"durak: {message.say(lang)}"), err=True)
-
-
-def fail(message: Message, lang: str) -> NoReturn:
-    warn(message, lang)
-    sys.exit(UNUSABLE)
-
-
-def show(diagnostics: Iterable[Diagnostic], file: str, lang: str, *, err: bool = True) -> None:
-    for found in diagnostics:
-        heading, *rest = found.show(file, lang).split("\n")
-        tint = _COLOURS[found.severity]
-        rest = [click.style(s, tint) if re.fullmatch(r" +\| +\^+", s) else s for s in rest]
-        lines = [click.style(heading, tint, bold=True), *rest, ""]
-        click.echo("\n".join(lines), err=err, color=colour())
-
-
-def print_json(fields: Mapping[str, object]) -> None:
-    import json
-
-    line = json.dumps(fields, ensure_ascii=False)
-    escaped = re.sub("[\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda m: json.dumps(m[0])[1:-1], line)
-    click.echo(escaped)
-
-
-def write_whole(path: Path, text: str, lang: str) -> None:
-    """Replace a file at one stroke, or leave it as it was."""
-    target = path.resolve()
-    draft = target.with_name(f".durak-{os.getpid()}.tmp")
-    try:
-        if target.exists() and not target.is_file() and not target.is_dir():
-            path.write_text(text, encoding="utf-8")
-            return
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        try:
-            with draft.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            if target.is_file():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        fail(words("file.unwritable", file=str(path), why=error.strerror), lang)
 
 
 class Source(NamedTuple):
