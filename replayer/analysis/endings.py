@@ -25,8 +25,9 @@ class Outcome(IntEnum):
 
 def is_ending(table: Table) -> bool:
     """Whether the talon is gone and the rest of the game is between two players."""
-    left = len(table.sizes) - len(table.out) + (table.defender in table.out)
-    return left <= 2 and not table.talon and not table.due
+    left = {*table.left, table.defender} - {None}
+    partners = table.rules.teams and len(left) > 1 and table.one_side_is_left
+    return len(left) <= 2 and not partners and not table.talon and not table.due
 
 
 def rival(table: Table, seat: int) -> int:

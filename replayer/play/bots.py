@@ -7,9 +7,10 @@ from notation import Move
 
 from ..rules import Action
 from .costs import cost
+from .strong import strong
 from .view import View
 
-__all__ = ["Bot", "random", "sensible"]
+__all__ = ["Bot", "random", "sensible", "strong"]
 
 Bot = Callable[[View, Random], Move]
 

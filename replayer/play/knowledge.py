@@ -50,12 +50,21 @@ class Knowledge:
         adders = self.table.adders
         return frozenset(adders[: adders.index(self.seat)] if adders and self.options else ())
 
+    @property
+    def unseen(self) -> int:
+        """The cards that he has never seen."""
+        return self.ledger.unseen & ~self.hand
+
+    @property
+    def has_clues(self) -> bool:
+        """Whether the play has shown anything about where those are, as a take in road does."""
+        return any(fact.cards & self.unseen for fact in self.ledger.facts)
+
     def position(self, rng: Random) -> Position:
         """The present position in a deal drawn evenly. It is far quicker than a whole deal."""
-        ledger = self.ledger
-        unseen = ledger.unseen & ~self.hand
+        ledger, unseen = self.ledger, self.unseen
         others = [seat for seat in range(len(ledger.held)) if seat != self.seat]
-        if any(fact.cards & unseen for fact in ledger.facts):
+        if self.has_clues:
             cards = [card for card in self._dealt(rng, others) if card & unseen]
         else:
             cards = rng.sample(list(each(unseen)), unseen.bit_count())

@@ -1,0 +1,126 @@
+"""The bot that remembers the cards, tries its moves on deals that fit, and solves the ending."""
+
+from contextlib import suppress
+from itertools import islice
+from random import Random
+
+from notation import Move, Verb
+
+from ..analysis.endings import Outcome, is_ending
+from ..analysis.solver import Solver
+from ..deduction.budget import Budget, OutOfBudget
+from ..playouts import COUNTING, THRIFTY, Tally
+from ..rules import Action
+from ..rules.matching import match
+from .costs import cost
+from .knowledge import Knowledge
+from .trials import possible_deals, trial
+from .view import View
+
+EFFORT = 1000
+# A move starts so many wins behind the most obvious one for each rank that it costs more, so
+# that a few lucky deals do not talk the bot out of plain good sense.
+_HANDICAP, _MOST_HANDICAP = 0.7, 6
+# A move that is so many standard errors behind is tried no further.
+_HOPELESS = 2.2
+_ROUNDS = 5
+
+
+class _Steps(Budget):
+    def __init__(self, steps: int) -> None:
+        self.steps = steps
+
+    def spend(self) -> None:
+        self.steps -= 1
+        if self.steps < 0:
+            raise OutOfBudget
+
+
+def strong(view: View, rng: Random, effort: int = EFFORT) -> Move:
+    """Plays the move that does best in at most ``effort`` play-outs, and short endings perfectly.
+
+    Less effort makes it quicker and weaker.
+    """
+    knows = view.knowledge
+    moves = _worth_trying(knows)
+    if len(moves) > 1 and _sees_ending(knows):
+        with suppress(OutOfBudget):
+            moves = _proved_best(
+                knows, moves, Solver(knows.table.settings, _Steps(2 * effort)), rng
+            )
+    return view.legal_moves[knows.options.index(_best_tried(knows, moves, effort, rng))]
+
+
+def _worth_trying(knows: Knowledge) -> list[Action]:
+    """The options, the obvious first, without those that another is sure to match."""
+    table, hand = knows.table, knows.hand
+    moves = sorted(knows.options, key=lambda move: cost(table, move, hand))
+    if table.between_turns and table.rules.throw_in and not table.rules.transfers:
+        return [move for move in moves if len(move.cards) == 1]  # the rest can be added
+    first, *others = table.open or (None,)
+
+    def leaves_covers(cover: int) -> bool:
+        return match([hand & ~cover & table.settings.covers[c or 0] for c in others]) is not None
+
+    return [
+        move
+        for move in moves
+        if move.verb is not Verb.BEATS or (move.targets == (first,) and leaves_covers(*move.cards))
+    ]
+
+
+def _sees_ending(knows: Knowledge) -> bool:
+    """Whether two are left, and every card that he has not seen is in the other hand."""
+    rivals = (seat for seat in knows.table.left if seat != knows.seat)
+    return is_ending(knows.table) and knows.unseen.bit_count() == sum(
+        map(knows.ledger.hidden, rivals)
+    )
+
+
+def _proved_best(
+    knows: Knowledge, moves: list[Action], solver: Solver, rng: Random
+) -> list[Action]:
+    """A move that wins by force, or all that do best: one may give more room to go wrong."""
+    ending = knows.position(rng)
+    if knows.table.rules.pile and solver.outcome(ending, knows.seat) is Outcome.WIN:
+        return [solver.best(ending, set())]
+    outcomes = {}
+    for move in moves:
+        closing = move._replace(verb=Verb.DONE) if move.verb is Verb.PASSES else move
+        outcomes[move] = solver.outcome(ending.after(closing), knows.seat)
+        # With transfers, the first winning move each time could go round in a circle.
+        if outcomes[move] is Outcome.WIN and not knows.table.rules.transfers:
+            return [move]
+    return [move for move in moves if outcomes[move] is max(outcomes.values())]
+
+
+def _best_tried(knows: Knowledge, moves: list[Action], effort: int, rng: Random) -> Action:
+    """The winner of a race, in each round of which the moves far behind drop out."""
+    if len(moves) == 1:
+        return moves[0]
+    table, tried, deals = knows.table, trial(knows, moves), possible_deals(knows, rng)
+    # Its own side counts the cards. The others do in every second deal, for they may be anybody.
+    ours = [table.same_side(seat, knows.seat) for seat in range(len(table.sizes))]
+    tables = [[COUNTING if own else others for own in ours] for others in (THRIFTY, COUNTING)]
+    costs = {
+        move: cost(table, move, knows.hand) - cost(table, moves[0], knows.hand) for move in moves
+    }
+    tallies = {move: Tally() for move in moves}
+
+    def merit(move: Action) -> float:
+        return sum(tallies[move]) - min(_HANDICAP * costs[move], _MOST_HANDICAP)
+
+    def in_the_race(move: Action) -> bool:
+        _, error = tallies[moves[0]].lead_over(tallies[move])
+        return merit(moves[0]) - merit(move) < _HOPELESS * error * len(tallies[move])
+
+    for rounds_left in reversed(range(_ROUNDS)):
+        count = max(1, effort // _ROUNDS // len(moves))
+        for number, deal in enumerate(islice(deals, count)):
+            for move in moves:
+                tallies[move].append(tried.score(move, deal, tables[number % 2]))
+        moves = sorted(moves, key=merit, reverse=True)
+        moves = list(filter(in_the_race, moves))[: rounds_left + 1]
+        if len(moves) == 1:
+            break
+    return moves[0]

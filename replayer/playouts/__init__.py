@@ -1,0 +1,10 @@
+"""Play-outs: games finished very fast by simple players, to see how a move tends to turn out.
+
+For speed they move the cards by themselves, and a property test holds them to ``rules``.
+"""
+
+from .deals import Deal, reshuffles
+from .policy import COUNTING, THRIFTY, Policy
+from .trial import Tally, Trial, playout
+
+__all__ = ["COUNTING", "THRIFTY", "Deal", "Policy", "Tally", "Trial", "playout", "reshuffles"]

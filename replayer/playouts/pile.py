@@ -1,0 +1,46 @@
+"""Play-outs of road durak."""
+
+from ..rules import Action
+from ..rules.pile import AT_STAKE, Pile
+from .cards import COVERS, bit_of
+from .playout import FOOL, TIE, Playout
+
+
+class PilePlayout(Playout):
+    """``following`` is the player who will face the card that is laid."""
+
+    table: Pile
+
+    def __init__(self, table: Pile, move: Action | None, seen: int) -> None:
+        super().__init__(table, move, seen | sum(table.pile))
+        self.pile = [bit_of(table.settings.trump)[card] for card in self.table.pile]
+        self.following = 0
+
+    def finish(self, whims: bytes) -> list[float]:
+        if self.table.over:
+            return self.scores(self.holders(), FOOL)
+        hands, pile, seat = self.hands, self.pile[:], self.table.mover
+        covered = self.table.covered
+        for self.whim in whims:
+            policy, hand = self.policies[seat], hands[seat]
+            self.following = self.player(seat + 1)
+            faces = pile and not covered
+            if faces and (cover := policy.beat(self, hand, hand & COVERS[pile[-1]])):
+                hand ^= cover
+                pile.append(cover)
+            if faces and not cover:
+                taken = sum(pile[-AT_STAKE:])
+                del pile[-AT_STAKE:]
+                hand |= taken
+                self.seen |= taken
+            elif hand:
+                card = policy.lay(self, hand)
+                hand ^= card
+                pile.append(card)
+            hands[seat] = hand
+            if self.talon:
+                self.draw((seat,))
+            if not self.talon and self.decided():
+                return self.scores(self.holders(), FOOL)
+            seat, covered = self.following, False
+        return self.scores(self.holders(), TIE)
