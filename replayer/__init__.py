@@ -12,16 +12,19 @@ if TYPE_CHECKING:
     from .play import bots
     from .play.game import Game
     from .play.legality import IllegalMove
+    from .play.matches import BotError, Match, match
     from .play.view import View
     from .results.deals import Deal, Hand, deal
     from .results.steps import Replay, Step, replay
 
 __all__ = [
     "Analysis",
+    "BotError",
     "Deal",
     "Game",
     "Hand",
     "IllegalMove",
+    "Match",
     "Replay",
     "Step",
     "Verdict",
@@ -32,6 +35,7 @@ __all__ = [
     "deal",
     "diagram",
     "games",
+    "match",
     "render",
     "replay",
 ]
@@ -43,6 +47,7 @@ _MODULES = {
     "checking.verdict": ("Verdict", "check"),
     "play.game": ("Game",),
     "play.legality": ("IllegalMove",),
+    "play.matches": ("BotError", "Match", "match"),
     "play.view": ("View",),
     "results.deals": ("Deal", "Hand", "deal"),
     "lessons": ("render",),

@@ -13,7 +13,7 @@ import json
 import re
 import shlex
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -62,6 +62,11 @@ def refused(command: str) -> str:
     return run(command, status=1)
 
 
+def timed(command: str) -> str:
+    """As ``run``, less the milliseconds, which differ from run to run."""
+    return re.sub(r"\d+\.\d+(?= ms)", lambda time: "…".rjust(len(time[0])), run(command))
+
+
 def fields(command: str, status: int = 0) -> str:
     """A command and its first JSON object, a key to a line, with lists of objects cut short."""
     lines = []
@@ -82,9 +87,8 @@ def faulty_fields(command: str) -> str:
 def include(path: str) -> str:
     """A file, by its path from site/."""
     file = SITE / path
-    return _fence(
-        "durak text" if file.suffix == ".durak" else "text", file.read_text(encoding="utf-8")
-    )
+    kind = {".durak": "durak text", ".py": "python"}.get(file.suffix, "text")
+    return _fence(kind, file.read_text(encoding="utf-8"))
 
 
 @cache
@@ -127,9 +131,12 @@ def api(package: str) -> str:
 
 def _entry(name: str, thing: Callable[..., object]) -> Iterator[str]:
     yield f"### `{name}`"
-    if not inspect.isclass(thing):
+    if inspect.isfunction(thing):
         yield _fence("{.python .wrapped}", _signature(name, thing))
     yield _prose(thing)
+    if inspect.ismodule(thing):
+        found = {name: getattr(thing, name) for name in thing.__all__}
+        yield "\n".join(_methods(found))
     if inspect.isclass(thing) and (members := list(_members(thing))):
         yield "\n".join(members)
 
@@ -143,16 +150,22 @@ def _members(kind: type) -> Iterator[str]:
     else:
         names = list(inspect.get_annotations(kind))
     members = {name: member for name, member in vars(kind).items() if not name.startswith("_")}
-    names += [name for name, member in members.items() if isinstance(member, property)]
+    names += [
+        name for name, member in members.items() if isinstance(member, property | cached_property)
+    ]
     if public := [f"`{name}`" for name in names if not name.startswith("_")]:
         yield f"- Attributes: {', '.join(public)}."
+    yield from _methods(members)
+
+
+def _methods(members: dict[str, object]) -> Iterator[str]:
     for name, member in members.items():
-        if inspect.isfunction(member):
-            yield f"- `{_signature(name, member)}` {' '.join(_prose(member).split())}"
+        if inspect.isfunction(method := getattr(member, "__func__", member)):
+            yield f"- `{_signature(name, method)}` {' '.join(_prose(method).split())}".rstrip()
 
 
 def _signature(name: str, function: Callable[..., object]) -> str:
-    signature = re.sub(r"\bself(, )?", "", str(inspect.signature(function)))
+    signature = re.sub(r"\b(self|cls)(, )?", "", str(inspect.signature(function)))
     return name + re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Z])", "", signature)
 
 
@@ -162,7 +175,7 @@ def _prose(thing: object) -> str:
 
 FILLERS = {
     filler.__name__: filler
-    for filler in (run, refused, fields, faulty_fields, include, fault, verbs, api)
+    for filler in (run, refused, timed, fields, faulty_fields, include, fault, verbs, api)
 }
 _OPENING = rf"<!-- ({'|'.join(FILLERS)}) (.+) -->$"
 _LISTING = re.compile(rf"^{_OPENING}(?:\n(?:(?!<!-- ).*\n)*<!-- end -->$)?", re.MULTILINE)

@@ -117,6 +117,7 @@ nav:
       - reference/json.md
       - reference/limits.md
       - reference/python.md
+      - reference/bots.md
       - reference/architecture.md
       - reference/analysis.md
       - reference/figures.md

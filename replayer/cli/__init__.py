@@ -8,7 +8,18 @@ from importlib import import_module
 import click
 
 # Each command is the ``command`` of its own module, imported only when it is run.
-_COMMANDS = ("games", "check", "replay", "deal", "lesson", "diagram", "fmt", "analyse", "new")
+_COMMANDS = (
+    "games",
+    "check",
+    "replay",
+    "deal",
+    "lesson",
+    "diagram",
+    "fmt",
+    "analyse",
+    "new",
+    "match",
+)
 INTERRUPTED, BROKEN_PIPE = 130, 141
 
 

@@ -7,39 +7,20 @@ from random import Random
 
 import click
 
-from notation import Record, read, write
+from notation import Record, write
 from notation.cards import ACE, ANY, CARDS, JACK, KING, TEN
-from notation.decoding import clean
-from notation.diagnostics import printable
 from notation.record import Remark
-from notation.writer import SEPARATOR, in_move, quoted
+from notation.writer import SEPARATOR, in_move
 
-from ..checking.verdict import check
-from ..play import bots
 from ..play.dealing import dealt
 from ..play.game import Game, play_out
 from ..rules import GAMES
 from ..wording import words as game_words
 from .options import lang_option
-from .output import UNUSABLE, fail
+from .output import fail
 from .progress import Progress
+from .seating import BOTS, deck_option, empty_table, load, rules_option
 from .wording import words
-
-_BOTS = {"sensible": bots.sensible, "random": bots.random}
-
-
-def _table(game: str, names: tuple[str, ...], deck: str, rules: str, lang: str) -> Record:
-    """The arguments as a record with no moves, so that they are judged just as tags are."""
-    players = ", ".join(map(quoted, names))
-    tags = {"Game": game, "Players": players, "Deck": deck, "Rules": rules, "Trump": "♦"}
-    (record,) = read("\n".join(f"{key}: {printable(clean(value))}" for key, value in tags.items()))
-    for fault in check(record).diagnostics:
-        for line in filter(
-            None, (f"durak: {fault.message(lang)}", fault.rule(lang), fault.help(lang))
-        ):
-            click.echo(printable(line), err=True)
-        sys.exit(UNUSABLE)
-    return record
 
 
 def _blank(table: Record, lang: str) -> Record:
@@ -73,12 +54,12 @@ def _blank(table: Record, lang: str) -> Record:
 @click.command("new")
 @click.argument("game")
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
-@click.option("--deck", type=click.Choice(["24", "36", "52"]), default="36", help="Default: 36.")
-@click.option("--rules", default="", metavar="RULE,...", help="House rules, such as no-limit.")
+@deck_option
+@rules_option
 @click.option("--play", is_flag=True, help="Let the built-in players play whole games.")
 @click.option("--seed", type=int, metavar="N", help="The same seed plays the same games.")
 @click.option("--count", type=click.IntRange(1), metavar="N", help="How many games to play.")
-@click.option("--bot", type=click.Choice(list(_BOTS)), help="Who plays; by default, sensible.")
+@click.option("--bot", type=click.Choice(BOTS), help="Who plays; by default, sensible.")
 @lang_option
 def command(
     game: str,
@@ -95,7 +76,7 @@ def command(
 
     GAME is simple, road, podkidnoy or perevodnoy. The players are named clockwise.
     """
-    table = _table(game, names, deck, rules, lang)
+    table = empty_table(game, names, deck, rules, lang)
     if not play:
         if seed is not None or count or bot:
             fail(words("new.needs-play"), lang)
@@ -104,7 +85,7 @@ def command(
     seed = secrets.randbelow(10**6) if seed is None else seed
     # The bots have a generator of their own, so that the deals depend on the seed alone.
     shuffler, choices = Random(seed), Random(f"choices {seed}")
-    players = [_BOTS[bot or "sensible"]] * len(table.players)
+    players = [load(bot or "sensible")] * len(table.players)
     with Progress() as progress:
         for number in range(1, (count or 1) + 1):
             title = words("new.title", game=game_words(f"game.{table.game}"), n=number, seed=seed)

@@ -27,4 +27,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON
 game_option = click.option(
     "--game", type=click.IntRange(1), metavar="N", help="Use only the Nth record of a file."
 )
+jobs_option = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 61), default=1, metavar="N", help="Use N processes."
+)
 records_argument = click.argument("names", metavar="RECORD...", nargs=-1, required=True)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from rich.console import Console, RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from notation import Card, Record
@@ -58,3 +59,13 @@ def heading(record: Record, lang: str) -> list[Text]:
     kind = words("replay.heading", game=game_words(f"game.{record.game}"), trump=trump).say(lang)
     title = record.text("Title", lang)
     return [text(title, "bold"), text(kind, "dim")] if title else [text(kind, "bold")]
+
+
+def figures(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
+    """A table with names down its left side, and figures in the other columns."""
+    table = Table(box=None, pad_edge=False)
+    for n, title in enumerate(headings):
+        table.add_column(title, justify="right" if n else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    return table

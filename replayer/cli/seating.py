@@ -1,0 +1,70 @@
+"""A table as a command line describes it: the game, its rules and deck, and who plays."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+import click
+
+from notation import Move, Record, read
+from notation.decoding import clean
+from notation.diagnostics import printable
+from notation.writer import quoted
+
+from ..checking.verdict import check
+from ..play import bots
+from ..play.view import View
+from .output import UNUSABLE
+
+BOTS = [name for name in bots.__all__ if name != "Bot"]
+
+deck_option = click.option(
+    "--deck", type=click.Choice(["24", "36", "52"]), default="36", help="Default: 36."
+)
+rules_option = click.option(
+    "--rules", default="", metavar="RULE,...", help="House rules, such as teams or no-limit."
+)
+
+
+def empty_table(game: str, names: Iterable[str], deck: str, rules: str, lang: str) -> Record:
+    """The arguments as a record with no moves, so that they are judged just as tags are."""
+    players = ", ".join(map(quoted, names))
+    tags = {"Game": game, "Players": players, "Deck": deck, "Rules": rules, "Trump": "♦"}
+    (record,) = read("\n".join(f"{key}: {printable(clean(value))}" for key, value in tags.items()))
+    for fault in check(record).diagnostics:
+        for line in filter(
+            None, (f"durak: {fault.message(lang)}", fault.rule(lang), fault.help(lang))
+        ):
+            click.echo(printable(line), err=True)
+        sys.exit(UNUSABLE)
+    return record
+
+
+@cache
+def load(spec: str) -> bots.Bot:
+    """A built-in bot by its name, or anyone's as ``module:function``. The module may be a file."""
+    if spec in BOTS:
+        spec = f"{bots.__name__}:{spec}"
+    module, _, name = spec.rpartition(":")
+    path = Path(module)
+    folder, module = (path.parent, path.stem) if path.suffix == ".py" else (Path(), module)
+    sys.path.append(str(folder.resolve()))
+    with redirect_stdout(sys.stderr):
+        bot: bots.Bot = getattr(import_module(module), name)
+    return bot
+
+
+@dataclass(frozen=True)
+class NamedBot:
+    """A bot that any process can find by its name. What it prints stays out of our output."""
+
+    spec: str
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        with redirect_stdout(sys.stderr):
+            return load(self.spec)(view, rng)

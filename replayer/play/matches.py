@@ -1,0 +1,193 @@
+"""Bots against each other. Each deal is played once from every rotation of the seats."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from math import ceil, sqrt
+from random import Random
+from statistics import fmean, stdev
+from time import process_time
+from traceback import format_exception
+from typing import NamedTuple
+
+from notation import Move, Record
+
+from ..workers import in_order
+from .bots import Bot
+from .game import Game, play_out
+from .legality import IllegalMove
+from .view import View
+
+GAMES = 100
+_Z = 1.96
+
+
+class BotError(Exception):
+    """The ``bot`` raised, or chose an illegal move: ``why`` says which. ``record`` is the game."""
+
+    def __init__(self, bot: str, why: str, record: Record) -> None:
+        super().__init__(bot, why, record)
+        self.bot, self.why, self.record = bot, why, record
+
+    def __str__(self) -> str:
+        return f"{self.bot}: {self.why}"
+
+
+class Standing(NamedTuple):
+    """How one bot did. It was the ``fool`` so many times, which is a ``share`` of the games.
+
+    Its ``score`` is the share of the games that it did not lose, a tie counting half. The margins
+    are those of a 95% interval. ``seconds`` is its mean processor time for a move.
+    """
+
+    fool: int
+    share: float
+    margin: float
+    score: float
+    score_margin: float
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Match:
+    """The result of a match. ``stopped`` counts those of the ``ties`` that would not end."""
+
+    games: int
+    deals: int
+    seed: int
+    ties: int
+    stopped: int
+    bots: Mapping[str, Standing]
+
+    def to_json(self) -> dict[str, object]:
+        bots = {
+            name: {key: round(value, 6) for key, value in standing._asdict().items()}
+            for name, standing in self.bots.items()
+        }
+        return vars(self) | {"bots": bots}
+
+
+@dataclass
+class _Clock:
+    """The time that a bot has thought, and the moves that it has made."""
+
+    seconds: float = 0
+    moves: int = 0
+
+    def timed(self, bot: Bot, rng: Random) -> Bot:
+        """The bot on this clock, with a generator that no other bot draws from."""
+
+        def play(view: View, _: Random) -> Move:
+            start = process_time()
+            move = bot(view, rng)
+            self.seconds += process_time() - start
+            self.moves += 1
+            if not isinstance(move, Move):
+                raise TypeError(f"it returned {move!r}, and not one of view.legal_moves")
+            return move
+
+        return play
+
+
+@dataclass(frozen=True)
+class _Fixture:
+    """Who plays what. It is all that a worker needs, with the seed of a deal."""
+
+    game: str
+    bots: dict[str, Bot]
+    rules: Sequence[str]
+    deck: int
+
+    def play_deal(self, seed: int) -> tuple[list[Record], dict[str, _Clock]]:
+        names, records = list(self.bots), []
+        clocks = {name: _Clock() for name in names}
+        for turn in range(len(names)):
+            seated = names[turn:] + names[:turn]
+            game = Game.deal(self.game, seated, seed, rules=self.rules, deck=self.deck)
+            players = [
+                clocks[name].timed(self.bots[name], Random(f"{seed} {turn} {seat}"))
+                for seat, name in enumerate(seated)
+            ]
+            try:
+                records.append(play_out(game, players, Random(0)).record())
+            except Exception as error:
+                raise BotError(game.mover or "", _why(error), game.record()) from error
+        return records, clocks
+
+
+def _why(error: Exception) -> str:
+    """The error, with the part of its traceback that lies in the bot."""
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_globals["__name__"].startswith("replayer."):
+        trace = trace.tb_next
+    if isinstance(error, IllegalMove) and not trace:
+        return str(error)
+    return "".join(format_exception(type(error), error, trace)).strip()
+
+
+@dataclass
+class _Tally:
+    """For one bot, its share of the losses and its score on each deal."""
+
+    losses: list[float] = field(default_factory=list)
+    scores: list[float] = field(default_factory=list)
+    clock: _Clock = field(default_factory=_Clock)
+
+    def add(self, name: str, records: list[Record], clock: _Clock) -> None:
+        lost = fmean(name in record.fools for record in records)
+        self.losses.append(lost)
+        self.scores.append(1 - lost - fmean(not record.fools for record in records) / 2)
+        self.clock.seconds += clock.seconds
+        self.clock.moves += clock.moves
+
+    def standing(self, games: int) -> Standing:
+        share, seconds = fmean(self.losses), self.clock.seconds / max(self.clock.moves, 1)
+        margins = _margin(self.losses), _margin(self.scores)
+        return Standing(
+            round(share * games), share, margins[0], fmean(self.scores), margins[1], seconds
+        )
+
+
+def _margin(results: list[float]) -> float:
+    """The games of one deal are not independent, so a deal counts as one trial.
+
+    One made-up deal at each extreme keeps a short, one-sided match from looking certain.
+    """
+    return _Z * stdev([*results, 0, 1]) / sqrt(len(results) + 2)
+
+
+def match(
+    game: str,
+    bots: Mapping[str, Bot],
+    games: int = GAMES,
+    *,
+    seed: int = 0,
+    rules: Sequence[str] = (),
+    deck: int = 36,
+    jobs: int = 1,
+    watch: Callable[[Record], object] = lambda record: None,
+) -> Match:
+    """Seat the bots clockwise under their names, and play at least so many games.
+
+    The deals depend on ``seed`` alone, and the result does not depend on ``jobs``, the number of
+    processes. ``watch`` is given each game's record. A bot's failure raises ``BotError``.
+    """
+    if games < 1:
+        raise ValueError("a match needs at least one game")
+    Game.deal(game, list(bots), rules=rules, deck=deck)  # refuses a table that cannot be
+    fixture, shuffler = _Fixture(game, dict(bots), rules, deck), Random(seed)
+    deals = ceil(games / len(bots))
+    seeds = (shuffler.getrandbits(64) for _ in range(deals))
+    tallies, count = {name: _Tally() for name in bots}, Counter[str]()
+    with closing(in_order(fixture.play_deal, seeds, jobs)) as results:
+        for records, clocks in results:
+            for name, tally in tallies.items():
+                tally.add(name, records, clocks[name])
+            for record in records:
+                count.update(
+                    games=1, ties=not record.fools, stopped=not (record.fools or record.tie)
+                )
+                watch(replace(record, number=count["games"]))
+    standings = {name: tally.standing(count["games"]) for name, tally in tallies.items()}
+    return Match(count["games"], deals, seed, count["ties"], count["stopped"], standings)

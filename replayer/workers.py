@@ -1,0 +1,60 @@
+"""Work shared among processes, none of which outlives the one that asked for it."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def in_order(
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+) -> Generator[Result, None, None]:
+    """Like ``map``, on ``jobs`` processes, with only a few tasks in memory at a time.
+
+    Raises ``BrokenExecutor`` if a worker is killed. Close it to stop the workers at once.
+    """
+    if jobs == 1:
+        yield from map(work, tasks)
+        return
+    # Imported here, because they are slow to load and a browser has neither.
+    from concurrent.futures import Future, ProcessPoolExecutor
+    from multiprocessing import Pipe
+
+    dismissal, dismiss = Pipe(duplex=False)
+    waiting: deque[Future[Result]] = deque()
+    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(dismissal,))
+    with dismissal, dismiss, pool:
+        try:
+            for task in tasks:
+                waiting.append(pool.submit(work, task))
+                if len(waiting) > 2 * jobs:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        except BaseException:
+            dismiss.send(None)
+            raise
+
+
+def _start(dismissal: "Connection") -> None:
+    """Make this worker end as soon as it is dismissed, or its parent is gone."""
+    from multiprocessing import connection, parent_process
+    from threading import Thread
+
+    def leave() -> None:
+        parent = parent_process()
+        assert parent
+        connection.wait([dismissal, parent.sentinel])
+        os._exit(1)
+
+    # Ctrl-C reaches every process of the terminal, and only the parent should act on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=leave, daemon=True).start()
