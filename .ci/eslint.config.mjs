@@ -3,6 +3,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const LESSON = "replayer/lessons/page";
+// A browser that does not know these loses nothing that matters.
+const HARMLESS = ["font-variant-emoji", "forced-color-adjust", "outline", "user-select"];
 const forbidden = (selector, message) => ({ selector, message });
 
 export default [
@@ -40,7 +42,14 @@ export default [
       "css/no-empty-blocks": "error",
       "css/no-invalid-at-rules": "error",
       // Container queries are in Safari 16 and Chrome 105, though Firefox had them only in 2023.
-      "css/use-baseline": ["error", { available: 2022, allowAtRules: ["container"] }],
+      "css/use-baseline": [
+        "error",
+        {
+          available: 2022,
+          allowAtRules: ["container"],
+          allowProperties: ["container", ...HARMLESS],
+        },
+      ],
     },
   },
 ];

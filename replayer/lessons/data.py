@@ -66,6 +66,7 @@ class _Packer:
             "minor": step.action in ("draws", "done", "passes"),
             "scene": self.scene(node),
             "seen": self.seen(node),
+            "hiddenFrom": node.hidden_from,
             "question": seat is not None and self.question(node, seat),
         }
         fixed: Json = {"id": node.id, "turn": step.turn, "seat": seat}

@@ -29,7 +29,7 @@ class Lesson:
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return unfold(self.replay)
+        return unfold(self.replay, narrowed=self.narrowed)
 
     @property
     def narrowed(self) -> bool:

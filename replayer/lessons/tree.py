@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from notation import Verb
+from notation.cards import union
+
 from ..results.steps import Replay, Step
 
 
@@ -11,13 +14,15 @@ class Node:
     """``views`` holds the step with all hands open, as each seat knew it, and as an onlooker did.
 
     ``id`` is ``12`` in the main line, and ``12.1.3`` for the third step of the first variation
-    that goes on from there.
+    that goes on from there. A step of a variation is ``hidden_from`` the views that would learn
+    from it what the game itself had not shown them.
     """
 
     index: int
     id: str
     views: tuple[Step, ...]
     parent: "Node | None"
+    hidden_from: tuple[int, ...] = ()
     next: "Node | None" = None
     variations: list["Node"] = field(default_factory=list)
 
@@ -30,22 +35,29 @@ class Node:
         return self.id.count(".") // 2
 
 
-def unfold(replay: Replay) -> list[Node]:
-    """Every step, the deal first. A variation follows the move that it stands in for."""
-    views = [replay, *map(replay.seen_by, (*replay.record.players, None))]
+def unfold(replay: Replay, *, narrowed: bool) -> list[Node]:
+    """Every step, the deal first. A variation follows the move that it stands in for.
+
+    A replay that is ``narrowed`` to one view keeps no other, and no step that is hidden from it.
+    """
+    views = [replay, *(() if narrowed else map(replay.seen_by, (*replay.record.players, None)))]
     nodes = [Node(0, "0", tuple(view.start for view in views), None)]
 
     def follow(lines: Sequence[Sequence[Step]], start: Node, prefix: str) -> Node | None:
         first, last = None, start
         for number, steps in enumerate(zip(*lines, strict=True), 1):
+            if prefix and narrowed and _tells(last.step, steps[0]):
+                break
             node = Node(len(nodes), f"{prefix}{number}", steps, last)
+            node.hidden_from = _hidden_from(last, steps) if prefix else ()
             nodes.append(node)
             first = first or node
             if last is not start or not prefix:
                 last.next = node
                 branch(last)
             last = node
-        branch(last)
+        if first or not prefix:
+            branch(last)
         return first
 
     def branch(node: Node) -> None:
@@ -55,3 +67,27 @@ def unfold(replay: Replay) -> list[Node]:
 
     follow([view.steps for view in views], nodes[0], "")
     return nodes
+
+
+def _hidden_from(parent: Node, views: Sequence[Step]) -> tuple[int, ...]:
+    return tuple(
+        view
+        for view in range(1, len(views))
+        if view in parent.hidden_from or _tells(parent.views[view], views[view])
+    )
+
+
+def _tells(before: Step, step: Step) -> bool:
+    """Whether a step shows a view something new of the hands or the talon."""
+    was, now = before.sight, step.sight
+    lying = union(card for card in before.table if card.known)
+    shown = union(now.held) | union(card for card in step.table if card.known)
+    if shown & ~(union(was.held) | lying | was.talon):
+        return True
+    if step.action is Verb.DRAWS:
+        return False
+    # A half-known card, or a take that was forced, tells what kind of cards a hand holds.
+    vague = [card for card in step.table if not card.known and card not in before.table]
+    held = before.hands[step.player] if step.player else ()
+    narrower = (old & ~new for old, new in zip(was.candidates, now.candidates, strict=True) if new)
+    return any(card not in held for card in vague) or any(narrower)

@@ -66,10 +66,10 @@ class Reader:
 def read(page, tmp_path):
     """Open a record's lesson, or a page of HTML, from disk."""
 
-    def open_lesson(record, lang="en", *, at="", width=1280, motion="reduce", dark=False):
+    def open_lesson(record, lang="en", *, at="", size=(1280, 720), motion="reduce", dark=False):
         file = tmp_path / f"lesson{len(list(tmp_path.iterdir()))}.html"
         file.write_text(record if isinstance(record, str) else render(record, lang), "utf-8")
-        page.set_viewport_size({"width": width, "height": 720})
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(reduced_motion=motion, color_scheme="dark" if dark else "light")
         page.goto(file.as_uri() + (at and f"#step-{at}"))
         return Reader(page)

@@ -94,7 +94,7 @@ def test_a_long_game_grows_in_proportion_and_redraws_little(read):
 
 @pytest.mark.parametrize("width", [360, 700, 1280])
 def test_six_players_and_twenty_cards_fit(read, width):
-    reader = read(one(CROWD), "ru", at="1", width=width)
+    reader = read(one(CROWD), "ru", at="1", size=(width, 720))
     for key in ("Tab", "ArrowRight", "End"):
         reader.press(key)
         reader.page.evaluate("scrollTo(0, 0)")
@@ -109,7 +109,7 @@ def test_six_players_and_twenty_cards_fit(read, width):
 @pytest.mark.parametrize("width", [360, 600])
 def test_no_name_is_cut_short_by_its_role(read, name, width):
     record = bundled(name)
-    reader = read(record, "ru", width=width).choose(mode="watch")
+    reader = read(record, "ru", size=(width, 720)).choose(mode="watch")
     clipped = set()
     for _ in replay(record).steps:
         clipped |= set(reader.root.evaluate(CLIPPED))
@@ -121,7 +121,7 @@ def test_no_name_is_cut_short_by_its_role(read, name, width):
 def test_axe_finds_nothing_serious_and_no_request_leaves(read, page, lang, width, dark):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    reader = read(bundled("simple"), lang, at="15", width=width, dark=dark)
+    reader = read(bundled("simple"), lang, at="15", size=(width, 720), dark=dark)
 
     def findings():
         found = Axe().run(page).response["violations"]
@@ -179,7 +179,7 @@ def test_a_records_text_appears_as_typed(read):
     )
     assert reader.page.title() == reader.page.inner_text("h1") == text
     assert reader.root.get_attribute("aria-label") == reader.text(".dk-told .dk-comment") == text
-    assert reader.find(".dk-name").first.text_content() == name
+    assert name in reader.find(".dk-name").all_text_contents()
     assert f"Play as {name}" in reader.find("option").all_text_contents()
     reader.go("next")
     assert text in reader.text(".dk-told")

@@ -40,7 +40,7 @@ def test_a_question_is_answered_three_ways_by_keyboard_alone(read):
         "Cards that are led together must be of one rank.",
     ]
     reader.press(*back_to_first_card, "Tab", "Tab", "Space", "Tab", "Tab", "Enter")
-    assert reader.text(".dk-feedback").startswith("Legal, but weaker.\nOnly one card goes.")
+    assert reader.text(".dk-feedback").startswith("Legal, but weaker.")
     assert reader.step == "0"
 
     reader.press(*back_to_first_card, "Space", "Tab", "Space", "Tab", "Tab", "Tab", "Enter")
@@ -71,8 +71,8 @@ def test_covers_are_judged_together(read):
     assert reader.answer("beats", "6c") == "illegal"
     assert "6♣ does not beat 6♠ or 6♥." in reader.text(".dk-feedback")
     assert reader.answer("beats", "7s", "10s") == "illegal"
-    assert reader.answer("beats", "10s", "9h") == "weak"
-    assert reader.answer("takes") == "weak"
+    assert reader.answer("beats", "10s", "9h") == "other"
+    assert reader.answer("takes") == "other"
     assert reader.answer("beats", "9h") == "part"
     assert reader.answer("beats", "7s") == "right"
     assert reader.step == "3"
@@ -87,7 +87,7 @@ def test_a_marked_variation_is_the_answer_to_a_mistake(read):
 
 
 def test_playing_as_someone_praises_only_by_a_mark(read):
-    reader = read(one(ASKING)).choose(mode=0)
+    reader = read(one(ASKING)).choose(mode="play-0")
     reader.go("next")
     assert reader.find("[data-menu=view]").input_value() == "1"
     assert reader.answer("leads", "9c") == "other"
@@ -98,7 +98,7 @@ def test_playing_as_someone_praises_only_by_a_mark(read):
 
 
 def test_in_road_whoever_can_beat_may_not_take(read):
-    reader = read(bundled("road"), at="2").choose(mode=1)
+    reader = read(bundled("road"), at="2").choose(mode="play-1")
     reader.go("next")
     assert reader.answer("takes") == "illegal"
     assert "could beat 9♣ with 10♣" in reader.text(".dk-feedback")
@@ -108,11 +108,9 @@ def test_in_road_whoever_can_beat_may_not_take(read):
 PLAY = """(root, tries) => Object.entries(tries).map(([step, all]) => all.map(move => {
   const [verb, cards] = move;
   const click = selector => root.querySelector(selector).click();
-  const slider = root.querySelector(".dk-slider");
-  const mode = root.querySelector("[data-menu=mode]");
-  slider.value = step;
-  slider.oninput();
-  mode.onchange();
+  const mode = root.querySelector("[data-menu=mode]").value;
+  history.replaceState(null, "", `#step-${step}&mode=${mode}`);
+  dispatchEvent(new HashChangeEvent("hashchange"));
   click("[data-go=next]");
   for (const card of cards) {
     const free = '.dk-picker [aria-pressed=false]';
@@ -139,7 +137,7 @@ def test_every_recorded_move_can_be_given_as_an_answer(read, name):
             for at, step in enumerate(game.steps)
             if step.player == player and step.action in (*PLAYS, Verb.TAKES)
         }
-        grades = reader.choose(mode=seat).root.evaluate(PLAY, tries)
+        grades = reader.choose(mode=f"play-{seat}").root.evaluate(PLAY, tries)
         for at, (grade,) in zip(tries, grades, strict=True):
             mark = game.steps[int(at)].mark
             assert grade in (("right", "weak", "played") if mark else ("played",))
@@ -156,7 +154,7 @@ def test_the_page_calls_a_move_illegal_just_when_the_rules_do(read, seed):
             tries[str(at)] = [[step.action, [card.code for card in cards]] for cards in picks]
             actions = (Action(step.action, 0, tuple(cards)) for cards in picks)
             illegal.append([bool(before.state.refusal(action)) for action in actions])
-    grades = read(game.record).choose(mode=0).root.evaluate(PLAY, tries)
+    grades = read(game.record).choose(mode="play-0").root.evaluate(PLAY, tries)
     assert illegal
     assert [[grade == "illegal" for grade in some] for some in grades] == illegal
 
@@ -172,6 +170,6 @@ def test_a_variation_may_open_with_a_question(read):
 @pytest.mark.parametrize(("cover", "grade"), [("9h", "played"), ("7s", "illegal")])
 def test_any_card_that_fits_a_half_remembered_move_is_as_played(read, cover, grade):
     record = one(ASKING.partition("//")[0].replace("6♣", "J♥") + "leads 8♥; beats *♥")
-    reader = read(record, at="1").choose(mode=1)
+    reader = read(record, at="1").choose(mode="play-1")
     reader.go("next")
     assert reader.answer("beats", cover) == grade

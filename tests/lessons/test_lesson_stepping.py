@@ -87,7 +87,7 @@ def test_the_move_list_has_variations_in_place(read):
 
 
 def test_a_swipe_steps_and_a_scroll_does_not(read):
-    reader = read(one(BRANCHING), width=360)
+    reader = read(one(BRANCHING), size=(360, 720))
     swipe = """(target, [x, y]) => {
       const touch = (clientX, clientY) => [new Touch({identifier: 1, target, clientX, clientY})];
       target.dispatchEvent(new TouchEvent("touchstart", {touches: touch(200, 200)}));

@@ -74,12 +74,11 @@ def test_a_replay_seen_by_one_player_offers_no_other_view(read):
     game = replay(one(TRUMPING)).seen_by("Anna")
     reader = read(page(game), at="2")
     assert reader.shown() == position(game.steps[1])
-    assert not reader.find("[data-menu=view]").is_visible()
-    assert reader.find("[data-menu=mode] option").all_inner_texts() == ["Just watch"]
+    assert reader.find("[data-menu]").count() == 0
 
 
 def test_a_card_tells_how_it_was_deduced_or_what_it_could_be(read):
-    reader = read(bundled("simple"))
+    reader = read(bundled("simple")).choose(mode="watch")
     reader.find('[data-zone=hand1] [data-card="Qd"]').click()
     assert "only card left" in reader.text(".dk-feedback")
     reader.find('[data-zone=hand0] [data-card="A*"]').click()

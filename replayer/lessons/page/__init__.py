@@ -6,58 +6,42 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from .linking import link
 
 _FOLDER = Path(__file__).parent
-_STYLES = ("base", "cards", "table", "panels", "text")
-_SCRIPTS = (
-    "dom",
-    "game",
-    "cards",
-    "table",
-    "motion",
-    "moves",
-    "memory",
-    "quiz",
-    "story",
-    "controls",
-    "viewer",
-    "mount",
-)
-# A card within a sentence. The script is handed the same pattern.
-CARD = r"((?<![0-9A-Za-zА-яЁё])(?:10|[2-9JQKAВДКТ*])[♠♥♦♣])\uFE0F?"
+# A card within a sentence, for Python and the script alike.
+CARD = r"(?:10|[2-9JQKAВДКТ])[♠♥♦♣]"
+_CARD_IN_TEXT = re.compile(f"({CARD})\ufe0f?")
 
 
-def _joined(names: tuple[str, ...], suffix: str) -> str:
-    return "".join((_FOLDER / f"{name}{suffix}").read_text(encoding="utf-8") for name in names)
-
-
-def _squeezed(css: str) -> str:
-    css = re.sub(r"(?:/\*.*?\*/|\s)+", " ", css, flags=re.DOTALL)
-    return re.sub(r";? ?(\}) ?| ?([{;,]) ?|(:) ", r"\1\2\3", css).strip()
+def _styles(*names: str) -> str:
+    sheets = ((_FOLDER / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    return str(cssmin("".join(sheets)))
 
 
 @cache
 def stylesheet() -> str:
     """The styles that every viewer on a page shares. They touch nothing outside ``.durak``."""
-    return _squeezed(_joined(_STYLES, ".css"))
+    return _styles("colours", "cards", "table", "controls", "story", "panels", "base", "text")
 
 
 @cache
 def page_stylesheet() -> str:
     """The styles of what stands round a viewer on a page of its own."""
-    return _squeezed(_joined(("page",), ".css"))
+    return _styles("colours", "page")
 
 
 @cache
 def script() -> str:
     """The script that mounts every viewer on a page, and defines ``Durak.mount(element)``."""
-    lines = map(str.strip, _joined(_SCRIPTS, ".js").splitlines())
-    code = "\n".join(line for line in lines if line and not line.startswith("//"))
-    return f'(() => {{\n"use strict";\n{code}\n}})();'
+    return str(jsmin(link(_FOLDER / "scripts")))
 
 
 def _with_cards(text: str) -> Markup:
-    parts = [escape(part) for part in re.split(CARD, text)]
+    parts = [escape(part) for part in _CARD_IN_TEXT.split(text)]
     for at in range(1, len(parts), 2):
         red = " dk-red" if parts[at].endswith(("♥", "♦")) else ""
         parts[at] = Markup('<b class="dk-chip{}">{}</b>').format(red, parts[at])

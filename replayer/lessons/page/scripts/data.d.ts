@@ -1,0 +1,111 @@
+// What data.py writes for the script, and what game.js makes of it.
+
+/** A card such as "10h". A star stands for what is not known: "A*", "*d", "*". */
+export type Code = string;
+/** The number of a text in `Data.texts`; 0 is no text. */
+export type Said = number;
+/** One text for every view, or one for each. */
+export type ByView = Said | Said[];
+
+export interface Data {
+  game: string;
+  names: string[];
+  /** Whether the page was made for one view, and so has no other. */
+  narrowed: boolean;
+  trump: Code;
+  deck: Code[];
+  /** Each rank's code and how it is written, the lowest first. */
+  ranks: [string, string][];
+  cardPattern: string;
+  words: Record<string, string>;
+  deductions: Record<Code, string>;
+  texts: string[];
+  steps: PackedStep[];
+}
+
+/** The table as everybody sees it. `middle` is a bout's pairs, or the cards above `buried`. */
+export interface Scene {
+  sizes: number[];
+  roles: string[];
+  talon: number;
+  discard: number;
+  middle: Code[][];
+  buried: Code[];
+}
+
+export interface PackedStep {
+  id: string;
+  turn: number;
+  seat: number | null;
+  /** Left out if it is the step before. */
+  parent?: number;
+  /** Only what has changed. */
+  scene?: Partial<Scene>;
+  /** For each view, the cards that join or leave each named set; 0 if as in the view before. */
+  seen: (Record<string, string> | 0)[];
+  /** The views that this step of a variation would tell what they cannot know. */
+  hiddenFrom?: number[];
+  move: ByView;
+  rule?: ByView;
+  news?: ByView;
+  claims?: Said;
+  comment?: Said[];
+  mark?: string;
+  minor?: boolean;
+  /** The choice that this step answers. */
+  question?: Question;
+}
+
+export interface Step extends Omit<PackedStep, "parent" | "scene"> {
+  scene: Scene;
+  parent?: Step;
+  next?: Step;
+  variations: Step[];
+  depth: number;
+  /** The place in the main line of this step, or of the one that its variation sets out from. */
+  trunk: number;
+  known: Record<string, Code[]>[];
+}
+
+export interface Question {
+  task: string;
+  verbs: Record<string, Picks>;
+  /** A verb, the cards picked, the step that they lead to, and its grade if asked and if not. */
+  answers: [string, string, number, string, string][];
+  prompt?: Said[];
+  best?: number | null;
+}
+
+/** What a verb may be played with: `legal` lists whole moves, or each card needs a place. */
+export interface Picks {
+  legal?: string[];
+  places?: Record<Code, number[]>;
+  refused?: Record<string, Said[]>;
+  /** Why cards that could each be played cannot be played at once. A verb with no cards has none. */
+  together?: Said;
+}
+
+/** What the reader is told of his answer. */
+export interface Verdict {
+  grade: string;
+  reason?: Said[];
+  to?: Step;
+  card?: string;
+}
+
+/** Where a link or a program sends the reader. `asked` is a step whose question is open. */
+export interface Place {
+  step?: string;
+  view?: string;
+  mode?: string;
+  asked?: string;
+}
+
+export type Content = Node | string | false | 0 | null | undefined | Content[];
+export type Attributes = Record<string, string | number | boolean | (() => void) | undefined>;
+
+declare global {
+  interface Window {
+    Durak?: { mount: (element?: ParentNode, options?: { links?: boolean; step?: string }) => void };
+  }
+}

@@ -1,0 +1,130 @@
+// The lesson's data, unpacked: a tree of steps, and what each view knows at each of them.
+//
+// A view is a number: ALL_HANDS, then one for each seat's own eyes, then the onlooker's.
+/** @import { ByView, Code, Data, Scene, Step } from "./data" */
+import { rankOf, suitOf } from "./cards.js";
+import { split, times } from "./dom.js";
+
+export const ALL_HANDS = 0;
+
+/** @param {number} seat */
+export const eyesOf = (seat) => seat + 1;
+
+/**
+ * The steps that lead to this one, and the step itself.
+ * @param {Step} step
+ */
+export function pathTo(step) {
+  const path = [step];
+  for (let at = step.parent; at; at = at.parent) path.push(at);
+  return path.reverse();
+}
+
+export class Game {
+  /** @type {Step[]} */
+  steps = [];
+  /** @type {Step[]} */
+  main = [];
+
+  /** @param {Data} data */
+  constructor(data) {
+    this.data = data;
+    this.names = data.names;
+    this.faces = new Map(data.ranks);
+    this.cardInText = new RegExp(`(${data.cardPattern})\\uFE0F?`);
+    data.steps.forEach((packed, index) => {
+      const parent = this.steps[packed.parent ?? index - 1];
+      const depth = (packed.id.split(".").length - 1) / 2;
+      const scene = /** @type {Scene} */ ({ ...parent?.scene, ...packed.scene });
+      const trunk = depth ? parent.trunk : this.main.length;
+      const step = { ...packed, parent, depth, scene, trunk, variations: [], known: [] };
+      if (parent?.depth === depth) parent.next = step;
+      else parent?.variations.push(step);
+      this.steps.push(step);
+      if (!depth) this.main.push(step);
+    });
+    this.start = this.main[0];
+    this.end = this.main[this.main.length - 1];
+  }
+
+  /** @param {string} [id] */
+  find(id) {
+    return this.steps.find((step) => step.id === id);
+  }
+
+  /** @type {(key: string, values?: Record<string, unknown>) => string} */
+  say(key, values = {}) {
+    return this.data.words[key].replace(/\{(\w+)\}/g, (_, field) => `${values[field]}`);
+  }
+
+  /** @param {ByView} [said] */
+  text(said = 0, view = ALL_HANDS) {
+    return this.data.texts[Array.isArray(said) ? said[view] : said];
+  }
+
+  /**
+   * Named sets of cards, such as "discard" and "hand0".
+   * @type {(step: Step, view: number) => (name: string) => Code[]}
+   */
+  known(step, view) {
+    const pending = step.known[view] ? [] : pathTo(step).filter((at) => !at.known[view]);
+    for (const at of pending) {
+      const sets = { ...at.parent?.known[view] };
+      const changes = at.seen.slice(0, view + 1).filter(Boolean);
+      for (const [name, codes] of Object.entries(changes[changes.length - 1])) {
+        const [was, flipped] = [sets[name] ?? [], split(codes)];
+        const staying = was.filter((code) => !flipped.includes(code));
+        sets[name] = [...staying, ...flipped.filter((code) => !was.includes(code))];
+      }
+      at.known[view] = sets;
+    }
+    return (name) => step.known[view][name] ?? [];
+  }
+
+  /**
+   * Where each card of the deck is, as far as the view knows: a seat's number, or a word.
+   * @type {(step: Step, view: number) => Map<Code, number | string>}
+   */
+  places(step, view) {
+    const known = this.known(step, view);
+    /** @type {Map<Code, number | string>} */
+    const places = new Map(this.data.deck.map((code) => [code, "unseen"]));
+    /** @type {(codes: Code[], place: number | string) => void} */
+    const put = (codes, place) => codes.forEach((c) => places.has(c) && places.set(c, place));
+    put(known("talon"), "talon");
+    put(known("discard"), "discard");
+    put([...step.scene.buried, ...step.scene.middle.flat()], "table");
+    this.names.forEach((_, seat) => put(known(`hand${seat}`), seat));
+    return places;
+  }
+
+  /**
+   * A hand as a player would hold it, and what those of its cards that are not known could be.
+   * @type {(step: Step, view: number, seat: number) => { cards: Code[], candidates: Code[] }}
+   */
+  hand(step, view, seat) {
+    const known = this.known(step, view);
+    const held = this.sorted(known(`hand${seat}`));
+    const hidden = step.scene.sizes[seat] - held.length;
+    const candidates = [...(hidden ? this.places(step, view) : [])]
+      .filter(([code, place]) => place === "unseen" && !known(`not${seat}`).includes(code))
+      .map(([code]) => code);
+    /** @param {(code: Code) => string} part */
+    const shared = (part) => (new Set(candidates.map(part)).size === 1 ? part(candidates[0]) : "*");
+    const blur = (shared(rankOf) + shared(suitOf)).replace("**", "*");
+    return { cards: [...held, ...times(hidden, () => blur)], candidates };
+  }
+
+  /** @param {Code} code */
+  isTrump(code) {
+    return suitOf(code) === suitOf(this.data.trump);
+  }
+
+  /** @param {Code[]} codes */
+  sorted(codes) {
+    const ranks = [...this.faces.keys()];
+    /** @param {Code} code */
+    const weight = (code) => (this.isTrump(code) ? ranks.length : 0) + ranks.indexOf(rankOf(code));
+    return [...codes].sort((a, b) => weight(a) - weight(b) || b.localeCompare(a));
+  }
+}

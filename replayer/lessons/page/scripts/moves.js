@@ -1,0 +1,119 @@
+// The list of moves. Whatever would spoil a question, or show a hidden card, is left out of it.
+/** @import { Content, Step } from "./data" */
+/** @import { Reading } from "./reading.js" */
+/** @import { Viewer } from "./viewer.js" */
+import { withCards } from "./cards.js";
+import { fill, h, when } from "./dom.js";
+import { ALL_HANDS, pathTo } from "./game.js";
+
+const DEEPEST = 5;
+
+/** @typedef {{ number: number, steps: Step[], element: HTMLElement, looks?: string }} Turn */
+
+export class MoveList {
+  /** @type {Turn[]} */
+  turns = [];
+  /** Whether the reader has asked for the moves to come. */
+  spoiled = false;
+
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    const { game } = viewer;
+    this.viewer = viewer;
+    for (const step of game.steps.slice(1)) {
+      const turn = this.turns.at(-1);
+      if (turn && (step.depth || step.turn === turn.number)) turn.steps.push(step);
+      else this.turns.push({ number: step.turn, steps: [step], element: h(".turn") });
+    }
+    this.list = h(
+      ".list",
+      { tabindex: 0, role: "group", "aria-label": game.say("ui.moves") },
+      this.turns.map((turn) => turn.element),
+    );
+    const onclick = () => {
+      this.spoiled = !this.spoiled;
+      this.update();
+    };
+    this.toggle = h("button.link", { "data-key": "spoil", onclick });
+    this.element = h(".moves", null, this.list, this.toggle);
+  }
+
+  /** The steps that led here and, with open hands, all others up to a question. */
+  safeSteps() {
+    const { reading, game } = this.viewer;
+    const reached = new Set(pathTo(reading.step));
+    for (const step of reading.view === ALL_HANDS ? game.steps : []) {
+      const { parent } = step;
+      if (parent && reached.has(parent) && !reading.asks(step) && !reading.asks(parent.next))
+        reached.add(step);
+    }
+    return new Set([...reached].filter((step) => !reading.barrier(step)));
+  }
+
+  update() {
+    if (this.element.hidden) return;
+    const { game, reading } = this.viewer;
+    const safe = this.safeSteps();
+    const visible = game.steps.filter((step) => reading.sees(step));
+    const listed = this.spoiled ? new Set(visible) : safe;
+    for (const turn of this.turns) {
+      const shown = turn.steps.filter((step) => listed.has(step));
+      const veiled = turn.steps.filter((step) => !step.depth && !listed.has(step));
+      const asks = reading.mode === "questions" && veiled.some((step) => reading.asks(step));
+      const looks = [reading.view, asks, shown.map((step) => step.id)].join();
+      if (turn.looks === looks) continue;
+      turn.looks = looks;
+      const rows = [shown.map((step) => this.row(step)), veiled[0] && this.veil(veiled[0], asks)];
+      fill(turn.element, h("span.number", null, `${turn.number}`), h(".rows", null, rows));
+    }
+    this.toggle.hidden = safe.size === visible.length;
+    this.toggle.textContent = game.say(this.spoiled ? "ui.hide-moves" : "ui.show-moves");
+    this.point(reading.step);
+  }
+
+  /** @param {Step} step */
+  point(step) {
+    const { list } = this;
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const row = list.querySelector(`[data-step="${step.id}"]`);
+    row?.setAttribute("aria-current", "step");
+    const middle = row instanceof HTMLElement ? row.offsetTop + row.offsetHeight / 2 : 0;
+    list.scrollTop = middle - list.clientHeight / 2;
+  }
+
+  /** @param {Step} step */
+  row(step) {
+    const { viewer } = this;
+    return h(
+      `button.move.${when(step.minor, "minor")}.${when(step.depth, "branch")}`,
+      {
+        tabindex: -1,
+        "data-step": step.id,
+        style: `--depth:${Math.min(step.depth, DEEPEST)}`,
+        onclick: () => viewer.go(step),
+      },
+      moveText(viewer.reading, step),
+    );
+  }
+
+  /** @type {(step: Step, asks: boolean) => HTMLElement} */
+  veil(step, asks) {
+    const { viewer } = this;
+    const label = viewer.game.say("ui.hidden-turn", { n: step.turn });
+    return h(
+      "button.move.veil",
+      { tabindex: -1, title: label, onclick: () => viewer.go(step) },
+      h("span.unseen", null, label),
+      asks && h("span.tag", null, viewer.game.say("ui.has-question")),
+    );
+  }
+}
+
+/** @type {(reading: Reading, step: Step, meaning?: string) => Content} */
+export function moveText({ game, view }, { move, mark }, meaning) {
+  const explained = meaning && h("small", null, ` ${meaning}`);
+  return [
+    withCards(game, game.text(move, view)),
+    mark && [" ", h("b.mark", { "data-mark": mark }, mark, explained)],
+  ];
+}

@@ -1,0 +1,175 @@
+// Where a reader is in a game, through whose eyes, and what may not be shown to him yet.
+//
+// His mode says what he is asked: "questions" (the author's), "watch" (nothing), or "play-2"
+// (every move of seat 2). Whatever draws a step first asks here whether it may.
+/** @import { Place, Step } from "./data" */
+/** @import { Game } from "./game.js" */
+import { ALL_HANDS, eyesOf, pathTo } from "./game.js";
+
+/** @param {string} mode */
+export const seatOf = (mode) => (mode.includes("-") ? +mode.split("-")[1] : null);
+
+export class Reading {
+  view = ALL_HANDS;
+  /**
+   * The step whose question is open. The reader stands on its parent.
+   * @type {Step | undefined}
+   */
+  asked;
+  /**
+   * The questions that are behind him, each with whether he found the answer himself.
+   * @type {Map<Step, boolean>}
+   */
+  answered = new Map();
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.step = game.start;
+    const seats = game.data.narrowed ? [] : [...game.names.keys()];
+    this.views = game.data.narrowed ? 1 : seats.length + 2;
+    this.modes = [
+      ...(game.steps.some((step) => step.question?.prompt) ? ["questions"] : []),
+      "watch",
+      ...seats.map((seat) => `play-${seat}`),
+    ];
+    this.mode = this.modes[0];
+  }
+
+  /**
+   * Whether the view may be shown this step at all.
+   * @param {Step} step
+   */
+  sees(step) {
+    return !step.hiddenFrom?.includes(this.view);
+  }
+
+  /** @param {Step} step */
+  seesMover({ seat }) {
+    return this.view === ALL_HANDS || (seat !== null && this.view === eyesOf(seat));
+  }
+
+  /**
+   * Whether the page stops to ask before this step.
+   * @param {Step} [step]
+   */
+  asks(step) {
+    if (!step?.question || this.answered.has(step)) return false;
+    if (!this.sees(step) || !this.seesMover(step)) return false;
+    return this.mode === "questions" ? !!step.question.prompt : seatOf(this.mode) === step.seat;
+  }
+
+  /**
+   * The first open question that this step would answer: one of the same turn, up to the step.
+   * @param {Step} step
+   */
+  barrier(step) {
+    let barrier;
+    for (let at = step; at.parent && at.turn === step.turn; at = at.parent) {
+      if (this.asks(at)) barrier = at;
+    }
+    return barrier;
+  }
+
+  /** Whether a question is still to come, which word of the later play could spoil. */
+  get expects() {
+    return this.game.steps.some((step) => this.asks(step));
+  }
+
+  /** Whether he has answered every question of the author's by himself. */
+  get solved() {
+    const questions = this.game.main.filter((step) => step.question?.prompt);
+    return this.mode === "questions" && questions.every((step) => this.answered.get(step));
+  }
+
+  /** The next step. After the last that he may see of a variation, the game goes on. */
+  get ahead() {
+    const { next } = this.step;
+    return next && this.sees(next) ? next : this.resumption;
+  }
+
+  /** Where the line that this variation left goes on. */
+  get resumption() {
+    const fork = pathTo(this.step).filter((step) => step.depth < this.step.depth);
+    const { next } = fork.at(-1) ?? {};
+    return next && this.sees(next) ? next : fork.at(-1);
+  }
+
+  /**
+   * Go to a step, or stop short of it at a question.
+   * @param {Step} step
+   */
+  approach(step) {
+    this.asked = this.barrier(step);
+    this.step = this.asked?.parent ?? step;
+  }
+
+  /**
+   * Stand at a step, or as near to it as the view may see, and ask nothing of what led there.
+   * @param {Step} step
+   */
+  settle(step) {
+    const path = pathTo(step).filter((at) => this.sees(at));
+    this.answered = new Map(path.map((at) => [at, this.answered.get(at) ?? false]));
+    this.step = path[path.length - 1];
+    this.asked = undefined;
+  }
+
+  /**
+   * Put a question behind him, with any others that the same answer meets on its way.
+   * @type {(question: Step, to: Step, found: boolean) => void}
+   */
+  close(question, to, found) {
+    const way = pathTo(to).slice(pathTo(question).length - 1);
+    for (const step of [question, ...way]) this.answered.set(step, found);
+  }
+
+  restart() {
+    this.settle(this.game.start);
+    // With nothing to read first, a lesson opens on its question.
+    const { comment, next } = this.step;
+    if (!comment && this.asks(next)) this.asked = next;
+  }
+
+  /** @param {number} view */
+  look(view) {
+    const { step, asked } = this;
+    this.view = view;
+    if (!this.sees(step)) this.settle(step);
+    else this.approach(asked && this.asks(asked) ? asked : step);
+  }
+
+  /** @param {string} mode */
+  choose(mode) {
+    const seat = seatOf(mode);
+    if (seat !== null) this.view = eyesOf(seat);
+    else if (seatOf(this.mode) !== null) this.view = ALL_HANDS;
+    this.mode = mode;
+    this.settle(this.step);
+  }
+
+  /**
+   * All that is needed to come back here, but for what is so to begin with.
+   * @returns {Place}
+   */
+  get place() {
+    return {
+      step: this.step.id,
+      ...(this.view !== ALL_HANDS && { view: `${this.view}` }),
+      ...(this.mode !== this.modes[0] && { mode: this.mode }),
+      ...(this.asked && { asked: this.asked.id }),
+    };
+  }
+
+  /** @param {Place} place */
+  open({ step, view = "", mode = "", asked }) {
+    const { game } = this;
+    this.choose(this.modes.includes(mode) ? mode : this.modes[0]);
+    this.view = /^\d+$/.test(view) && +view < this.views ? +view : ALL_HANDS;
+    const found = step === "last" ? game.end : game.find(step);
+    if (!found) return this.restart();
+    this.settle(found);
+    const question = game.find(asked);
+    if (question?.parent === this.step && this.asks(question)) this.asked = question;
+  }
+}

@@ -1,0 +1,159 @@
+// The words beside the table: the step or the question, a verdict, and the author's notes.
+/** @import { Content, Said, Step, Verdict } from "./data" */
+/** @import { Quiz } from "./quiz.js" */
+/** @import { Viewer } from "./viewer.js" */
+import { withCards } from "./cards.js";
+import { button, fill, h, when } from "./dom.js";
+import { ALL_HANDS } from "./game.js";
+import { moveText } from "./moves.js";
+
+export class Story {
+  told = h(".told", { "aria-live": "polite", "aria-atomic": true });
+  answer = h(".answer");
+  feedback = h(".feedback", { role: "status" });
+  element = h(".story", null, this.told, this.answer, this.feedback);
+
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    this.viewer = viewer;
+    this.game = viewer.game;
+    this.reading = viewer.reading;
+  }
+
+  update() {
+    const { quiz, explained } = this.viewer;
+    this.element.classList.toggle("dk-quiz", !!quiz);
+    announce(this.told, quiz ? this.question(quiz) : this.step());
+    fill(this.answer, quiz ? quiz.draw() : this.ways());
+    const verdict = quiz?.verdict && this.verdict(quiz.verdict, quiz);
+    announce(this.feedback, verdict || this.line(".inference", explained));
+  }
+
+  focusAnswer() {
+    this.answer.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  showFeedback() {
+    this.feedback.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @type {(name: string, text: string) => Content} */
+  line(name, text) {
+    return text && h(name, null, withCards(this.game, text));
+  }
+
+  /** @type {(name: string, said?: Said[]) => Content[]} */
+  paragraphs(name, said = []) {
+    return said.map((one) => this.line(name, this.game.text(one)));
+  }
+
+  /**
+   * The author sees every hand, so through a player's eyes his words wait to be asked for.
+   * @type {(said?: Said[]) => Content}
+   */
+  notes(said) {
+    const { viewer } = this;
+    const notes = this.paragraphs(".comment", said);
+    if (this.reading.view === ALL_HANDS || !said) return notes;
+    const toggle = () => {
+      viewer.notesShown = !viewer.notesShown;
+      viewer.draw();
+    };
+    const label = this.game.say(viewer.notesShown ? "ui.hide-notes" : "ui.show-notes");
+    return [viewer.notesShown && notes, button("link", "notes", toggle, label)];
+  }
+
+  /** @type {(step: Step, tag: string) => Content} */
+  eyebrow(step, tag) {
+    const { game } = this;
+    const turn = step.parent ? game.say("ui.turn", { n: step.turn }) : game.say("ui.deal");
+    return h(".eyebrow", null, turn, tag && h("span.tag", null, game.say(tag)));
+  }
+
+  step() {
+    const { game, reading } = this;
+    const { step, view } = reading;
+    const { verdict } = this.viewer;
+    return [
+      this.eyebrow(step, when(step.depth, "ui.variation")),
+      verdict && this.verdict(verdict),
+      h(".headline", null, moveText(reading, step, step.mark && game.say(`mark.${step.mark}`))),
+      this.line(".rule", game.text(step.rule, view)),
+      this.line(".news", game.text(step.news, view)),
+      this.notes(step.comment),
+      view === ALL_HANDS && this.line(".claims", game.text(step.claims)),
+      !step.parent && this.line(".claims", this.legend()),
+    ];
+  }
+
+  legend() {
+    const { game, step, view } = this.reading;
+    const deduced = game.known(step, view)("deduced").length > 0;
+    return `${game.say("ui.gold")} ${when(deduced, game.say("ui.blue"))}`;
+  }
+
+  /** @param {Quiz} quiz */
+  question({ step, question: { task, prompt } }) {
+    const { game, reading } = this;
+    const eyebrow = this.eyebrow(step, "ui.question");
+    if (prompt && reading.view === ALL_HANDS) {
+      const how = game.say(task === "think" ? "task.think" : "task.pick");
+      return [eyebrow, this.paragraphs(".headline", prompt), this.line(".rule", how)];
+    }
+    const what = game.say(`task.${task}`, { name: game.names[step.seat ?? 0] });
+    return [eyebrow, this.line(".headline", what), this.notes(prompt)];
+  }
+
+  /**
+   * The author's note on a wrong move may name the right one, so it stays with that move.
+   * @type {(verdict: Verdict, quiz?: Quiz) => Content}
+   */
+  verdict({ grade, card, reason, to }, quiz) {
+    const { game } = this;
+    const label = game.say(to?.comment ? "ui.see-why" : "ui.see");
+    return h(
+      ".verdict",
+      { "data-grade": grade },
+      this.line("b", game.say(`verdict.${grade}`, { card })),
+      this.paragraphs("", reason),
+      to && quiz && this.reading.sees(to) && button("link", "see", () => quiz.see(to), label),
+    );
+  }
+
+  /** Where one may go from here, other than straight on. */
+  ways() {
+    const { viewer, game, reading } = this;
+    const { step, ahead, resumption } = reading;
+    /** @type {(looks: string, key: string, to: Step | undefined, ...label: Content[]) => Content} */
+    const way = (looks, key, to, ...label) => {
+      const go = () => {
+        viewer.go(to);
+        viewer.frame();
+      };
+      return button(looks, key, go, label);
+    };
+    const rivals = [
+      ...(step.parent?.next === step ? step.parent.variations : []),
+      ...(step.next ? [] : step.variations),
+    ].filter((rival) => reading.sees(rival));
+    const ends = ahead === resumption;
+    const ways = [
+      !ends && reading.asks(ahead) && way("act.main", "ask", ahead, game.say("ui.ask")),
+      ...rivals.map((rival) => {
+        const move = reading.asks(rival) ? game.say("ui.has-question") : moveText(reading, rival);
+        return way("act", rival.id, rival, `${game.say("ui.instead")}: `, move);
+      }),
+      resumption && way(ends ? "act.main" : "act", "return", resumption, game.say("ui.return")),
+    ];
+    return ways.some(Boolean) && h(".actions", null, ways);
+  }
+}
+
+/**
+ * A live region is touched only when its words change, or a screen reader would repeat them.
+ * @type {(region: HTMLElement, content: Content) => void}
+ */
+function announce(region, content) {
+  const fresh = h("", null, content);
+  if (fresh.innerHTML !== region.innerHTML) fill(region, [...fresh.childNodes]);
+}

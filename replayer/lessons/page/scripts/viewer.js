@@ -1,0 +1,201 @@
+// One viewer: its parts put together, and what the reader can do with it.
+/** @import { Place, Step, Verdict } from "./data" */
+import { writeAddress } from "./address.js";
+import { Controls } from "./controls.js";
+import { fill, h, when } from "./dom.js";
+import { Game } from "./game.js";
+import { animate } from "./motion.js";
+import { Panels } from "./panels.js";
+import { Quiz } from "./quiz.js";
+import { Reading } from "./reading.js";
+import { Story } from "./story.js";
+import { drawTable } from "./table.js";
+
+// More players than this sit three or four to a row.
+const ROOMY = 4;
+const PAUSE = 900;
+const PAUSE_A_LETTER = 28;
+
+export class Viewer {
+  /** @type {Quiz | undefined} */
+  quiz;
+  /**
+   * What the answer that led to this step earned.
+   * @type {Verdict | undefined}
+   */
+  verdict;
+  /** What was said of the card that the reader tapped. */
+  explained = "";
+  /** Whether he has asked for the author's notes in a view that holds them back. */
+  notesShown = false;
+  /** Not zero while the game plays by itself. */
+  timer = 0;
+  width = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {boolean} links Whether the page's address follows the reader.
+   */
+  constructor(root, links) {
+    this.root = root;
+    this.links = links;
+    this.game = new Game(JSON.parse(root.querySelector(":scope > script")?.textContent ?? ""));
+    this.reading = new Reading(this.game);
+    const seats = this.game.names.length;
+    this.felt = h(`.felt.${when(seats > ROOMY, "crowd")}`, { "data-seats": seats });
+    this.controls = new Controls(this);
+    this.story = new Story(this);
+    this.panels = new Panels(this);
+    this.board = h(".board", null, h(".cloth", null, this.felt), this.controls.bar);
+    const left = h(".column", null, this.board, this.controls.menus);
+    const right = h(".column", null, this.story.element, this.panels.element);
+    root.prepend(h(".live", null, left, right));
+    root.tabIndex = 0;
+    root.addEventListener("keydown", (event) => this.controls.press(event));
+    this.controls.swipeOn(this.felt);
+    new ResizeObserver(() => requestAnimationFrame(() => this.holdHeight())).observe(root);
+  }
+
+  /** @param {Place} place */
+  open(place) {
+    this.reading.open(place);
+    this.quiz = undefined;
+    this.notesShown = false;
+    this.catchUp();
+    this.draw();
+  }
+
+  /**
+   * Go to a step, or stop short of it at a question.
+   * @param {Step} [step]
+   * @param {Verdict} [verdict]
+   */
+  go(step, verdict) {
+    if (!step) return;
+    this.reading.approach(step);
+    this.moved(verdict);
+  }
+
+  forward() {
+    this.go(this.reading.asked ?? this.reading.ahead);
+    if (this.quiz) this.story.focusAnswer();
+  }
+
+  back() {
+    const { asked, step } = this.reading;
+    this.go(asked ? step : step.parent);
+  }
+
+  restart() {
+    this.reading.restart();
+    this.quiz = undefined;
+    this.moved();
+  }
+
+  /** @param {number} view */
+  look(view) {
+    this.reading.look(view);
+    this.changedSeat();
+  }
+
+  /** @param {string} mode */
+  choose(mode) {
+    this.reading.choose(mode);
+    this.changedSeat();
+  }
+
+  changedSeat() {
+    this.quiz = undefined;
+    this.notesShown = this.panels.moves.spoiled = false;
+    this.moved();
+  }
+
+  /**
+   * Close a question, and go to the answer. It has a verdict if the reader found it himself.
+   * @type {(question: Step, to: Step, verdict?: Verdict) => void}
+   */
+  answer(question, to, verdict) {
+    this.reading.close(question, to, !!verdict);
+    this.go(to, verdict);
+    this.frame();
+    if (verdict && this.reading.solved)
+      this.root.dispatchEvent(new CustomEvent("durak:solved", { bubbles: true }));
+  }
+
+  /** @param {boolean} on */
+  autoplay(on) {
+    if (!on) this.stop();
+    else if (this.reading.ahead) this.go(this.reading.ahead);
+    else this.restart();
+    if (on && this.reading.ahead && !this.quiz) {
+      const pause = PAUSE + PAUSE_A_LETTER * this.story.told.innerText.length;
+      this.timer = setTimeout(() => this.root.isConnected && this.autoplay(true), pause);
+    }
+    this.controls.update();
+  }
+
+  stop() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+  }
+
+  /** @param {string} text */
+  explain(text) {
+    this.explained = this.explained === text ? "" : text;
+    this.draw();
+    this.story.showFeedback();
+  }
+
+  /** @param {Verdict} [verdict] */
+  moved(verdict) {
+    this.catchUp(verdict);
+    animate(this.felt, () => this.draw());
+    if (this.links) writeAddress(this.root, this.reading.place);
+  }
+
+  /**
+   * Drop what belonged to the reader's last place, and set out the question if there is one.
+   * @param {Verdict} [verdict]
+   */
+  catchUp(verdict) {
+    const { asked } = this.reading;
+    this.stop();
+    this.verdict = verdict;
+    this.explained = "";
+    if (this.quiz?.step !== asked) this.quiz = asked && new Quiz(this, asked);
+  }
+
+  /** Scroll the table to the top, unless it and the words are both in sight already. */
+  frame() {
+    const { top } = this.board.getBoundingClientRect();
+    const { bottom } = this.story.element.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) this.board.scrollIntoView();
+  }
+
+  /**
+   * The felt grows with a long hand but does not shrink back, or the buttons would dodge a finger.
+   * Only a question, which needs the room, lets it.
+   */
+  holdHeight() {
+    const { felt } = this;
+    if (this.quiz || felt.offsetWidth !== this.width) felt.style.minHeight = "";
+    this.width = felt.offsetWidth;
+    if (this.width) felt.style.minHeight = `${felt.offsetHeight}px`;
+  }
+
+  draw() {
+    const { root } = this;
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    root.dataset.step = this.reading.step.id;
+    fill(this.felt, drawTable(this));
+    this.story.update();
+    this.controls.update();
+    this.panels.update();
+    this.holdHeight();
+    // Redrawing must not drop the keyboard out of the viewer.
+    if (focused && !focused.getClientRects().length) {
+      const again = root.querySelector(`[data-key="${focused.getAttribute("data-key")}"]`);
+      (again instanceof HTMLElement ? again : root).focus({ preventScroll: true });
+    }
+  }
+}

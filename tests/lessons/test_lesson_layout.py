@@ -1,0 +1,51 @@
+"""Nothing is cut off, covered or out of sight, on phones and on desks."""
+
+import pytest
+
+from tests.support import bundled
+
+# Steps to the end of a game, and lists what was wrong on the way.
+FAULTS = """root => {
+  const find = selector => root.querySelector(selector);
+  const box = element => element.getBoundingClientRect();
+  const rows = hand => new Set([...hand.children].map(card => card.offsetTop)).size;
+  const faults = [];
+  while (find("[data-key=answer]") || find("[data-go=next]").ariaDisabled === "false") {
+    (find("[data-key=answer]") ?? find("[data-go=next]")).click();
+    const story = find(".dk-story");
+    const checks = {
+      "the page scrolls sideways": document.documentElement.scrollWidth > innerWidth,
+      "the table is out of sight": box(find(".dk-felt")).top < 0,
+      "the words are cut off": story.scrollHeight > story.clientHeight,
+      "the words are out of sight":
+        box(story).bottom > innerHeight + 1 && story.innerText.length < 450,
+      "a hand wraps": [...root.querySelectorAll(".dk-seat .dk-hand")].some(hand => rows(hand) > 1),
+      "a name is cut short":
+        [...root.querySelectorAll(".dk-name")].some(name => name.scrollWidth > name.clientWidth),
+    };
+    for (const [fault, found] of Object.entries(checks))
+      if (found) faults.push(`${root.dataset.step}: ${fault}`);
+  }
+  return faults;
+}"""
+
+
+@pytest.mark.parametrize("name", ["simple", "road"])
+@pytest.mark.parametrize("size", [(360, 640), (375, 740), (1280, 800), (1366, 650)])
+def test_a_game_is_stepped_through_without_scrolling(read, name, size):
+    assert read(bundled(name), "ru", size=size).root.evaluate(FAULTS) == []
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_the_opening_words_and_their_button_are_in_sight_on_a_desk(read, lang):
+    button = read(bundled("simple"), lang, size=(1280, 800)).find("[data-key=ask]").bounding_box()
+    assert button["y"] + button["height"] < 800
+
+
+def test_a_phone_is_not_told_to_press_keys(browser, read):
+    reader = read(bundled("road"))
+    assert reader.page.inner_text(".help") == "Step with ← and →."
+    phone = browser.new_page(is_mobile=True, has_touch=True)
+    phone.goto(reader.page.url)
+    assert phone.inner_text(".help") == "Swipe across the table to step."
+    phone.close()
