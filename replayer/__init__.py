@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .analysis.analysis import Analysis, analyse
     from .bundled import games
-    from .checking.verdict import Verdict, check
+    from .checking import CheckedGame, Verdict, check
     from .lessons import render
     from .lessons.diagram import diagram
     from .play import bots
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Analysis",
     "BotError",
+    "CheckedGame",
     "Deal",
     "Game",
     "Hand",
@@ -44,7 +45,7 @@ __all__ = [
 _MODULES = {
     "analysis.analysis": ("Analysis", "analyse"),
     "bundled": ("games",),
-    "checking.verdict": ("Verdict", "check"),
+    "checking": ("CheckedGame", "Verdict", "check"),
     "play.game": ("Game",),
     "play.legality": ("IllegalMove",),
     "play.matches": ("BotError", "Match", "match"),

@@ -21,8 +21,8 @@ import click
 from click.testing import CliRunner
 
 import notation
-import replayer
 from notation import vocabulary
+from replayer.checking import check_all
 from replayer.cli import durak
 
 SITE = Path(__file__).parent
@@ -94,10 +94,8 @@ def include(path: str) -> str:
 @cache
 def _faults() -> dict[str, notation.Diagnostic]:
     faults: dict[str, notation.Diagnostic] = {}
-    verdict = None
-    for record in notation.read_file(EXAMPLES / "faults.durak"):
-        verdict = replayer.check(record).after(verdict)
-        faults |= {found.code: found for found in verdict.diagnostics}
+    for game in check_all(notation.read_file(EXAMPLES / "faults.durak")):
+        faults |= {found.code: found for found in game.diagnostics}
     return faults
 
 

@@ -8,7 +8,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["notation", "replayer"]):
-    import replayer.checking.verdict
+    import replayer.checking
     import replayer.results.deals
     import replayer.results.steps  # noqa: F401
     from tests.support import exercise

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from notation import Record
 from notation.wording import Message
 
-from ..checking.survey import Survey
-from ..deduction.budget import Budget
+from ..checking import CheckedGame, checked
+from ..deduction.budget import Deadline
 from .annotations import annotated
 from .decisions import Decision, Verdicts, judge
 from .estimates import Estimate, estimate
@@ -31,15 +31,15 @@ class Analysis:
     positions: tuple[Decision, ...]
     estimate: Estimate | None
     _verdicts: Verdicts = field(repr=False, compare=False)
-    _survey: Survey = field(repr=False, compare=False)
+    game: CheckedGame = field(repr=False, compare=False)
 
     def report(self, lang: str = "en", *, width: int = 80) -> str:
         """The findings as plain text, in lines of about this width."""
-        return report(self._survey, self._verdicts, self.estimate, lang, width)
+        return report(self.game.last, self._verdicts, self.estimate, lang, width)
 
     def annotated(self) -> Record:
         """The record with the verdicts added as marks, comments, variations and questions."""
-        return annotated(self.record, self.positions)
+        return annotated(self.game, self.positions)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -49,7 +49,7 @@ class Analysis:
         }
 
 
-class _Watch(Budget):
+class _Watch(Deadline):
     """A budget that keeps telling what the time is being spent on."""
 
     def __init__(self, seconds: float, progress: Callable[[Message], None] | None) -> None:
@@ -61,7 +61,7 @@ class _Watch(Budget):
         if self.progress:
             self.progress(task)
 
-    def spend(self) -> None:
+    def spend(self, steps: int = 1) -> None:
         super().spend()
         self.ticks += 1
         if not self.ticks % 1024:
@@ -69,7 +69,7 @@ class _Watch(Budget):
 
 
 def analyse(
-    record: Record,
+    record: Record | CheckedGame,
     *,
     seconds: float = SECONDS,
     seed: int = 0,
@@ -82,9 +82,8 @@ def analyse(
     """
     if not seconds > 0:
         raise ValueError(f"seconds must be above zero, not {seconds}")
-    survey = Survey(record).require_valid()
-    assert survey.reading
-    finished = survey.reading.referee.table.over
+    game = checked(record)
+    finished = game.finished
     reserve = 0 if finished or not playouts else RESERVE * min(seconds, SECONDS)
     watch = _Watch(seconds - reserve, progress)
 
@@ -94,8 +93,8 @@ def analyse(
     def on_playout(done: int) -> None:
         watch.begin(words("progress.playouts", done=done, count=playouts))
 
-    verdicts, guess = judge(survey, watch, on_line), None
+    verdicts, guess = judge(game.last, watch, on_line), None
     if not finished and not any(d.played is None and d.complete for d in verdicts.decisions):
         watch.deadline += reserve
-        guess = estimate(survey, playouts, seed, watch, on_playout) if playouts else None
-    return Analysis(record, tuple(verdicts.decisions), guess, verdicts, survey)
+        guess = estimate(game.last, playouts, seed, watch, on_playout) if playouts else None
+    return Analysis(game.record, tuple(verdicts.decisions), guess, verdicts, game)

@@ -11,6 +11,7 @@ from notation.record import Remark, paragraphs
 from notation.vocabulary import BLAME, LANGUAGES, PRAISE
 from notation.wording import Message
 
+from ..checking import CheckedGame
 from ..checking.referee import played_cards
 from ..checking.short_form import spelt_out
 from ..results.forms import long_form
@@ -21,11 +22,12 @@ from .wording import name, words
 _WIDTH = 88
 
 
-def annotated(record: Record, decisions: Sequence[Decision]) -> Record:
+def annotated(game: CheckedGame, decisions: Sequence[Decision]) -> Record:
     """The record with its mistakes and only moves marked, and a word on where they begin."""
+    record = game.record
     if not decisions:
         return record
-    spelt = long_form(record).moves
+    spelt = long_form(game).moves
     moves = spelt[:]
     introduction = _open(record, moves, decisions)
     groups = groupby(decisions, lambda decision: (decision._choice.at, decision._choice.written))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from notation import Card, Verb
 from notation.cards import each, union
 
-from ..checking.readings import Search, puzzle
+from ..checking import Stretch
+from ..checking.readings import puzzle
 from ..checking.referee import Frame
-from ..checking.survey import Survey
+from ..checking.walks import Walk
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
 from ..deduction.sight import Origins
-from ..results.history import Run
 from ..rules import Action, Position
 from .endings import is_ending
 
@@ -38,25 +38,22 @@ class _Play(NamedTuple):
     written: bool
 
 
-def under_each_deal(survey: Survey, budget: Budget) -> Iterator[list[Choice]]:
+def under_each_deal(stretch: Stretch, budget: Budget) -> Iterator[list[Choice]]:
     """The choices in order, once for each reading and each way the hidden cards can lie."""
-    indexes = {id(move): index for index, move in enumerate(survey.moves)}
-    public = survey.opening.ledger(public=True)
     # Lookalikes are not spared here: they differ in rank, and that matters to moves not played.
-    for reading in Search(survey.start, survey.moves, budget):
-        run = Run(survey.start, public, survey.moves, reading.fills, None)
+    for run in stretch.walks(budget):
         starts = (at for at, frame in enumerate(run.frames) if is_ending(frame.table))
         if (start := next(starts, None)) is None:
             yield []
             return
-        plays = _plays(run.frames[start + 1 :], indexes, len(survey.moves))
+        plays = _plays(run.frames[start + 1 :], len(stretch.moves))
         table = run.frames[start].table
         for hands in _hands(run, run.frames[start], budget):
-            choices = list(_choices(Position(table, hands), plays, len(survey.moves)))
+            choices = list(_choices(Position(table, hands), plays, len(stretch.moves)))
             yield [c for c in choices if c.played or not run.frames[-1].table.over]
 
 
-def _hands(run: Run, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]:
+def _hands(run: Walk, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]:
     """All that the two hands can be at this frame."""
     ledger, first = frame.ledger, run.frames[0].ledger
     sight = Origins(puzzle(first, run.facts).possible(budget)).sight(ledger, 0, 0)
@@ -76,7 +73,7 @@ def _hands(run: Run, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]:
     return complete((), list(run.facts))
 
 
-def _plays(frames: list[Frame], indexes: dict[int, int], end: int) -> list[_Play]:
+def _plays(frames: list[Frame], end: int) -> list[_Play]:
     """The actions that the players chose, as the solver would name them."""
     plays: list[_Play] = []
     under: dict[Card | None, Card] = {}
@@ -84,7 +81,7 @@ def _plays(frames: list[Frame], indexes: dict[int, int], end: int) -> list[_Play
     for frame in reversed(frames):
         action, table = frame.action, frame.table
         assert action
-        index = indexes[id(frame.move)] if frame.move else index
+        index = frame.at if frame.move else index
         if not table.rules.pile:
             # A cover written alone lies where the whole bout shows it to.
             under = {cover: card for card, cover in table.pairs} | under if table.pairs else {}

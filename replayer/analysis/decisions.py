@@ -7,7 +7,7 @@ from itertools import tee
 from notation import Move, Verb
 from notation.cards import blur, union
 
-from ..checking.survey import Survey
+from ..checking import Stretch
 from ..deduction.budget import Budget, OutOfBudget
 from ..play.moves import as_move
 from ..rules import Action
@@ -86,18 +86,18 @@ class Verdicts:
     disputed: int = 0
 
 
-def judge(survey: Survey, budget: Budget, on_line: Callable[[int | None], None]) -> Verdicts:
+def judge(stretch: Stretch, budget: Budget, on_line: Callable[[int | None], None]) -> Verdicts:
     """Judge the ending of a valid record. ``on_line`` is told where the work has got to."""
-    solver, verdicts = Solver(survey.opening.settings, budget), Verdicts()
+    solver, verdicts = Solver(stretch.opening.settings, budget), Verdicts()
     try:
-        deals, first = tee(under_each_deal(survey, budget))
+        deals, first = tee(under_each_deal(stretch, budget))
         choices = next(first)
         verdicts.reached = bool(choices)
         for at in reversed(range(len(choices))):
-            on_line(_line(survey.moves, choices[at]))
+            on_line(_line(stretch.moves, choices[at]))
             deals, again = tee(deals)
             if decision := _decide(
-                solver, survey, (_same_choice(deal, choices, at) for deal in again)
+                solver, stretch, (_same_choice(deal, choices, at) for deal in again)
             ):
                 verdicts.decisions.insert(0, decision)
             else:
@@ -122,7 +122,7 @@ def _line(moves: Sequence[Move], choice: Choice) -> int | None:
     return moves[choice.at if choice.written else choice.at - 1].place.line
 
 
-def _decide(solver: Solver, survey: Survey, versions: Iterator[Choice | None]) -> Decision | None:
+def _decide(solver: Solver, stretch: Stretch, versions: Iterator[Choice | None]) -> Decision | None:
     """What the versions of a choice, one for each deal, agree on; None if that is no option."""
     choice = next(versions)
     assert choice
@@ -147,7 +147,7 @@ def _decide(solver: Solver, survey: Survey, versions: Iterator[Choice | None]) -
             outcomes.add(options[version.played])
     known = _blurred([action for _, action in seen if action])
     decision = Decision(
-        line=_line(survey.moves, choice),
+        line=_line(stretch.moves, choice),
         player=ending.table.name(seat),
         played=known and option(known),
         outcome=outcomes.pop() if len(outcomes) == 1 else None,

@@ -9,7 +9,7 @@ from random import Random
 
 from notation import Record
 
-from ..checking.survey import Survey
+from ..checking import Stretch
 from ..deduction.budget import Budget, OutOfBudget
 from ..play.bots import sensible
 from ..play.game import Game, play_out
@@ -52,17 +52,17 @@ class Estimate:
 
 
 def estimate(
-    survey: Survey, playouts: int, seed: int, budget: Budget, on_playout: Callable[[int], None]
+    stretch: Stretch, playouts: int, seed: int, budget: Budget, on_playout: Callable[[int], None]
 ) -> Estimate | None:
     """Play a valid record out so many times, or as often as time allows; None if that is never."""
     rng, fools = Random(seed), Counter[int | None]()
     with suppress(OutOfBudget):
-        dealer = Dealer(survey, budget)
+        dealer = Dealer(stretch, budget)
         for done in range(playouts):
             on_playout(done)
             budget.spend()
             fools[_fool(dealer.draw(rng), rng)] += 1
-    tally = {name: fools[seat] for seat, name in enumerate(survey.record.players)}
+    tally = {name: fools[seat] for seat, name in enumerate(stretch.record.players)}
     return Estimate(fools.total(), seed, tally) if fools else None
 
 

@@ -8,8 +8,7 @@ from notation.cards import each
 from notation.diagnostics import printable
 from notation.wording import Message
 
-from ..checking.survey import Survey
-from ..checking.verdict import outcome
+from ..checking import Stretch, outcome
 from ..play.moves import as_move
 from ..rules import Position
 from .decisions import Decision, Verdicts, as_moves, leading_to
@@ -19,10 +18,10 @@ from .wording import name, spoken, words
 
 
 def report(
-    survey: Survey, verdicts: Verdicts, estimate: Estimate | None, lang: str, width: int
+    stretch: Stretch, verdicts: Verdicts, estimate: Estimate | None, lang: str, width: int
 ) -> str:
     """Where the exact part begins, each mistake with a better line, and how the game stands."""
-    teller = _Reporter(survey, lang, width)
+    teller = _Reporter(stretch, lang, width)
     blocks = [teller.scope(verdicts)]
     blocks += [teller.mistake(decision) for decision in verdicts.decisions if decision.mistake]
     blocks += [teller.last(decision) for decision in verdicts.decisions if decision.played is None]
@@ -44,10 +43,9 @@ def _listed(start: str, items: list[str], joint: str, width: int) -> list[str]:
 
 
 class _Reporter:
-    def __init__(self, survey: Survey, lang: str, width: int) -> None:
-        assert survey.reading
-        self.record, self.moves, self.lang = survey.record, survey.moves, lang
-        self.table, self.width = survey.reading.referee.table, width
+    def __init__(self, stretch: Stretch, lang: str, width: int) -> None:
+        self.record, self.moves, self.lang = stretch.record, stretch.moves, lang
+        self.table, self.width = stretch.table, width
 
     def say(self, *messages: Message) -> list[str]:
         return textwrap.wrap(" ".join(message.say(self.lang) for message in messages), self.width)
@@ -139,7 +137,7 @@ class _Reporter:
         mistakes = [decision for decision in decisions if decision.mistake]
         fool = self.table.fool_name
         fatal = [d for d in mistakes if d.player == fool and d.outcome is Outcome.LOSS]
-        notes = [outcome(True, fool and self.name(fool))] if self.table.over else []
+        notes = [outcome(True, tuple(map(self.name, self.table.fools)))] if self.table.over else []
         if fatal:
             notes.append(words("summary.lost-at", where=self.where(fatal[-1])))
         elif decisions and not mistakes:

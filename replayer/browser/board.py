@@ -7,7 +7,7 @@ from notation import Card, Record, Verb
 from notation.cards import blur, each, union
 from notation.writer import Writer
 
-from ..checking.verdict import outcome
+from ..checking import outcome
 from ..play.moves import as_move
 from ..rules import Action, Table
 from .wording import words
@@ -56,7 +56,6 @@ class Board:
             self.spelt(blur(union(same)) for same in zip(*versions, strict=False))
             for versions in zip(*(one.stacks(one.cards) for one in tables), strict=False)
         ]
-        fool = table.fool_name
         below = len(table.cards) - sum(map(len, stacks))
         return {
             "seats": [self.seat(table, seat) for seat in range(len(table.sizes))],
@@ -64,7 +63,7 @@ class Board:
             "talon": self.say("board.talon" if table.talon else "board.no-talon", n=table.talon),
             "stacks": stacks,
             "below": self.say("board.below", count=below) if below > 0 else "",
-            "outcome": outcome(True, fool).say(self.lang) if table.over else "",
+            "outcome": outcome(True, table.fools).say(self.lang) if table.over else "",
         }
 
     def seat(self, table: Table, seat: int) -> Json:

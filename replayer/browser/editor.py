@@ -4,7 +4,6 @@ import io
 import re
 from base64 import b64decode
 from functools import lru_cache
-from itertools import accumulate
 
 import notation
 from notation import Diagnostic, Record
@@ -13,8 +12,7 @@ from notation.wording import Message
 from notation.writer import SEPARATOR
 
 from ..bundled import games
-from ..checking.survey import Survey
-from ..checking.verdict import Verdict, check, outcome
+from ..checking import CheckedGame, Verdict, check_all, checked, outcome
 from ..results.steps import replay_so_far
 from .wording import Complaint, words
 
@@ -23,12 +21,16 @@ _LONGEST_MARK = 200
 
 
 @lru_cache(maxsize=1)
+def _games(text: str) -> list[CheckedGame]:
+    return list(check_all(notation.read(text)))
+
+
 def _records(text: str) -> list[Record]:
-    return notation.read(text)
+    return [game.record for game in _games(text)]
 
 
-def _record(text: str, number: int) -> Record:
-    return _records(text)[:number][-1]
+def _game(text: str, number: int) -> CheckedGame:
+    return _games(text)[:number][-1]
 
 
 def file_stem(record: Record, lang: str) -> str:
@@ -40,7 +42,7 @@ def file_stem(record: Record, lang: str) -> str:
 def diagnose(text: str, lang: str) -> dict[str, object]:
     """What ``durak check`` finds, with a summary and a name for each record."""
     records = _records(text)
-    verdicts = list(accumulate(map(check, records), lambda last, verdict: verdict.after(last)))
+    verdicts = [game.verdict for game in _games(text)]
     found = [diagnostic for verdict in verdicts for diagnostic in verdict.diagnostics]
     return {
         "valid": all(verdict.valid for verdict in verdicts),
@@ -57,8 +59,8 @@ def _summary(first: Record, verdicts: list[Verdict], found: list[Diagnostic], la
     elif len(verdicts) > 1:
         summary = words("summary.several", count=len(verdicts))
     else:
-        fool = verdicts[0].fool and first.names(lang)[first.players.index(verdicts[0].fool)]
-        summary = words("summary.one", outcome=outcome(verdicts[0].finished, fool))
+        fools = tuple(first.names(lang)[first.players.index(name)] for name in verdicts[0].fools)
+        summary = words("summary.one", outcome=outcome(verdicts[0].finished, fools))
     if len(found) > _MOST_DIAGNOSTICS:
         return words("summary.cut", summary=summary, count=_MOST_DIAGNOSTICS)
     return summary
@@ -73,16 +75,16 @@ def viewer(text: str, number: int, lang: str) -> str | None:
     """The viewer of a game as far as it is legal; None if not even its deal is."""
     from .. import lessons  # Jinja2 is slow to import in a browser, and a check does without it
 
-    survey = Survey(_record(text, number))
-    return lessons.viewer(replay_so_far(survey), lang, id="game") if survey.reading else None
+    game = _game(text, number)
+    return lessons.viewer(replay_so_far(game), lang, id="game") if game.stretches else None
 
 
 def lesson(text: str, number: int, lang: str) -> dict[str, str]:
     """A valid record's lesson, as a page to download."""
     from .. import lessons
 
-    record = _record(text, number)
-    return {"name": f"{file_stem(record, lang)}.html", "page": lessons.render(record, lang)}
+    game = _game(text, number)
+    return {"name": f"{file_stem(game.record, lang)}.html", "page": lessons.render(game, lang)}
 
 
 def formatted(text: str, lang: str) -> str:
@@ -92,16 +94,16 @@ def formatted(text: str, lang: str) -> str:
 
 def require(text: str, number: int, lang: str) -> None:
     """Raise ``RecordError`` unless the record is valid."""
-    Survey(_record(text, number)).require_valid()
+    checked(_game(text, number))
 
 
 def analysis(text: str, number: int, seconds: float, width: int, lang: str) -> dict[str, str]:
     """The report on one record, and the whole text with that record annotated."""
     from ..analysis.analysis import analyse
 
-    chosen = _record(text, number)
+    chosen = _game(text, number)
     result = analyse(chosen, seconds=seconds)
-    records = [result.annotated() if record is chosen else record for record in _records(text)]
+    records = [result.annotated() if game is chosen else game.record for game in _games(text)]
     readable = all(record.readable for record in records)
     annotated = SEPARATOR.join(map(notation.write, records)) if readable else ""
     return {"report": result.report(lang, width=width), "annotated": annotated}

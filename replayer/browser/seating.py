@@ -7,7 +7,7 @@ from notation import Record
 from notation.cards import CARDS
 from notation.decoding import clean
 
-from ..checking.verdict import check
+from ..checking import check
 from .wording import Complaint, words
 
 

@@ -5,16 +5,14 @@ from functools import lru_cache
 
 import notation
 from notation import Record, RecordError, Verb
-from notation.cards import CARDS, DECKS, SUITS, each, union
+from notation.cards import CARDS, DECKS, SUITS, each
 from notation.writer import Writer
 
-from ..checking.readings import Search, puzzle
-from ..checking.referee import Referee
-from ..checking.survey import Survey
+from ..checking import checked
+from ..checking.continuations import Continuations
 from ..deduction.budget import Budget, OutOfBudget
 from ..play.moves import as_move
 from ..rules import Action
-from ..rules.refusal import Refusal
 from .board import Board, Json, key
 from .seating import Setup, blank
 from .wording import Complaint, words
@@ -45,42 +43,15 @@ def _ended(text: str) -> str:
         raise Complaint(words("complaint.contradicts", line=line)) from None
 
 
-def _fits(referee: Referee, action: Action, budget: Budget) -> bool:
-    """Whether the move is legal in some deal that fits all that was played before."""
-    if referee.table.refusal(action):
-        return False
-    referee = referee.fork()
-    try:
-        referee.act(action)
-    except Refusal:
-        return False
-    return not referee.ledger.facts or puzzle(referee.ledger).solve(budget) is not None
-
-
 class Position:
     """The end of a text's last record, under each of its readings."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.record = notation.read(text)[-1]
-        survey, budget = Survey(self.record).require_valid(), Budget()
-        self.referees = [reading.referee for reading in Search(survey.start, survey.moves, budget)]
-        for referee in self.referees:
-            if referee.table.taken and self.record.moves[-1].verb is Verb.PASSES:
-                referee.close_bout()
-            referee.finish()
-        self.table = self.referees[0].table
-        self.actions = {} if self.table.over else self.possible(budget)
-
-    def possible(self, budget: Budget) -> dict[str, Action]:
-        found: dict[str, Action] = {}
-        for referee in self.referees:
-            budget.spend()
-            for seat in range(len(self.record.players)):
-                for action in referee.table.candidates(seat, referee.ledger.could_hold(seat)):
-                    if key(action) not in found and _fits(referee, action, budget):
-                        found[key(action)] = action
-        return found
+        self.end = Continuations(checked(self.record).last, Budget())
+        self.table = self.end.tables[0]
+        self.actions = {key(action): action for action in self.end.actions()}
 
     def after(self, chosen: str) -> str:
         if chosen not in self.actions:
@@ -119,18 +90,14 @@ class Position:
         seats = asked or [seat for seat in choices if choices[seat]][:1]
         deck = DECKS[self.record.deck]
         return {
-            "position": board.position(*(referee.table for referee in self.referees)),
+            "position": board.position(*self.end.tables),
             "said": board.writer.move(self.record.moves[-1]) if self.record.moves else "",
             "rows": [board.spelt(each(deck & suit)) for suit in SUITS],
             "turns": [
-                board.turn(table, seat, choices[seat]) | {"held": board.hand(self.held(seat))}
+                board.turn(table, seat, choices[seat]) | {"held": board.hand(self.end.held(seat))}
                 for seat in seats
             ],
         }
-
-    def held(self, seat: int) -> int:
-        """The cards that are known to be in a hand."""
-        return ~union(~referee.ledger.held[seat] for referee in self.referees)
 
 
 # A tap starts from the position that the tap before it ended on.

@@ -1,6 +1,7 @@
 """A line of play that broke down, told as a diagnostic: the rule, the lines at odds, and help."""
 
 from dataclasses import replace
+from typing import cast
 
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import union
@@ -24,8 +25,9 @@ from ..rules.refusal import (
     TooSoon,
 )
 from ..wording import words
+from .lines import Line
 from .opening import Opening
-from .readings import Cause, NoReading, Search, Stop, puzzle
+from .readings import NoReading, Search, Stop, puzzle
 from .referee import Referee, played_cards
 
 _MOST_EARLIER = 6
@@ -46,11 +48,12 @@ def explain_tags(record: Record, refusal: BadTag) -> Diagnostic:
     return Diagnostic(place, words(refusal.key, **values), earlier=earlier)
 
 
-def explain(stop: Stop, moves: list[Move], before: list[Move], budget: Budget) -> Diagnostic:
-    """The diagnostic for a stop in ``moves``; ``before`` are the moves that led to that line."""
+def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
+    """The diagnostic for a stop in this main line, or in one of its variations."""
     if not stop.refusal:
-        return _no_deal(stop, budget)
-    move, refusal, referee = moves[stop.index], stop.refusal, stop.referee
+        return _no_deal(stop, main, budget)
+    moves, refusal, referee = stop.line.moves, stop.refusal, stop.referee
+    *past, move = main.leading_to((*stop.line.path, stop.index))
     if stop.fills and not isinstance(refusal, Ambiguous | NoReading):
         # Speak of the cards as they are written, and not of one guess at them.
         referee = stop.start.fork()
@@ -63,11 +66,11 @@ def explain(stop: Stop, moves: list[Move], before: list[Move], budget: Budget) -
             guessed = tuple(moves[at].place for at in stop.fills)[-_MOST_EARLIER:]
             guess = words("hint.one-reading", cards=sum(stop.fills.values(), ()))
             return Diagnostic(move.place, message(refusal), hint=guess, earlier=guessed)
-    record, past = referee.opening.record, before + moves[: stop.index]
+    record = referee.opening.record
     place = move.place_of(refusal.card) if refusal.card else move.place
     at_odds = _at_odds(refusal, record, past)
     hint = _slip(move, past[-1] if past else None, refusal, referee)
-    hint = hint or _anticlockwise(record, moves, stop, budget)
+    hint = hint or _anticlockwise(record, stop, budget)
     hint = hint or _missing_move(refusal, referee.table) or _options(move, refusal, referee)
     return Diagnostic(place, message(refusal), hint=hint, earlier=(at_odds,) if at_odds else ())
 
@@ -83,10 +86,6 @@ def _at_odds(refusal: Refusal, record: Record, past: list[Move]) -> Place | None
     return None
 
 
-def _place(cause: Cause) -> Place:
-    return cause.place if isinstance(cause, Move) else cause
-
-
 def _last_named(card: Card, record: Record, past: list[Move]) -> Place | None:
     for move in reversed(past):
         if move.verb is not Verb.LACKS and card in (*move.cards, *move.covers):
@@ -96,22 +95,24 @@ def _last_named(card: Card, record: Record, past: list[Move]) -> Place | None:
     return next((record.places.get(tag) for tag, cards in tags.items() if card in cards), None)
 
 
-def _no_deal(stop: Stop, budget: Budget) -> Diagnostic:
+def _no_deal(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
     """Drop every line that the contradiction can do without, and point at the rest."""
     by_line: dict[Place, list[Fact]] = {}
     for fact, cause in (stop.facts or {}).items():
-        by_line.setdefault(_place(cause), []).append(fact)
-    last, needed = _place(cause), list(by_line)
+        move = None if isinstance(cause, Place) else main.leading_to(cause)[-1]
+        last = move.place if move else cast(Place, cause)
+        by_line.setdefault(last, []).append(fact)
+    needed = list(by_line)
     for place in by_line:
         rest = [fact for other in needed if other != place for fact in by_line[other]]
         if place != last and puzzle(stop.referee.ledger, rest).solve(budget) is None:
             needed.remove(place)
     earlier = sorted({place.line: place for place in needed if place.line != last.line}.values())
-    verb = cause.verb if isinstance(cause, Move) else None
+    verb = move.verb if move else None
     keys = {Verb.DRAWS: "wrong-draw.no-deal", Verb.TAKES: "must-beat.no-deal"}
-    key = "no-deal.tags" if not isinstance(cause, Move) else "no-deal.play"
+    key = "no-deal.play" if move else "no-deal.tags"
     key = "false-claim.no-deal" if verb in CLAIMS else keys.get(verb or Verb.LEADS, key)
-    cards = played_cards(cause) if isinstance(cause, Move) else ()
+    cards = played_cards(move) if move else ()
     return Diagnostic(last, words(key, cards=cards), earlier=tuple(earlier[-_MOST_EARLIER:]))
 
 
@@ -136,15 +137,13 @@ def _slip(move: Move, last: Move | None, refusal: Refusal, referee: Referee) -> 
     return None
 
 
-def _anticlockwise(record: Record, moves: list[Move], stop: Stop, budget: Budget) -> Message | None:
+def _anticlockwise(record: Record, stop: Stop, budget: Budget) -> Message | None:
     """Help if the game goes on for longer with the players in the other order."""
-    assert stop.refusal
-    in_main_line = moves[0].place == record.moves[0].place
-    if len(record.players) < 3 or not isinstance(stop.refusal, OutOfTurn) or not in_main_line:
+    if len(record.players) < 3 or not isinstance(stop.refusal, OutOfTurn) or stop.line.path:
         return None
     players = (record.players[0], *record.players[:0:-1])
     try:
-        search = Search(Referee(Opening(replace(record, players=players))), moves, budget)
+        search = Search(Referee(Opening(replace(record, players=players))), stop.line, budget)
     except Refusal:
         return None
     if next(iter(search), None) or (search.stop and search.stop.index > stop.index + 3):

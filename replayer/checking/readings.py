@@ -10,18 +10,21 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count, product
 
-from notation import Card, Move
+from notation import Card
 from notation.cards import VAGUE, each
 from notation.diagnostics import Place
 
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact, Ledger
 from ..deduction.puzzle import Puzzle
+from ..rules import Table
 from ..rules.refusal import Ambiguous, Refusal
+from .lines import Line, Path
 from .lookalikes import Lookalikes
 from .referee import Referee, is_vague, played_cards
 
-Cause = Move | Place
+# Where a fact was learnt: from the move at a path, or from the tag at a place.
+Cause = Path | Place
 Facts = dict[Fact, Cause]
 Fills = dict[int, tuple[Card, ...]]
 
@@ -41,11 +44,24 @@ class Reading:
     fills: Fills
     weight: int = 1
 
+    @property
+    def table(self) -> Table:
+        return self.referee.table
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.referee.ledger
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return puzzle(self.ledger)
+
 
 @dataclass
 class Stop:
     """Where a line of play broke down: at a refusal, or else at facts that no deal fits."""
 
+    line: Line
     index: int
     start: Referee
     referee: Referee
@@ -68,15 +84,16 @@ class Search:
     def __init__(
         self,
         start: Referee,
-        moves: list[Move],
+        line: Line,
         budget: Budget,
         given: Facts | None = None,
         lookalikes: Lookalikes | None = None,
     ) -> None:
-        self.start, self.moves, self.budget, self.given = start, moves, budget, given
+        self.start, self.line, self.budget, self.given = start, line, budget, given
+        self.moves = line.moves
         self.vague = [
             index
-            for index, move in enumerate(moves)
+            for index, move in enumerate(line.moves)
             if not VAGUE.isdisjoint(move.cards + move.covers) and is_vague(move)
         ]
         self.lookalikes = lookalikes or Lookalikes()
@@ -105,6 +122,7 @@ class Search:
     def advance(self, reading: Reading, first: int, last: int) -> bool:
         """Walk moves that have no choices in them, and say whether a deal still fits."""
         referee, moves, index = reading.referee, self.moves, first
+        self.budget.spend(last - first)
         refusal = None
         try:
             for index in range(first, last):
@@ -114,8 +132,8 @@ class Search:
         return self.fits(reading, index, refusal)
 
     def fits(self, reading: Reading, index: int, refusal: Refusal | None) -> bool:
-        ledger = reading.referee.ledger
-        stop = refusal and Stop(index, self.start, reading.referee, reading.fills, refusal)
+        ledger = reading.ledger
+        stop = refusal and self.stop_at(index, reading, refusal)
         if ledger.facts:
             facts = ledger.facts if self.given is None else ledger.facts | self.given
             if not self.solvable(puzzle(ledger, facts)):
@@ -126,7 +144,7 @@ class Search:
         return not stop
 
     def solvable(self, found: Puzzle) -> bool:
-        """Readings are many, but the shapes of their puzzles are few."""
+        """Whether some deal fits. Puzzles that differ only in the cards' names are solved once."""
         shape = found.shape(found.kinds()) if self.vague else None
         if shape not in self.solved:
             if found.solve(self.budget) is None:
@@ -135,18 +153,29 @@ class Search:
         return True
 
     def first_unfit(self, reading: Reading, facts: Facts) -> Stop:
-        indexes = {id(move): index for index, move in enumerate(self.moves)}
-        ordered = sorted(facts, key=lambda fact: indexes.get(id(facts[fact]), -1))
+        ordered = sorted(facts, key=lambda fact: self.index_of(facts[fact]))
         fitting, unfit = 0, len(ordered)
         while unfit - fitting > 1:
             middle = (fitting + unfit) // 2
-            if puzzle(reading.referee.ledger, ordered[:middle]).solve(self.budget) is None:
+            if puzzle(reading.ledger, ordered[:middle]).solve(self.budget) is None:
                 unfit = middle
             else:
                 fitting = middle
-        index = indexes.get(id(facts[ordered[unfit - 1]]), -1)
         known = {fact: facts[fact] for fact in ordered[:unfit]}
-        return Stop(index, self.start, reading.referee, reading.fills, facts=known)
+        return self.stop_at(self.index_of(facts[ordered[unfit - 1]]), reading, facts=known)
+
+    def index_of(self, cause: Cause) -> int:
+        """Where in this line a fact was learnt; -1 if it was learnt elsewhere."""
+        return -1 if isinstance(cause, Place) or cause[:-1] != self.line.path else cause[-1]
+
+    def stop_at(
+        self,
+        index: int,
+        reading: Reading,
+        refusal: Refusal | None = None,
+        facts: Facts | None = None,
+    ) -> Stop:
+        return Stop(self.line, index, self.start, reading.referee, reading.fills, refusal, facts)
 
     def branches(self, reading: Reading, index: int) -> Iterator[Reading]:
         """The ways to fill in one move. Its cards are a set, so each set comes once."""
@@ -166,7 +195,7 @@ class Search:
         done: set[frozenset[Card]] = set()
         tried = False
         for fill in product(*options):
-            self.budget.spend()
+            self.budget.spend(4)
             weight = reading.weight
             for card in fill:
                 weight *= weights.get(card, 1)
@@ -190,6 +219,7 @@ class Search:
             return len(self.moves)
         referee = branch.referee.fork()
         for index in range(first, len(self.moves)):
+            self.budget.spend()
             try:
                 referee.step(self.moves[index])
             except Refusal as refusal:

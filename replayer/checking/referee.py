@@ -11,6 +11,7 @@ from notation.vocabulary import CLAIMS, PLAYS
 from ..deduction.ledger import Ledger
 from ..rules import Action, Table
 from ..rules.refusal import Ambiguous, Refusal
+from .lines import Path
 from .opening import Opening
 
 LEADS, BEATS, TAKES, DONE, DRAWS = Verb.LEADS, Verb.BEATS, Verb.TAKES, Verb.DONE, Verb.DRAWS
@@ -18,20 +19,24 @@ LEADS, BEATS, TAKES, DONE, DRAWS = Verb.LEADS, Verb.BEATS, Verb.TAKES, Verb.DONE
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """An action and the state after it. ``move`` is None if it happened by itself."""
+    """An action and the state after it.
+
+    ``move`` is None if it happened by itself, and otherwise stands ``at`` that index of its line.
+    """
 
     action: Action | None
     move: Move | None
+    at: int
     table: Table
     ledger: Ledger
 
 
 @dataclass(slots=True)
 class Log:
-    """The history of a walk. ``asides`` are lines that only speak of the frame with that index."""
+    """The history of a walk. An aside is a move that only speaks of a frame: both their indexes."""
 
     frames: list[Frame] = field(default_factory=list)
-    asides: list[tuple[int, Move]] = field(default_factory=list)
+    asides: list[tuple[int, int]] = field(default_factory=list)
 
 
 def played_cards(move: Move) -> tuple[Card, ...]:
@@ -51,11 +56,24 @@ def is_vague(move: Move) -> bool:
 class Referee:
     """A game in progress. History is kept only by a fork that is ``logged``."""
 
-    __slots__ = ("closed", "last_frame", "ledger", "log", "opening", "table", "unnamed")
+    __slots__ = (
+        "at",
+        "closed",
+        "last_frame",
+        "ledger",
+        "line",
+        "log",
+        "opening",
+        "table",
+        "unnamed",
+    )
 
     def __init__(self, opening: Opening) -> None:
         self.opening = opening
         self.table, self.ledger = opening.table(), opening.ledger()
+        # The path of the line that is followed, and the index in it of the latest move.
+        self.line: Path = ()
+        self.at = -1
         # Draws that a line may still name, in order and by seat: first slot, count, frame.
         self.unnamed: dict[int, tuple[int, int, int]] = {}
         # The frame that closed the last bout unasked, while `done` may still be said of it.
@@ -74,14 +92,21 @@ class Referee:
         fork.note(None, None)
         return fork
 
+    def entering(self, line: Path) -> Self:
+        """A fork that leaves its own line for this variation."""
+        fork = self.fork()
+        fork.line, fork.at = line, -1
+        return fork
+
     def note(self, action: Action | None, move: Move | None) -> None:
         if self.log:
             self.last_frame = len(self.log.frames)
-            self.log.frames.append(Frame(action, move, self.table.copy(), self.ledger.copy()))
+            frame = Frame(action, move, self.at, self.table.copy(), self.ledger.copy())
+            self.log.frames.append(frame)
 
-    def aside(self, frame: int, move: Move) -> None:
+    def aside(self, frame: int) -> None:
         if self.log:
-            self.log.asides.append((frame, move))
+            self.log.asides.append((frame, self.at))
 
     def act(self, action: Action, move: Move | None = None) -> None:
         """Play an action, and all that then happens by itself."""
@@ -114,13 +139,14 @@ class Referee:
     def step(self, move: Move, cards: tuple[Card, ...] | None = None) -> None:
         """Follow a written move; ``cards`` stand in for those that it half remembers."""
         table, verb = self.table, move.verb
-        self.ledger.cause = move
+        self.at += 1
+        self.ledger.cause = (*self.line, self.at)
         if verb is DRAWS:
             self.name_draw(move)
         elif verb in CLAIMS:
             self.claim(move)
         elif verb is DONE and self.closed is not None:
-            self.aside(self.closed, move)
+            self.aside(self.closed)
             self.closed = None
         else:
             cards = cards or (played_cards(move) if move.covers else move.cards)
@@ -162,12 +188,12 @@ class Referee:
             raise Refusal("wrong-draw.count", name=name, count=count, named=len(move.cards))
         self.ledger.name_draw(seat, slot, move.cards)
         self.unnamed = {other: draw for other, draw in self.unnamed.items() if draw[0] > slot}
-        self.aside(frame, move)
+        self.aside(frame)
 
     def claim(self, move: Move) -> None:
         name = move.player or ""
         seat = self.opening.seats[name]
-        if id(move) in self.ledger.ignored:
+        if self.ledger.cause in self.ledger.ignored:
             return
         if move.verb is Verb.HAS:
             self.ledger.has(seat, move.cards)
@@ -177,7 +203,7 @@ class Referee:
             raise Refusal("false-claim.not-out", name=name, count=size)
         elif self.table.will_draw(seat):
             raise Refusal("false-claim.will-draw", name=name)
-        self.aside(self.last_frame, move)
+        self.aside(self.last_frame)
 
     def finish(self) -> None:
         """The end of the record closes a bout if that ends the game."""

@@ -1,26 +1,35 @@
 """The verdict on a record, alone and as one of a series."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
-from notation import Diagnostic, Record
+from notation import Diagnostic
 from notation.diagnostics import NOWHERE, Place
 from notation.tags import name_key
 from notation.wording import Message
 
 from ..wording import words
-from .survey import Survey
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether a record is legal, and how its game ended. ``record`` is its number in the file."""
+    """Whether a record is legal, and how its game ended. ``record`` is its number in the file.
+
+    ``fools`` are all who lost, and ``moves`` counts those of the main line that were found legal.
+    ``out`` is in order of going out, as far as the record shows that order.
+    """
 
     record: int
     finished: bool
     fool: str | None
     diagnostics: tuple[Diagnostic, ...]
-    _series: str | None = field(default=None, repr=False)
+    series: str | None = None
     _dealer: tuple[str | None, Place] = field(default=(None, NOWHERE), repr=False)
+    _: KW_ONLY
+    fools: tuple[str, ...] = ()
+    game: str | None = None
+    players: tuple[str, ...] = ()
+    out: tuple[str, ...] = ()
+    moves: int = 0
 
     @property
     def valid(self) -> bool:
@@ -32,19 +41,22 @@ class Verdict:
             "valid": self.valid,
             "finished": self.finished,
             "fool": self.fool,
+            "fools": list(self.fools),
+            "game": self.game,
+            "players": list(self.players),
             "diagnostics": [found.to_json(lang) for found in self.diagnostics],
         }
 
     def after(self, previous: "Verdict | None") -> "Verdict":
         """This verdict given the one on the record before: in a series, its fool must deal."""
         dealer, place = self._dealer
-        if not (previous and previous.fool and dealer and self._series and previous._series):
+        if not (previous and previous.fool and dealer and self.series and previous.series):
             return self
-        same_series = name_key(self._series) == name_key(previous._series)
+        same_series = name_key(self.series) == name_key(previous.series)
         if (
             not same_series
             or previous.record != self.record - 1
-            or name_key(dealer) == name_key(previous.fool)
+            or name_key(dealer) in map(name_key, (previous.fool, *previous.fools))
         ):
             return self
         fault = Diagnostic(place, words("wrong-dealer.series", dealer=dealer, fool=previous.fool))
@@ -52,16 +64,8 @@ class Verdict:
         return replace(self, diagnostics=tuple(diagnostics))
 
 
-def check(record: Record) -> Verdict:
-    """Check every tag, move, claim and variation of a record."""
-    survey = Survey(record)
-    table = survey.reading.referee.table if survey.reading and survey.valid else None
-    finished = bool(table and table.over)
-    fool = table.fool_name if table else None
-    dealer = record.dealer, record.place_of("Dealer")
-    return Verdict(record.number, finished, fool, tuple(survey.diagnostics), record.series, dealer)
-
-
-def outcome(finished: bool, fool: str | None) -> Message:
+def outcome(finished: bool, fools: tuple[str, ...]) -> Message:
     """How a game stands."""
-    return words(f"outcome.{'fool' if fool else 'tie' if finished else 'unfinished'}", fool=fool)
+    if not fools:
+        return words("outcome.tie" if finished else "outcome.unfinished")
+    return words("outcome.fools" if fools[1:] else "outcome.fool", fool=fools[0], fools=fools)

@@ -4,11 +4,12 @@ import math
 
 import click
 
-from notation import Record, write
+from notation import write
 from notation.diagnostics import printable
 from notation.writer import SEPARATOR
 
 from ..analysis.analysis import PLAYOUTS, SECONDS, Analysis, analyse
+from ..checking import CheckedGame
 from .inputs import Inputs
 from .options import asked_language, game_option, json_option, lang_option, records_argument
 from .output import colour, print_json
@@ -65,7 +66,7 @@ def command(
     if annotate and as_json:
         raise click.UsageError("--annotate and --json cannot be used together.")
 
-    def work(record: Record) -> Analysis:
+    def work(record: CheckedGame) -> Analysis:
         with Progress() as progress:
             return analyse(
                 record,

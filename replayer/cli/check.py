@@ -11,7 +11,7 @@ from notation.diagnostics import printable
 from notation.reader import read_sheet
 from notation.sheets import Sheet
 
-from ..checking.verdict import Verdict, check, outcome
+from ..checking import Verdict, check, outcome
 from .inputs import Inputs
 from .options import game_option, json_option, lang_option, records_argument
 from .output import print_json, show
@@ -92,7 +92,7 @@ def command(
             if progress.ready():
                 progress.show(words("check.progress", **tally).say(lang))
     if verdict and tally["count"] == 1 and verdict.valid and not as_json:
-        result = outcome(verdict.finished, verdict.fool)
+        result = outcome(verdict.finished, verdict.fools)
         click.echo(printable(words("check.one", file=file, result=result).say(lang)))
     elif tally["count"] > as_json:
         counts = {key: int(count) for key, count in tally.items()}

@@ -45,11 +45,11 @@ def _grid(rows: Iterable[tuple[str, RenderableType]]) -> Padding:
 def _why(deal: Deal, names: tuple[str, ...], lang: str) -> list[tuple[str, str]]:
     """The deductions first, then in a line for each player the cards that were simply played."""
     rows, played = [], {name: list[Card]() for name in names}
-    for card, reason in reasons(deal._survey, deal.fitting, names).items():
-        if reason.key == "reason.played-hand":
-            played[str(reason.values["name"])].append(card)
+    for card, reason in reasons(deal.game.first, names, deal.fitting).items():
+        if reason.played_by:
+            played[reason.played_by].append(card)
         else:
-            rows.append((card.spell(lang), reason.say(lang)))
+            rows.append((card.spell(lang), reason.text.say(lang)))
     return rows + [
         (cards(row, lang), words("deal.played", name=name, count=len(row)).say(lang))
         for name, row in played.items()

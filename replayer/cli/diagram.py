@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from notation import Record
-
+from ..checking import CheckedGame
 from ..lessons.diagram import diagram
 from ..lessons.diagram.drawing import words
 from .inputs import Inputs
@@ -35,7 +34,7 @@ def command(
 ) -> None:
     """Draw the deal, or a later position, as an SVG picture."""
 
-    def draw(record: Record) -> str:
+    def draw(record: CheckedGame) -> str:
         return diagram(record, turn, player=player, pick=pick, lang=lang)
 
     inputs = Inputs([name], lang, game)

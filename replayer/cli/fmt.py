@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from notation import Record, RecordError, write
+from notation import RecordError, write
 from notation.diagnostics import printable
 from notation.reader import read_sheet
 from notation.writer import SEPARATOR
 
-from ..checking.verdict import check
+from ..checking import CheckedGame, check_all
 from ..results.filled import filled, picked
 from ..results.forms import long_form, short_form
 from .inputs import Inputs, Source
@@ -21,19 +21,17 @@ from .wording import words
 
 
 def _formatted(
-    inputs: Inputs, source: Source, layout: Callable[[Record], str]
+    inputs: Inputs, source: Source, layout: Callable[[CheckedGame], str]
 ) -> Iterator[str | None]:
     """Each record's canonical text; None for one that cannot be written without loss."""
-    verdict = None
-    for record in map(read_sheet, inputs.sheets(source)):
-        verdict = check(record).after(verdict)
-        show(verdict.diagnostics, source.name, inputs.lang)
-        if not verdict.valid:
+    for game in check_all(map(read_sheet, inputs.sheets(source))):
+        show(game.diagnostics, source.name, inputs.lang)
+        if not game.valid:
             inputs.invalid()
         try:
-            yield layout(record)
+            yield layout(game)
         except RecordError as error:
-            show(error.diagnostics if verdict.valid else (), source.name, inputs.lang)
+            show(error.diagnostics if game.valid else (), source.name, inputs.lang)
             inputs.invalid()
             yield None
 
@@ -45,7 +43,9 @@ def _print(texts: Iterator[str | None]) -> None:
     sys.stdout.flush()
 
 
-def _settle(inputs: Inputs, source: Source, layout: Callable[[Record], str], rewrite: bool) -> None:
+def _settle(
+    inputs: Inputs, source: Source, layout: Callable[[CheckedGame], str], rewrite: bool
+) -> None:
     """Compare a file with its canonical form, and replace it with that if asked to."""
 
     def tell(key: str) -> None:
@@ -112,11 +112,12 @@ def command(
     for misuse in filter(misuses.get, misuses):
         fail(words(f"fmt.{misuse}"), inputs.lang)
 
-    def layout(record: Record) -> str:
+    def layout(game: CheckedGame) -> str:
         if fill:
-            record = filled(record) if pick is None else picked(record, pick)
+            game = CheckedGame.of(filled(game)) if pick is None else picked(game, pick)
+        record = game.record
         if form:
-            record = long_form(record) if form == "long" else short_form(record)
+            record = long_form(game) if form == "long" else short_form(game)
         return write(record, lang, letters=suits == "letters")
 
     if rewrite or compare:

@@ -14,7 +14,7 @@ from notation.sheets import Sheet
 from notation.wording import Message
 
 from ..bundled import games
-from ..checking.verdict import Verdict, check
+from ..checking import CheckedGame, check_all, checked
 from .output import INVALID, UNUSABLE, print_json, show, warn
 from .wording import words
 
@@ -102,24 +102,20 @@ class Inputs:
             self.complain(words("file.no-such-game", file=source.name, n=self.game, count=count))
 
     def results(
-        self, work: Callable[[Record], T], *, as_json: bool = False
+        self, work: Callable[[CheckedGame], T], *, as_json: bool = False
     ) -> Iterator[tuple[Source, Record, T]]:
         """The work done on each valid record. An invalid one is reported as ``check`` would."""
         for source in self.sources():
-            previous: Verdict | None = None
-            for record in map(read_sheet, self.sheets(source)):
-                previous = verdict = check(record).after(previous)
+            for game in check_all(map(read_sheet, self.sheets(source))):
                 try:
-                    if not verdict.valid:
-                        raise RecordError(verdict.diagnostics)
-                    result = work(record)
+                    result = work(checked(game))
                 except RecordError as error:
                     self.invalid()
-                    failed = Verdict(record.number, False, None, error.diagnostics)
+                    failed = CheckedGame(game.record, error.diagnostics, ()).verdict
                     if as_json:
                         print_json({"file": source.name, **failed.to_json(self.lang)})
                     else:
                         show(failed.diagnostics, source.name, self.lang)
                 else:
-                    show(verdict.diagnostics, source.name, self.lang)
-                    yield source, record, result
+                    show(game.diagnostics, source.name, self.lang)
+                    yield source, game.record, result

@@ -12,6 +12,7 @@ from notation import Record
 from notation.diagnostics import printable
 from notation.sheets import Sheet
 
+from ..checking import CheckedGame
 from ..lessons.rendering import entry, index, page
 from ..lessons.wording import words
 from ..results.filled import picked
@@ -72,9 +73,9 @@ def command(
     if output == "-" and (browse or as_json):
         raise click.UsageError("-o - cannot be used with --open or --json.")
 
-    def prepare(record: Record) -> Record:
-        record = record if pick is None else picked(record, pick)
-        return _analysed(record, lang) if analyse else record
+    def prepare(game: CheckedGame) -> CheckedGame:
+        game = game if pick is None else picked(game, pick)
+        return CheckedGame.of(_analysed(game, lang)) if analyse else game
 
     inputs = _Counted(names, lang, game)
     inputs.files = []
@@ -97,8 +98,8 @@ def command(
     _make_way(paths, inputs.files, lang)
 
     entries = []
-    for (source, _, record), path in zip(found, paths, strict=False):
-        played = replay(record)
+    for (source, record, checked), path in zip(found, paths, strict=False):
+        played = replay(checked)
         write_whole(path, page(played, lang, index=INDEX if several else None), lang)
         entries.append(entry(path.name, played, lang))
         if as_json:
@@ -116,7 +117,7 @@ def command(
     ctx.exit(inputs.status)
 
 
-def _analysed(record: Record, lang: str) -> Record:
+def _analysed(record: CheckedGame, lang: str) -> Record:
     from ..analysis.analysis import analyse
 
     with Progress() as progress:
@@ -132,7 +133,7 @@ def _tell(path: Path, lang: str) -> None:
 
 
 def _file_names(
-    found: list[tuple[Source, Record, Record]], read: list[Source], several: bool
+    found: list[tuple[Source, Record, CheckedGame]], read: list[Source], several: bool
 ) -> Iterator[str]:
     """A name for each page that any file system takes, and that no other page has."""
     taken = {INDEX} if several else set()

@@ -16,7 +16,7 @@ from notation.decoding import clean
 from notation.diagnostics import printable
 from notation.writer import quoted
 
-from ..checking.verdict import check
+from ..checking import check
 from ..play import bots
 from ..play.view import View
 from .output import UNUSABLE

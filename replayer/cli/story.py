@@ -13,7 +13,7 @@ from notation import Card, Verb
 from notation.record import Remark, paragraphs
 from notation.vocabulary import verb_word
 
-from ..checking.verdict import outcome
+from ..checking import outcome
 from ..results.reasons import describe
 from ..results.steps import Replay, Step
 from .terminal import cards, heading, text
@@ -77,7 +77,9 @@ class Story:
         lines = [self.say("result.out", names=[self.names[name] for name in replay.out])]
         lines = lines if replay.out else []
         if replay.finished:
-            lines.append(outcome(True, self.names.get(replay.fool or "")).say(self.lang))
+            lines.append(
+                outcome(True, tuple(self.names[name] for name in replay.fools)).say(self.lang)
+            )
         else:
             lines.append(self.say("result.to-move", name=self.names[table.name(table.mover)]))
         lines += [] if replay.exact else [self.say("result.inexact")]

@@ -1,21 +1,36 @@
-"""A limit on work that can explode."""
+"""Limits on work that can explode."""
 
 from time import monotonic
 
-SECONDS = 5.0
+STEPS = 1_000_000
 
 
 class OutOfBudget(Exception):
-    """The time is up, and no exact answer was reached."""
+    """The work allowed is done, and no exact answer was reached."""
 
 
 class Budget:
-    """Some seconds, counted from now."""
+    """So many steps of work, each about as much as following one move.
 
-    def __init__(self, seconds: float = SECONDS) -> None:
+    It is not time that is counted, so that a record gets the same answer on any machine.
+    """
+
+    def __init__(self, *, steps: int = STEPS) -> None:
+        self.left = steps
+
+    def spend(self, steps: int = 1) -> None:
+        """Raise ``OutOfBudget`` if these are more than are left."""
+        self.left -= steps
+        if self.left < 0:
+            raise OutOfBudget
+
+
+class Deadline(Budget):
+    """Some seconds, counted from now: for the analysis, which goes as deep as time allows."""
+
+    def __init__(self, seconds: float) -> None:
         self.deadline = monotonic() + seconds
 
-    def spend(self) -> None:
-        """Raise ``OutOfBudget`` if the time is up."""
+    def spend(self, steps: int = 1) -> None:
         if monotonic() > self.deadline:
             raise OutOfBudget

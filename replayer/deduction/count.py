@@ -61,7 +61,7 @@ class Count:
         for stage in self.stages:
             moves = {}
             for state in states:
-                budget.spend()
+                budget.spend(2)
                 moves[state] = [
                     (kind, following)
                     for kind, counters in stage.kinds
@@ -120,7 +120,7 @@ class Count:
             onward: dict[int, int] = {}
             here = 0
             for state, unplaced in paths.items():
-                self.budget.spend()
+                self.budget.spend(2)
                 for kind, following in moves[state]:
                     placed = unplaced & fields[kind]
                     here += placed * later[following]

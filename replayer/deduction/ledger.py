@@ -59,8 +59,8 @@ class Ledger:
         self.dealt = 0
         self.facts: dict[Fact, Any] = {}
         self.cause: Any = None
-        # The ids of causes to learn nothing from, to see what is known without them.
-        self.ignored: frozenset[int] = frozenset()
+        # Causes to learn nothing from, to see what is known without them.
+        self.ignored: frozenset[Any] = frozenset()
         # Once a half-remembered card is played unresolved, what it could be is `loose`: such
         # cards may turn up anywhere, and no more facts are kept.
         self.loose = 0
@@ -72,7 +72,7 @@ class Ledger:
         return ledger
 
     def learn(self, cards: int, slots: int, least: int | None = None) -> None:
-        if cards and not self.loose and id(self.cause) not in self.ignored:
+        if cards and not self.loose and self.cause not in self.ignored:
             self.facts.setdefault(Fact(cards, slots & self.open_slots, least), self.cause)
 
     def hidden(self, seat: int) -> int:

@@ -39,7 +39,7 @@ class Puzzle:
             deal = dict(zip(domains, chosen, strict=True))
             if not (unmet := self.unmet(deal)):
                 return deal
-            budget.spend()
+            budget.spend(len(domains))
             bound = min(unmet, key=lambda bound: _met(bound, domains) - (bound.least or 0))
             if _room(bound, domains) >= (bound.least or 0):
                 stack += self.split(bound, domains)
@@ -96,6 +96,11 @@ class Puzzle:
         """Equal for puzzles that differ only in which cards are of which kind."""
         sizes = frozenset((likeness, cards.bit_count()) for likeness, cards in kinds.items())
         return sizes, tuple(bound[1:] for bound in self.bounds)
+
+    def roughly_possible(self) -> Domains:
+        """As ``possible`` without the lower bounds: always quick, and never too narrow."""
+        plain = [fact for fact in self.facts if fact.least is None]
+        return Puzzle(self.cards, self.slots, plain).possible(Budget())
 
     def possible(self, budget: Budget) -> Domains:
         """For each card, the slots that it has in at least one deal. Some deal must fit."""

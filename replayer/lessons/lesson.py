@@ -6,9 +6,6 @@ from notation import Card
 from notation.cards import each, union
 from notation.record import paragraphs
 
-from ..checking.survey import Survey
-from ..deduction.budget import Budget
-from ..results.fitting_deals import FittingDeals
 from ..results.reasons import reasons
 from ..results.steps import Replay
 from ..wording import words as game_words
@@ -34,7 +31,7 @@ class Lesson:
     @property
     def narrowed(self) -> bool:
         """Whether the replay came from ``seen_by``, so that the page has that one view to offer."""
-        return self.replay.start.sight is not self.replay._history.sights()[0]
+        return self.replay.narrowed
 
     @property
     def facts(self) -> list[str]:
@@ -79,8 +76,5 @@ class Lesson:
         deduced = union(knowledge(node.step)["deduced"] for node in self.nodes)
         if self.narrowed or not deduced:
             return dict.fromkeys(each(deduced), self.texts["memory.nowhere-else"])
-        survey = Survey(self.record)
-        if not survey.reading:
-            return {}
-        found = reasons(survey, FittingDeals.of(survey, Budget()), self.names)
-        return {card: reason.say(self.lang) for card, reason in found.items()}
+        found = reasons(self.replay.game.first, self.names)
+        return {card: reason.text.say(self.lang) for card, reason in found.items()}

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from notation import Card, Record, Verb
 from notation.record import paragraphs
 
+from ..checking import CheckedGame
 from ..results.steps import Replay, replay
 from .data import data
 from .lesson import Lesson
@@ -35,7 +36,7 @@ class Entry(NamedTuple):
     trump: Card
 
 
-def render(record: Record, lang: str = "en") -> str:
+def render(record: Record | CheckedGame, lang: str = "en") -> str:
     """A record as one self-contained page. Raises ``RecordError`` if it is not valid."""
     return page(replay(record), lang)
 

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 from notation import Move, Record, Verb
 from notation.cards import ANY, CARDS
 
+from ..checking import CheckedGame, checked
 from ..checking.opening import Opening
-from ..checking.survey import Survey
 from ..deduction.ledger import Ledger
 from ..results.filled import whole_deal
 from ..rules import Action, Position
@@ -72,16 +72,16 @@ class Game:
         Raises ``RecordError`` if there is no such game, or it cannot be played so.
         """
         blank = Record(game, tuple(players), CARDS[None, 0], deck=deck, rules=tuple(rules))
-        Survey(blank).require_valid()
+        checked(blank)
         return cls(dealt(blank, Random(seed)))
 
     @classmethod
-    def from_record(cls, record: Record, seed: int | None = None) -> Self:
+    def from_record(cls, record: Record | CheckedGame, seed: int | None = None) -> Self:
         """The game at the end of a record's main line. Raises ``RecordError`` if that is not valid.
 
         If cards are hidden, ``seed`` picks a deal evenly, and without one that is an error too.
         """
-        return cls(*whole_deal(Survey(record).require_valid(), seed))
+        return cls(*whole_deal(checked(record), seed))
 
     @property
     def position(self) -> Position:

@@ -92,7 +92,7 @@ class Knowledge:
     @cached_property
     def _count(self) -> Count | None:
         try:
-            return Count(self.puzzle, self.ledger.arrived, Budget(0.2))
+            return Count(self.puzzle, self.ledger.arrived, Budget(steps=40_000))
         except OutOfBudget:
             return None
 

@@ -26,16 +26,6 @@ _HOPELESS = 2.2
 _ROUNDS = 5
 
 
-class _Steps(Budget):
-    def __init__(self, steps: int) -> None:
-        self.steps = steps
-
-    def spend(self) -> None:
-        self.steps -= 1
-        if self.steps < 0:
-            raise OutOfBudget
-
-
 def strong(view: View, rng: Random, effort: int = EFFORT) -> Move:
     """Plays the move that does best in at most ``effort`` play-outs, and short endings perfectly.
 
@@ -46,7 +36,7 @@ def strong(view: View, rng: Random, effort: int = EFFORT) -> Move:
     if len(moves) > 1 and _sees_ending(knows):
         with suppress(OutOfBudget):
             moves = _proved_best(
-                knows, moves, Solver(knows.table.settings, _Steps(2 * effort)), rng
+                knows, moves, Solver(knows.table.settings, Budget(steps=2 * effort)), rng
             )
     return view.legal_moves[knows.options.index(_best_tried(knows, moves, effort, rng))]
 

@@ -10,7 +10,7 @@ from mkdocs.plugins import get_plugin_logger
 import notation
 from notation import Record
 
-from ..checking.verdict import check
+from ..checking import CheckedGame, check_all
 from ..lessons import viewer
 from ..lessons.diagram.drawing import diagram
 from ..results.steps import replay
@@ -71,14 +71,12 @@ class Embedder:
             records, file, where = self.fenced(block), self.name, ""
         else:
             records, file, where = self.referred(block), block.text, self.where
-        verdict = None
-        for record in records:
-            verdict = check(record).after(verdict)
-            reports = [where + found.show(file) for found in verdict.diagnostics]
-            for found, report in zip(verdict.diagnostics, reports, strict=True):
+        for game in check_all(records):
+            reports = [where + found.show(file) for found in game.diagnostics]
+            for found, report in zip(game.diagnostics, reports, strict=True):
                 (log.info if found.severity == "notice" else log.warning)("%s", report)
             try:
-                yield draw(record, block) if verdict.valid else _pre("\n".join(reports))
+                yield draw(game, block) if game.valid else _pre("\n".join(reports))
             except ValueError as error:
                 raise BlockError(error) from None
 
@@ -99,12 +97,12 @@ class Embedder:
             raise BlockError(f"{block.text}: no such record; the file holds {len(records)}")
         return picked
 
-    def viewer(self, record: Record, block: Block) -> str:
+    def viewer(self, record: CheckedGame, block: Block) -> str:
         game = replay(record).seen_by(block.player) if block.player else replay(record)
         self.viewers += 1
         return viewer(game, self.lang, id=f"durak-{self.viewers}")
 
-    def picture(self, record: Record, block: Block) -> str:
+    def picture(self, record: CheckedGame, block: Block) -> str:
         """An image, so that the drawing's names and styles cannot meet those of the page."""
         if block.options["diagram"]:
             raise BlockError("“diagram” takes no value; a later position is “turn=N”")

@@ -9,13 +9,12 @@ from math import factorial, prod
 
 from notation import Card, Record
 from notation.cards import blur, each
-from notation.wording import Message
 
-from ..checking.survey import Survey
+from ..checking import CheckedGame, Stretch, checked
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules.matching import bits
 from .fitting_deals import Family, FittingDeals
-from .reasons import reasons
+from .reasons import Reason, reasons
 from .steps import codes
 
 
@@ -38,16 +37,16 @@ class Deal:
     deals: int | None
     hands: Mapping[str, Hand]
     talon: tuple[Card, ...]
-    _survey: Survey = field(repr=False, compare=False)
+    game: CheckedGame = field(repr=False, compare=False)
     fitting: FittingDeals = field(repr=False, compare=False)
 
     @cached_property
-    def _reasons(self) -> dict[Card, Message]:
-        return reasons(self._survey, self.fitting)
+    def _reasons(self) -> dict[Card, Reason]:
+        return reasons(self.game.first, self.game.record.players, self.fitting)
 
     def reasons(self, lang: str = "en") -> dict[Card, str]:
         """Why each card that the record does not simply state is where it is."""
-        return {card: reason.say(lang) for card, reason in self._reasons.items()}
+        return {card: reason.text.say(lang) for card, reason in self._reasons.items()}
 
     def to_json(self, lang: str = "en") -> dict[str, object]:
         return {
@@ -64,29 +63,37 @@ class Deal:
         }
 
 
-def deal(record: Record) -> Deal:
+def deal(record: Record | CheckedGame) -> Deal:
     """Reconstruct a record's deal. Raises ``RecordError`` if the record is not valid."""
-    survey = Survey(record).require_valid()
-    opening, fitting = survey.opening, FittingDeals.of(survey, Budget(10))
+    game = checked(record)
+    fitting = FittingDeals.of(game.first, Budget())
+    return Deal(*reconstruct(game.first, fitting), game, fitting)
+
+
+def reconstruct(
+    stretch: Stretch, fitting: FittingDeals
+) -> tuple[int | None, dict[str, Hand], tuple[Card, ...]]:
+    """How many deals fit the start of a stretch, and what its hands and its talon then are."""
+    opening = stretch.opening
     try:
-        deals, odds = _odds(survey, fitting.families, Budget())
+        deals, odds = _odds(stretch, fitting.families, Budget())
     except OutOfBudget:
         deals, odds = None, None
     hands = {}
-    for seat, (name, slots) in enumerate(zip(record.players, opening.hand_slots, strict=True)):
+    for seat, (name, slots) in enumerate(zip(opening.seats, opening.hand_slots, strict=True)):
         known, maybe = fitting.within(slots)
         chances = {card: odds[seat][card] if odds else None for card in each(maybe & ~known)}
         hands[name] = Hand(opening.sizes[seat], tuple(each(known)), chances)
     talon = tuple(blur(fitting.within(slot)[1]) for slot in bits(opening.talon_slots))
-    return Deal(deals, hands, talon, survey, fitting)
+    return deals, hands, talon
 
 
 def _odds(
-    survey: Survey, families: list[Family] | None, budget: Budget
+    stretch: Stretch, families: list[Family] | None, budget: Budget
 ) -> tuple[int, list[dict[int, Fraction]]]:
     if families is None:
         raise OutOfBudget
-    opening, ledger = survey.opening, survey.start.ledger
+    opening, ledger = stretch.opening, stretch.ledger
     # For each hand: in how many deals each card of a set is there.
     total, shares = 0, [Counter[int]() for _ in opening.hand_slots]
     for family in families:
@@ -97,7 +104,7 @@ def _odds(
                 tally[cards] += ways[model] * weight
 
     def chance(card: int, tally: Counter[int]) -> Fraction:
-        lookalikes = survey.lookalikes.any_of(card)
+        lookalikes = stretch.lookalikes.any_of(card)
         ways = sum(number * (cards & lookalikes).bit_count() for cards, number in tally.items())
         return Fraction(ways, total * lookalikes.bit_count())
 

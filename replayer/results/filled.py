@@ -12,24 +12,23 @@ from notation.cards import ANY, each
 from notation.record import Remark
 from notation.vocabulary import LANGUAGES
 
+from ..checking import CheckedGame, Stretch, checked
 from ..checking.opening import Opening
-from ..checking.readings import puzzle
-from ..checking.referee import Referee
-from ..checking.short_form import spelt_out
-from ..checking.survey import Survey
+from ..checking.walks import walk_of
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Action
 from ..rules.matching import bits
 from ..wording import words
-from .deals import deal
-from .fitting_deals import families
+from .deals import deal, reconstruct
+from .fitting_deals import FittingDeals, families
 
 T = TypeVar("T")
 
 
-def filled(record: Record) -> Record:
+def filled(game: Record | CheckedGame) -> Record:
     """The record with every card that it makes certain written into its tags."""
-    found = deal(record)
+    found = deal(game)
+    record = found.game.record
     hands = dict(record.hands)
     for name, hand in found.hands.items():
         cards = list(record.hands.get(name, ()))
@@ -46,35 +45,35 @@ def filled(record: Record) -> Record:
 
 
 class Dealer:
-    """Draws deals that fit a valid record's main line, each as likely as another."""
+    """Draws deals that fit the main line of a stretch, each as likely as another."""
 
-    def __init__(self, survey: Survey, budget: Budget) -> None:
-        self.survey = survey
-        self.families = [(f, f.count(budget)) for f in families(survey.search(budget))]
+    def __init__(self, stretch: Stretch, budget: Budget) -> None:
+        self.stretch = stretch
+        self.families = [(f, f.count(budget)) for f in families(stretch.readings(budget))]
 
     def draw(self, rng: Random) -> Record:
         """The record with one deal in its tags, and its half-remembered plays named."""
-        survey, opening = self.survey, self.survey.opening
+        stretch, opening = self.stretch, self.stretch.opening
         family, ways = _choose(rng, self.families, [f.weight * n.total for f, n in self.families])
         reading = _choose(rng, family.readings, [one.weight for one in family.readings])
-        kinds = puzzle(reading.referee.ledger).kinds()
+        kinds = reading.puzzle.kinds()
         # The deal is drawn for the family's first reading; each card then gives way to its like.
         like: dict[int, Card] = {}
         for kind, cards in family.puzzle.kinds().items():
             like |= zip(each(cards), each(kinds[kind]), strict=True)
         swap: dict[int, Card] = {}
-        for group in survey.lookalikes.groups:
+        for group in stretch.lookalikes.groups:
             lookalikes = list(each(group))
             swap |= zip(lookalikes, rng.sample(lookalikes, len(lookalikes)), strict=True)
-        at = {1 << slot: card for slot, card in enumerate(survey.start.ledger.pinned) if card}
+        at = {1 << slot: card for slot, card in enumerate(stretch.ledger.pinned) if card}
         at |= {slot: swap.get(like[card], like[card]) for card, slot in ways.sample(rng).items()}
         hands = [tuple(sorted(at[slot] for slot in bits(p))) for p in opening.hand_slots]
-        moves = survey.moves[:] if reading.fills else survey.record.moves
+        moves = stretch.moves[:] if reading.fills else stretch.record.moves
         for index, fill in reading.fills.items():
             moves[index] = _named(moves[index], [swap.get(card, card) for card in fill])
         return replace(
-            survey.record,
-            hands=dict(zip(survey.record.players, hands, strict=True)),
+            stretch.record,
+            hands=dict(zip(stretch.record.players, hands, strict=True)),
             talon=tuple(at[slot] for slot in bits(opening.talon_slots)),
             moves=moves,
         )
@@ -97,50 +96,54 @@ def _named(move: Move, cards: list[Card]) -> Move:
     )
 
 
-def picked(record: Record, seed: int) -> Record:
-    """The record with one deal that fits it, variations too, and a comment that says so."""
-    survey, rng, budget = Survey(record).require_valid(), Random(seed), Budget(10)
+def picked(game: Record | CheckedGame, seed: int) -> CheckedGame:
+    """The game with one deal that fits it, variations too, and a comment that says so."""
+    game, rng, budget = checked(game), Random(seed), Budget()
+    introduction = tuple(_with_note(game.record, seed))
     try:
-        dealer = Dealer(survey, budget)
-        while not Survey(choice := dealer.draw(rng)).valid:
-            budget.spend()
+        dealer = Dealer(game.first, budget)
+        while True:
+            choice = CheckedGame.of(replace(dealer.draw(rng), introduction=introduction))
+            if choice.valid:
+                return choice
+            budget.spend(200 + len(game.first.moves))
     except OutOfBudget:
-        raise RecordError((Diagnostic(record.place_of("Game"), words("limit.pick")),)) from None
-    return replace(choice, introduction=tuple(_with_note(record, seed)))
+        raise _error(game.record, "limit.pick") from None
 
 
-def whole_deal(survey: Survey, seed: int | None) -> tuple[Record, list[Action]]:
-    """A deal that fits the main line, in tags with no moves, and the line's actions.
+def whole_deal(game: CheckedGame, seed: int | None) -> tuple[Record, list[Action]]:
+    """A deal that fits the last stretch, in tags with no moves, and that stretch's actions.
 
     With no seed, only one deal may fit.
     """
-    record = survey.record
-    if seed is None and not _is_settled(survey):
-        raise RecordError((Diagnostic(record.place_of("Game"), words("missing-tag.deal")),))
+    stretch = game.last
+    if seed is None and not _is_settled(stretch):
+        raise _error(game.record, "missing-tag.deal")
     try:
-        return played_out(Dealer(survey, Budget(10)).draw(Random(seed)))
+        return played_out(Dealer(stretch, Budget()).draw(Random(seed)))
     except OutOfBudget:
-        raise RecordError((Diagnostic(record.place_of("Game"), words("limit.pick")),)) from None
+        raise _error(game.record, "limit.pick") from None
 
 
-def _is_settled(survey: Survey) -> bool:
-    if not survey.start.ledger.open_cards:
+def _error(record: Record, key: str) -> RecordError:
+    return RecordError((Diagnostic(record.place_of("Game"), words(key)),))
+
+
+def _is_settled(stretch: Stretch) -> bool:
+    if not stretch.ledger.open_cards:
         return True
-    return deal(survey.record).deals == 1
+    deals, *_ = reconstruct(stretch, FittingDeals.of(stretch, Budget()))
+    return deals == 1
 
 
 def played_out(record: Record) -> tuple[Record, list[Action]]:
     """A valid record that names every card, as its tags alone and the actions of its main line."""
     opening = Opening(record)
-    referee = Referee(opening).fork(logged=True)
-    for move in spelt_out(record.moves, opening.rules):
-        referee.step(move)
-    referee.finish()
-    assert referee.log
-    frames = referee.log.frames
+    frames = walk_of(opening).frames
+    table = frames[-1].table
     actions = [now.action for last, now in pairwise(frames) if now.action and not last.table.due]
-    if referee.table.hopeless and referee.table.open and opening.rules.last_lead_answered:
-        actions.append(Action(Verb.TAKES, referee.table.mover))
+    if table.hopeless and table.open and opening.rules.last_lead_answered:
+        actions.append(Action(Verb.TAKES, table.mover))
     tags = replace(record, moves=[], fool=None, also_fools=(), tie=False, conclusion=())
     if record.moves and opening.left_of_dealer is None:
         tags.first = record.players[opening.first]

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
+from ..checking import Stretch
+from ..checking.lines import Path
 from ..checking.readings import Reading, puzzle
-from ..checking.survey import Survey
 from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.count import Count
 from ..deduction.sight import Origins
@@ -12,14 +13,14 @@ from ..rules.matching import bits
 
 
 class Family:
-    """Readings whose puzzles have one shape, so that only the first needs solving.
+    """Readings that leave the same puzzle but for the cards' names: only the first is solved.
 
     ``roles[card, cards]`` is the weight of the readings in which each of ``cards`` plays the
     part that ``card`` does in the first.
     """
 
     def __init__(self, first: Reading) -> None:
-        self.puzzle = puzzle(first.referee.ledger)
+        self.puzzle = first.puzzle
         self.models = {kind: cards & -cards for kind, cards in self.puzzle.kinds().items()}
         self.readings: list[Reading] = []
         self.roles = Counter[tuple[int, int]]()
@@ -27,13 +28,13 @@ class Family:
 
     def count(self, budget: Budget) -> Count:
         """The ways to slot the open cards under each reading, every slot counted apart."""
-        return Count(self.puzzle, self.readings[0].referee.ledger.arrived, budget)
+        return Count(self.puzzle, self.readings[0].ledger.arrived, budget)
 
 
 def families(readings: Iterable[Reading]) -> list[Family]:
     found: dict[Hashable, Family] = {}
     for reading in readings:
-        own = puzzle(reading.referee.ledger)
+        own = reading.puzzle
         kinds = own.kinds()
         shape = own.shape(kinds)
         family = found[shape] = found.get(shape) or Family(reading)
@@ -51,25 +52,22 @@ class FittingDeals(Origins):
 
     @classmethod
     def of(
-        cls, survey: Survey, budget: Budget, ignored: frozenset[int] = frozenset()
+        cls, stretch: Stretch, budget: Budget, ignored: frozenset[Path] = frozenset()
     ) -> "FittingDeals":
-        """Leaves out what is learnt from the moves whose ids are ``ignored``."""
-        ledger, search = survey.start.ledger, survey.search(budget, ignored)
+        """Leaves out what is learnt from the moves at the ``ignored`` paths."""
+        ledger = stretch.ledger
         fitting = cls({card: 1 << slot for slot, card in enumerate(ledger.pinned) if card})
         found = []
         try:
-            fitting.families = families(search)
+            fitting.families = families(stretch.readings(budget, ignored))
             for family in fitting.families:
-                budget.spend()
+                budget.spend(100)
                 possible = family.puzzle.possible(budget)
                 found += [(cards, possible[model]) for model, cards in family.roles]
         except OutOfBudget:
-            fitting.families, referee = None, search.start
-            for move in survey.moves[: search.vague[0] if search.vague else None]:
-                referee.step(move)
-            plain = [fact for fact in referee.ledger.facts if fact.least is None]
-            found = list(puzzle(ledger, plain).possible(budget).items())
+            fitting.families, walk = None, stretch.outset(ignored).as_written(stretch.line)
+            found = list(puzzle(ledger, walk.facts).roughly_possible().items())
         for cards, slots in found:
-            for card in bits(survey.lookalikes.any_of(cards)):
+            for card in bits(stretch.lookalikes.any_of(cards)):
                 fitting.possible[card] = fitting.possible.get(card, 0) | slots
         return fitting

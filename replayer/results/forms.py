@@ -2,46 +2,26 @@
 
 from dataclasses import replace
 
-from notation import Diagnostic, Move, Record, RecordError, Verb
+from notation import Move, Record, Verb
 from notation.vocabulary import CLAIMS
 
-from ..checking.explanations import message
-from ..checking.referee import Referee, played_cards
+from ..checking import CheckedGame, checked
+from ..checking.in_full import in_full
 from ..checking.short_form import spelt_out
-from ..checking.survey import Survey
-from ..rules import GAMES, Rules
-from ..rules.refusal import Refusal
+from ..rules import Rules
 
 
-def long_form(record: Record) -> Record:
+def long_form(game: Record | CheckedGame) -> Record:
     """The record with every run of the short form spelt out, and every player named."""
-    survey = Survey(record).require_valid()
-    return replace(record, moves=_spelt(survey.start.fork(), record.moves, GAMES[record.game]))
+    game = checked(game)
+    return replace(game.record, moves=in_full(game.first))
 
 
-def _spelt(referee: Referee, written: list[Move], rules: Rules) -> list[Move]:
-    moves = []
-    for move in spelt_out(written, rules):
-        variations = tuple(_spelt(referee.fork(), line, rules) for line in move.variations)
-        try:
-            verb = move.verb or referee.lead_or_addition(move, played_cards(move))
-        except Refusal as refusal:  # a half-remembered card that could lead or be added
-            raise RecordError((Diagnostic(move.place, message(refusal)),)) from None
-        referee = referee.fork(logged=True)
-        referee.step(move)
-        assert referee.log
-        action = next((frame.action for frame in referee.log.frames if frame.move is move), None)
-        named = action and verb is not Verb.DONE
-        player = referee.table.name(action.seat) if action and named else move.player
-        moves.append(replace(move, verb=verb, player=player, follows=False, variations=variations))
-    return moves
-
-
-def short_form(record: Record) -> Record:
+def short_form(game: Record | CheckedGame) -> Record:
     """The record with leads, additions and covers joined into runs wherever nothing is lost."""
-    survey = Survey(record).require_valid()
-    long = _spelt(survey.start.fork(), record.moves, GAMES[record.game])
-    return replace(record, moves=_shortened(record.moves, long, GAMES[record.game]))
+    game = checked(game)
+    moves = _shortened(game.record.moves, in_full(game.first), game.table.rules)
+    return replace(game.record, moves=moves)
 
 
 def _shortened(written: list[Move], long: list[Move], rules: Rules) -> list[Move]:

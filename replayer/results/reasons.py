@@ -1,15 +1,16 @@
 """Why each deduced card is where it is, in a sentence."""
 
 from collections import Counter
+from typing import NamedTuple
 
-from notation import Card, Move, Verb
+from notation import Card, Verb
 from notation.cards import ANY, each, union
 from notation.vocabulary import PLAYS
 from notation.wording import Message
 
+from ..checking import Stretch
 from ..checking.referee import is_vague, played_cards
-from ..checking.survey import Survey
-from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.budget import STEPS, Budget, OutOfBudget
 from ..rules.matching import bits
 from ..wording import words
 from .fitting_deals import FittingDeals
@@ -26,32 +27,42 @@ def describe(cards: tuple[Card, ...], *, counted: bool = True) -> list[object]:
     return parts
 
 
+class Reason(NamedTuple):
+    """``played_by`` is set if there is no more to it than that this player played the card."""
+
+    text: Message
+    played_by: str | None = None
+
+
 def reasons(
-    survey: Survey, fitting: FittingDeals, lang_names: tuple[str, ...] = ()
-) -> dict[Card, Message]:
+    stretch: Stretch, names: tuple[str, ...], fitting: FittingDeals | None = None
+) -> dict[Card, Reason]:
     """A reason for each certain card of the hands and the talon that no tag or draw states."""
-    return _Reasoner(survey, fitting, lang_names or survey.record.players).reasons()
+    return _Reasoner(stretch, names, fitting or FittingDeals.of(stretch, Budget())).reasons()
 
 
 class _Reasoner:
-    def __init__(self, survey: Survey, fitting: FittingDeals, names: tuple[str, ...]) -> None:
-        self.survey, self.fitting, self.budget = survey, fitting, Budget(2)
-        self.names = dict(zip(survey.record.players, names, strict=True))
-        forced = survey.opening.rules.must_beat
+    """A *clue* is a claim or a forced take, known by its index in the main line."""
+
+    def __init__(self, stretch: Stretch, names: tuple[str, ...], fitting: FittingDeals) -> None:
+        self.stretch, self.moves, self.fitting = stretch, stretch.moves, fitting
+        self.budget = Budget(steps=STEPS // 2)
+        self.names = dict(zip(stretch.record.players, names, strict=True))
+        forced = stretch.opening.rules.must_beat
         telling = (Verb.HAS, Verb.LACKS, Verb.TAKES) if forced else (Verb.HAS, Verb.LACKS)
-        self.clues = [move for move in survey.moves if move.verb in telling]
+        self.clues = [at for at, move in enumerate(self.moves) if move.verb in telling]
         self.without: dict[frozenset[int], FittingDeals] = {frozenset(): fitting}
-        self.times: dict[int, Message] = {}
+        self.times: list[Message] = []
         turn = None
-        for move in survey.moves:
+        for move in self.moves:
             turn = turn if move.number is None else move.number
             line = words("reason.line", n=move.place.line)
-            self.times[id(move)] = line if turn is None else words("reason.turn", n=turn)
+            self.times.append(line if turn is None else words("reason.turn", n=turn))
 
-    def reasons(self) -> dict[Card, Message]:
-        opening, moves = self.survey.opening, self.survey.moves
-        drawn = [c for move in moves if move.verb is Verb.DRAWS for c in move.cards if c.known]
-        deduced = self.survey.start.ledger.open_cards & ~union(drawn)
+    def reasons(self) -> dict[Card, Reason]:
+        opening = self.stretch.opening
+        drawn = [c for move in self.moves if move.verb is Verb.DRAWS for c in move.cards if c.known]
+        deduced = self.stretch.ledger.open_cards & ~union(drawn)
         spots: list[tuple[int, str | None]] = [(slot, None) for slot in bits(opening.talon_slots)]
         spots[:0] = zip(opening.hand_slots, self.names.values(), strict=True)
         return {
@@ -60,51 +71,50 @@ class _Reasoner:
             for card in each(self.fitting.within(slots)[0] & deduced)
         }
 
-    def certain(self, card: Card, slots: int, ignored: list[Move]) -> bool:
-        key = frozenset(map(id, ignored))
+    def certain(self, card: Card, slots: int, ignored: list[int]) -> bool:
+        key = frozenset(ignored)
         if key not in self.without:
             self.budget.spend()
-            self.without[key] = FittingDeals.of(self.survey, self.budget, key)
+            paths = frozenset((clue,) for clue in ignored)
+            self.without[key] = FittingDeals.of(self.stretch, self.budget, paths)
         return bool(self.without[key].within(slots)[0] & card)
 
-    def needed(self, card: Card, slots: int) -> list[Move]:
-        """The claims and forced takes without which the card would not be certain."""
+    def needed(self, card: Card, slots: int) -> list[int]:
+        """The clues without which the card would not be certain."""
         if self.certain(card, slots, self.clues):
             return []
-        spare: list[Move] = []
+        spare: list[int] = []
         for clue in reversed(self.clues):
             if self.certain(card, slots, [*spare, clue]):
                 spare.append(clue)
-        return [clue for clue in self.clues if all(clue is not other for other in spare)]
+        return [clue for clue in self.clues if clue not in spare]
 
-    def clue(self, move: Move) -> Message:
+    def clue(self, at: int) -> Message:
+        move = self.moves[at]
         cards = describe(move.cards, counted=move.verb is Verb.HAS)
         name = self.names.get(move.player or "")
         key = f"reason.{move.verb}" if name else "reason.someone-takes"
-        return words(key, when=self.times[id(move)], name=name, cards=cards)
+        return words(key, when=self.times[at], name=name, cards=cards)
 
-    def reason(self, card: Card, slots: int, name: str | None) -> Message:
+    def reason(self, card: Card, slots: int, name: str | None) -> Reason:
         try:
             clues = self.needed(card, slots)
         except OutOfBudget:
-            return words("reason.all-deals")
+            return Reason(words("reason.all-deals"))
         if clues:
-            stated = any(card in clue.cards for clue in clues if clue.verb is Verb.HAS)
-            key = "reason.claimed" if stated else "reason.clues"
-            return words(key, clues=[self.clue(clue) for clue in clues])
-        plays = [move for move in self.survey.moves if move.verb is None or move.verb in PLAYS]
+            claims = [self.moves[at] for at in clues if self.moves[at].verb is Verb.HAS]
+            key = "claimed" if any(card in claim.cards for claim in claims) else "clues"
+            return Reason(words(f"reason.{key}", clues=[self.clue(at) for at in clues]))
+        timed = zip(self.moves, self.times, strict=True)
+        plays = [(move, when) for move, when in timed if move.verb is None or move.verb in PLAYS]
         whose = "hand" if name else "talon"
-        for move in plays:
+        for move, when in plays:
             if card in played_cards(move):
-                return words(f"reason.played-{whose}", name=name, when=self.times[id(move)])
-        for move in filter(is_vague, plays):
-            if card & union(played_cards(move)):
-                return words("reason.vague", when=self.times[id(move)])
-        named = union(
-            c for move in self.survey.moves for c in move.cards + move.covers if c and c.known
-        )
-        left = self.survey.start.ledger.open_cards & ~named
-        alone = (
-            not left & ~card & ~union(c for m in filter(is_vague, plays) for c in played_cards(m))
-        )
-        return words(f"reason.{'last' if alone else 'left'}-{whose}", name=name)
+                return Reason(words(f"reason.played-{whose}", name=name, when=when), name)
+        vague = [(union(played_cards(move)), when) for move, when in plays if is_vague(move)]
+        for cards, when in vague:
+            if card & cards:
+                return Reason(words("reason.vague", when=when))
+        named = union(c for move in self.moves for c in move.cards + move.covers if c and c.known)
+        others = self.stretch.ledger.open_cards & ~named & ~card & ~union(c for c, _ in vague)
+        return Reason(words(f"reason.{'left' if others else 'last'}-{whose}", name=name))

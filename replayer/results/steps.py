@@ -11,7 +11,7 @@ from notation.record import Remark
 from notation.tags import name_key
 from notation.vocabulary import CLAIMS
 
-from ..checking.survey import Survey
+from ..checking import CheckedGame, checked
 from ..deduction.sight import Sight
 from ..rules import Table
 from .history import ONLOOKER, History
@@ -76,7 +76,19 @@ class Replay:
     fool: str | None
     out: tuple[str, ...]
     exact: bool
+    game: CheckedGame = field(repr=False, compare=False)
     _history: History = field(repr=False, compare=False)
+    _seat: int | None = field(repr=False, compare=False)
+
+    @property
+    def narrowed(self) -> bool:
+        """Whether it came from ``seen_by``."""
+        return self._seat is not None
+
+    @property
+    def fools(self) -> tuple[str, ...]:
+        """All who have lost."""
+        return self.game.table.fools
 
     def seen_by(self, player: str | None) -> "Replay":
         """The game as this player knew it at each step; with None, as an onlooker did."""
@@ -86,13 +98,14 @@ class Replay:
         if player is not None and name_key(player) not in seats:
             raise ValueError(unknown_player(player, self.record.players)[0].say())
         seat = ONLOOKER if player is None else seats[name_key(player)]
-        return _replay(self.record, self._history, seat)
+        return _replay(self.game, self._history, seat)
 
     def to_json(self) -> dict[str, object]:
         return {
             "players": list(self.record.players),
             "finished": self.finished,
             "fool": self.fool,
+            "fools": list(self.fools),
             "out": list(self.out),
             "exact": self.exact,
             "start": {name: codes(hand) for name, hand in self.start.hands.items()},
@@ -105,24 +118,25 @@ def codes(cards: tuple[Card, ...]) -> list[str]:
     return [card.code for card in cards]
 
 
-def replay(record: Record) -> Replay:
+def replay(record: Record | CheckedGame) -> Replay:
     """Replay a record. Raises ``RecordError`` if it is not valid."""
-    return replay_so_far(Survey(record).require_valid())
+    return replay_so_far(checked(record))
 
 
-def replay_so_far(survey: Survey) -> Replay:
+def replay_so_far(game: CheckedGame) -> Replay:
     """Replay a record as far as it is legal. Raises ``RecordError`` if not even its deal is."""
-    if not survey.reading:
-        raise RecordError(tuple(survey.diagnostics))
-    return _replay(survey.record, History.of(survey), None)
+    if not game.stretches:
+        raise RecordError(game.diagnostics)
+    return _replay(game, History.of(game.first), None)
 
 
-def _replay(record: Record, history: History, seat: int | None) -> Replay:
+def _replay(game: CheckedGame, history: History, seat: int | None) -> Replay:
     start, *steps = _Teller(history, seat, 0, numbered=False).steps()
     table = history.frames[-1].table
     fool = table.fool_name
     out = tuple(map(table.name, table.out))
-    return Replay(record, start, tuple(steps), table.over, fool, out, history.exact, history)
+    ending = table.over, fool, out, history.exact
+    return Replay(game.record, start, tuple(steps), *ending, game, history, seat)
 
 
 class _Teller:
@@ -130,25 +144,25 @@ class _Teller:
 
     def __init__(self, history: History, seat: int | None, turn: int, *, numbered: bool) -> None:
         self.history, self.seat = history, seat
-        self.asides: dict[int, list[Move]] = {}
-        for index, move in history.asides:
-            self.asides.setdefault(index, []).append(move)
+        # For each frame, the indexes of the moves that play it or speak of it.
+        self.told = [[frame.at] if frame.move else [] for frame in history.frames]
+        for index, at in history.asides:
+            self.told[index].append(at)
         self.count_turns(turn, numbered)
 
     def count_turns(self, turn: int, numbered: bool) -> None:
         """The author's numbers where he gives any; until then, a turn is a bout or a road move."""
-        written, self.turns, self.numbered = {}, [turn], [numbered]
-        number = None
-        for move in self.history.moves:
-            number = written[id(move)] = number if move.number is None else move.number
-        frames = self.history.frames
+        moves, frames = self.history.moves, self.history.frames
+        self.turns, self.numbered = [turn], [numbered]
+        number: int | None = None
+        written = [number := number if move.number is None else move.number for move in moves]
         for index, (last, frame) in enumerate(pairwise(frames), 1):
-            moves = [frame.move] if frame.move else self.asides.get(index, [])
-            number = next((written[id(m)] for m in moves if m.verb not in CLAIMS), None)
+            told = (at for at in self.told[index] if moves[at].verb not in CLAIMS)
+            number = next((written[at] for at in told), None)
             if not frame.move and number is not None:
                 # A draw that is named late stays in the turn in which it was made.
-                after = next((f.move for f in frames[index : index + 10] if f.move), None)
-                number = None if after and (written[id(after)] or 0) < number else number
+                after = next((f for f in frames[index : index + 10] if f.move), None)
+                number = None if after and (written[after.at] or 0) < number else number
             if number is not None:
                 turn, numbered = number, True
             elif frame.move and not numbered:
@@ -182,12 +196,12 @@ class _Teller:
         history = self.history
         frame, sight = history.frames[index], history.sights(self.seat)[index]
         action, table = frame.action, frame.table
-        versions = [run.frames[index] for run in history.runs if index < len(run.frames)]
+        versions = [walk.frames[index] for walk in history.walks if index < len(walk.frames)]
         actions = [version.action for version in versions if version.action]
         cards = history.cards([each_one.cards for each_one in actions]) if action else ()
+        moves = [history.moves[at] for at in self.told[index]]
         if action and action.verb is Verb.DRAWS:
-            cards = _in_order(tuple(each(sight.drawn)), self.asides.get(index, []), len(cards))
-        moves = [*filter(None, [frame.move]), *self.asides.get(index, [])]
+            cards = _in_order(tuple(each(sight.drawn)), moves, len(cards))
         told = next((move for move in moves if move.verb not in CLAIMS), None)
         comment: list[Remark] = []
         for move in moves:

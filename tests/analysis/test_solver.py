@@ -8,7 +8,7 @@ from notation import Verb
 from replayer.analysis.bout_search import TransferSearch
 from replayer.analysis.endings import Outcome, obvious_first
 from replayer.analysis.solver import Solver
-from replayer.deduction.budget import Budget, OutOfBudget
+from replayer.deduction.budget import Budget, Deadline, OutOfBudget
 from replayer.rules import Bouts, Settings
 from replayer.rules.games import HOUSE_RULES, house_rules_of
 from tests.analysis.plain import ending_of, outcome, position, whole_graph
@@ -16,7 +16,7 @@ from tests.support import GAMES
 
 
 def solver_of(ending):
-    return Solver(ending.table.settings, Budget(600))
+    return Solver(ending.table.settings, Deadline(600))
 
 
 def small(rng, game):
@@ -58,7 +58,7 @@ class Maze(TransferSearch):
     """The bookkeeping of repeats on any graph: card games this small have too few loops."""
 
     def __init__(self, moves):
-        super().__init__(Settings("perevodnoy", ("A", "B"), 0, (), 36), 6, Budget(600))
+        super().__init__(Settings("perevodnoy", ("A", "B"), 0, (), 36), 6, Deadline(600))
         self.moves = moves
 
     def some_lead(self, mine, theirs, tie):
@@ -121,22 +121,12 @@ def test_a_defender_who_cannot_beat_everything_takes_at_once_in_a_line():
         assert (Verb.BEATS, Verb.TAKES) not in pairwise(verbs)
 
 
-class Steps(Budget):
-    def __init__(self, left):
-        self.left = left
-
-    def spend(self):
-        self.left -= 1
-        if self.left < 0:
-            raise OutOfBudget
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_a_search_that_was_cut_short_leaves_nothing_wrong_behind(game):
     stops = 0
     for seed in range(15):
         ending = ending_of(position(Random(seed), game, (3, 3), ranks=3))
-        solver, found, allowed = Solver(ending.table.settings, budget := Steps(0)), None, 1
+        solver, found, allowed = Solver(ending.table.settings, budget := Budget(steps=0)), None, 1
         while found is None:
             budget.left = allowed = allowed * 2
             try:

@@ -134,7 +134,7 @@ def test_a_claim_rules_out_the_deals_that_disagree():
 
 def test_the_verdicts_on_a_half_remembered_game_hold_for_a_deal_of_it():
     record = bundled("simple")
-    vague, exact = positions(record), positions(picked(record, 3))
+    vague, exact = positions(record), positions(picked(record, 3).record)
     assert [found["options"] for found in vague] == [found["options"] for found in exact]
 
 

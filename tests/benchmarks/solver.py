@@ -25,7 +25,7 @@ class ProcessorBudget(Budget):
     def __init__(self, seconds):
         self.deadline, self.ticks = process_time() + seconds, 0
 
-    def spend(self):
+    def spend(self, steps=1):
         self.ticks += 1
         if not self.ticks % 256 and process_time() > self.deadline:
             raise OutOfBudget

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from notation import Move, RecordError, Verb
 from replayer import replay
-from replayer.checking.survey import Survey
+from replayer.checking import CheckedGame
 from replayer.lessons import page as whole_page
 from replayer.lessons import render, viewer
 from replayer.results.steps import replay_so_far
@@ -197,5 +197,5 @@ def test_a_broken_record_is_refused_but_can_be_shown_so_far(read):
     record = one("Game: simple\nPlayers: Anna, Boris\nTrump: A♦\nleads 7♠\nbeats 6♠")
     with pytest.raises(RecordError):
         render(record)
-    reader = read(whole_page(replay_so_far(Survey(record))), at="1")
+    reader = read(whole_page(replay_so_far(CheckedGame.of(record))), at="1")
     assert "The record stops here, with Boris to move." in reader.text(".dk-told")

@@ -136,7 +136,7 @@ def test_deals_that_look_alike_to_a_player_give_the_same_view(seed):
     me, game = whole.players[0], replayer.replay(whole)
     mine = {card for step in game.steps for card in step.hands[me]}
     talon = tuple(card if card in mine else ANY for card in whole.talon)
-    other = picked(replace(whole, hands={me: whole.hands[me]}, talon=talon), seed)
+    other = picked(replace(whole, hands={me: whole.hands[me]}, talon=talon), seed).record
     assert (other.hands, other.talon) != (whole.hands, whole.talon)
     assert replayer.replay(other).seen_by(me).to_json() == game.seen_by(me).to_json()
 
@@ -153,7 +153,7 @@ def test_picking_is_even():
         "Hand A: 9♥ *♠\nHand B: *♥ A*\nA leads 9♥\nB beats *♥"
     )
     picks = Counter(
-        notation.write(replace(picked(record, s), introduction=())) for s in range(1500)
+        notation.write(replace(picked(record, s).record, introduction=())) for s in range(1500)
     )
     assert len(picks) == replayer.deal(record).deals
     expected = 1500 / len(picks)

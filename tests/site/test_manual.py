@@ -106,5 +106,5 @@ def test_the_limits():
     assert most["Text"] == f"{record.MAX_BYTES >> 20} MB"
     assert most["Moves"] == f"{record.MAX_MOVES:,}"
     assert most["Variations inside one another"] == str(record.MAX_DEPTH)
-    assert most["Counting deals"] == f"{budget.SECONDS:g} seconds"
+    assert most["Counting deals"] == f"{budget.STEPS:,} steps"
     assert most["Analysis"].startswith(f"{analysis.SECONDS:g} seconds")

@@ -11,6 +11,7 @@ from notation.cards import ANY, each
 from notation.diagnostics import printable
 from notation.wording import Catalogue
 
+from ...checking import CheckedGame
 from ...results.filled import picked
 from ...results.steps import Replay, Step, replay
 from ...wording import words as game_words
@@ -26,7 +27,7 @@ SIDE_WIDTH, SIDE_HEIGHT = 108, 102
 
 
 def diagram(
-    record: Record,
+    record: Record | CheckedGame,
     turn: int | None = None,
     *,
     player: str | None = None,

@@ -1,0 +1,51 @@
+"""A variation is legal if it is so under some reading of the line that it leaves."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from ..deduction.budget import Budget
+from .lines import Line, Path
+from .readings import Facts, Reading, Search, Stop
+from .referee import Referee
+
+
+class Variations:
+    """The paths of those found to be ``fitting``, and the furthest that each of the others got."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.fitting: set[Path] = set()
+        self.failed: dict[Path, Stop] = {}
+
+    def try_all(
+        self, start: Referee, line: Line, readings: Iterable[Reading], given: Facts | None = None
+    ) -> None:
+        """Try a line's variations under its readings, until each has fitted one."""
+        for reading in readings:
+            facts = reading.ledger.facts if given is None else given
+            referee = start.fork()
+            for index, move in enumerate(line.moves):
+                for variation in line.variations.get(index, ()):
+                    if not self.all_fit([variation]):
+                        self.try_one(referee.entering(variation.path), variation, facts)
+                referee.step(move, reading.fills.get(index))
+            if self.all_fit(chain(*line.variations.values())):
+                return
+
+    def try_one(self, start: Referee, line: Line, given: Facts) -> None:
+        search = Search(start, line, self.budget, given)
+        if next(iter(search), None):
+            self.fitting.add(line.path)
+            self.failed.pop(line.path, None)
+            if not self.all_fit([line]):
+                self.try_all(start, line, search, given)
+        elif search.stop and line.path not in self.fitting:
+            best = self.failed.get(line.path, search.stop)
+            self.failed[line.path] = max(best, search.stop, key=lambda stop: stop.index)
+
+    def all_fit(self, lines: Iterable[Line]) -> bool:
+        """Whether these variations fit, and all those within them."""
+        return all(
+            line.path in self.fitting and self.all_fit(chain(*line.variations.values()))
+            for line in lines
+        )

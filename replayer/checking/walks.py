@@ -1,0 +1,84 @@
+"""A walk: one reading of a line, with a frame kept for every action."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..deduction.budget import Budget
+from ..deduction.ledger import Ledger
+from ..rules.refusal import Refusal
+from .lines import Line
+from .lookalikes import Lookalikes
+from .opening import Opening
+from .readings import Facts, Fills, Search
+from .referee import Referee
+
+
+class Outset(NamedTuple):
+    """Where a line sets out. ``public`` is the ledger of someone who sees only the table.
+
+    A variation is ``given`` the facts that the main line has shown.
+    """
+
+    referee: Referee
+    public: Ledger
+    given: Facts | None
+
+    def walks(self, line: Line, budget: Budget, lookalikes: Lookalikes) -> Iterator["Walk"]:
+        for reading in Search(self.referee, line, budget, self.given, lookalikes):
+            yield Walk(self, line, reading.fills)
+
+    def as_written(self, line: Line) -> "Walk":
+        """The walk that leaves half-remembered cards vague. What it shows, every reading does."""
+        return Walk(self._replace(given={}), line, {})
+
+
+class Walk:
+    """``facts`` are all that the line and what it was given tell of the deal."""
+
+    def __init__(self, outset: Outset, line: Line, fills: Fills) -> None:
+        referee, self.outset = outset.referee.fork(logged=True), outset
+        # By the index of each move that has variations: the frame and the referee before it.
+        self._forks: dict[int, tuple[int, Referee]] = {}
+        for index, move in enumerate(line.moves):
+            if move.variations:
+                self._forks[index] = referee.last_frame, referee.fork()
+            try:
+                referee.step(move, fills.get(index))
+            except Refusal:  # only where vague cards, left as written, do not say who moves
+                break
+        referee.finish()
+        assert referee.log
+        self.frames, self.asides = referee.log.frames, referee.log.asides
+        self.facts = referee.ledger.facts | (outset.given or {})
+
+    @property
+    def forks(self) -> dict[int, int]:
+        """The frame before each move that has variations, by that move's index."""
+        return {index: frame for index, (frame, _) in self._forks.items()}
+
+    def outset_of(self, index: int, variation: Line) -> Outset:
+        """Where a variation on the move at this index sets out."""
+        frame, referee = self._forks[index]
+        given = self.facts if self.outset.given is None else self.outset.given
+        return Outset(referee.entering(variation.path), self.public[frame], given)
+
+    @cached_property
+    def public(self) -> list[Ledger]:
+        """The onlooker's ledger at each frame."""
+        ledgers = [self.outset.public]
+        for last, frame in pairwise(self.frames):
+            table, ledger = last.table.copy(), ledgers[-1].copy()
+            if table.due:
+                table.play_due(ledger)
+            elif frame.action:
+                table.apply(frame.action, ledger)
+            ledgers.append(ledger)
+        return ledgers
+
+
+def walk_of(opening: Opening) -> Walk:
+    """The main line, as it is written, of a record that is known to be valid."""
+    outset = Outset(Referee(opening), opening.ledger(public=True), None)
+    return outset.as_written(Line.of(opening.record.moves, opening.rules))

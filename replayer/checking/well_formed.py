@@ -1,0 +1,84 @@
+"""What no reader lets into a record, but a program that builds one by hand might put there."""
+
+from collections.abc import Iterator
+
+from notation import Card, Diagnostic, Move, Record, Verb
+from notation.cards import CARDS, DECKS
+from notation.record import MAX_DEPTH
+from notation.tags import name_key
+from notation.vocabulary import CARDLESS
+from notation.wording import Message
+
+from ..rules import GAMES, HOUSE_RULES
+from ..wording import words
+
+_DECKS = {size: frozenset(c for c in CARDS.values() if c & deck) for size, deck in DECKS.items()}
+_NEED_CARDS = frozenset({None, *Verb}) - CARDLESS - {Verb.TAKES, Verb.DRAWS}
+_NEED_A_NAME = frozenset({Verb.DRAWS, Verb.HAS, Verb.LACKS, Verb.IS_OUT})
+_VERBS = frozenset({None, *Verb})
+
+
+def faults_of_form(record: Record) -> list[Diagnostic]:
+    tags = [Diagnostic(record.place_of(tag), text) for tag, text in _of_tags(record)]
+    return tags or list(_of_moves(record, record.moves, 0))
+
+
+def _of_tags(record: Record) -> Iterator[tuple[str, Message]]:
+    players = record.players
+    if record.game not in GAMES:
+        yield "Game", words("bad-tag.game", game=record.game, games=list(GAMES))
+    for rule in record.rules:
+        if rule not in HOUSE_RULES:
+            yield "Rules", words("bad-tag.rule-name", rule=rule)
+    if len(players) < 2:
+        yield "Players", words("bad-tag.alone")
+    for names in (players, *record.translated_players.values()):
+        if len({*map(name_key, names)} - {""}) != len(players) or len(names) != len(players):
+            yield "Players", words("bad-tag.names", names=names)
+    named: dict[str, tuple[str | None, ...]]
+    named = {"Dealer": (record.dealer,), "First": (record.first,), "Fool": record.fools}
+    for tag, some in (named | {f"Hand {name}": (name,) for name in record.hands}).items():
+        for name in some:
+            if name is not None and name not in players:
+                yield tag, words("unknown-player.name", name=name)
+    if record.fool and record.tie:
+        yield "Fool", words("bad-tag.fool-and-tie")
+    if record.deck not in DECKS:
+        yield "Deck", words("bad-tag.deck")
+        return
+    rows = {"Trump": (record.trump,), "Talon": record.talon, "Pile": record.pile}
+    for tag, cards in (rows | {f"Hand {n}": hand for n, hand in record.hands.items()}).items():
+        if not _DECKS[record.deck].issuperset(cards):
+            yield tag, _stray(cards, record.deck)
+    if record.trump in _DECKS[record.deck] and record.trump.suit is None:
+        yield "Trump", words("missing-tag.trump")
+
+
+def _of_moves(record: Record, moves: list[Move], depth: int) -> Iterator[Diagnostic]:
+    deck, players = _DECKS[record.deck], {None, *record.players}
+    deck_or_none = deck | {None}
+    for move in moves:
+        verb, cards, covers = move.verb, move.cards, move.covers
+        if move.player not in players:
+            yield Diagnostic(move.place, words("unknown-player.name", name=move.player))
+        elif verb not in _VERBS:
+            yield Diagnostic(move.place, words("syntax.not-a-move", verb=verb))
+        elif verb in _NEED_A_NAME and not move.player:
+            yield Diagnostic(move.place, words("syntax.needs-name", verb=verb))
+        elif verb in (CARDLESS if cards else _NEED_CARDS):
+            key = "syntax.no-cards" if cards else "syntax.needs-cards"
+            yield Diagnostic(move.place, words(key, verb=verb or Verb.LEADS))
+        elif covers and (len(covers) != len(cards) or (verb and verb is not Verb.BEATS)):
+            yield Diagnostic(move.place, words("syntax.covers"))
+        elif not deck.issuperset(cards) or (covers and not deck_or_none.issuperset(covers)):
+            yield Diagnostic(move.place, _stray((*cards, *filter(None, covers)), record.deck))
+        for variation in move.variations:
+            if not variation or depth == MAX_DEPTH:
+                yield Diagnostic(move.place, words("syntax.variation", most=MAX_DEPTH))
+            else:
+                yield from _of_moves(record, variation, depth + 1)
+
+
+def _stray(cards: tuple[Card, ...], deck: int) -> Message:
+    stray = next(card for card in cards if card not in _DECKS[deck])
+    return words("bad-card.deck", card=stray, deck=deck)
