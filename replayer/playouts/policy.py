@@ -12,8 +12,8 @@ from .bouts import BoutPlayout
 from .cards import COVERS, PEERS, PLAIN, RANK, TRUMPS, cheapest, paired, plain, ranks_of
 from .pile import PilePlayout
 
-# Of the 256 whims, so many make a player lead at random.
-_FANCIES = 48
+# With at most so many cards in the talon, the next draws are the last.
+_LAST_DRAWS = 4
 _JACKS = plain(JACK)
 
 
@@ -34,13 +34,28 @@ def _unbeatable(cards: int, theirs: int) -> int:
     return found
 
 
+def _cheapest_covers(hand: int, unbeaten: int) -> int:
+    """A cover for each card, or none. Going from the cheapest finds them whenever there are."""
+    left = hand
+    while unbeaten:
+        card = unbeaten & -unbeaten
+        unbeaten ^= card
+        if not (covers := left & COVERS[card]):
+            return 0
+        left ^= covers & -covers
+    return hand ^ left
+
+
 class Policy:
     """The thrifty player: he always parts with his cheapest cards, and remembers nothing."""
+
+    # Of the 256 whims, so many make him lead at random.
+    fancies = 24
 
     def lead(self, game: BoutPlayout, hand: int) -> int:
         cards = hand & PLAIN or hand
         card = (
-            _at_random(cards, game.whim) if game.whim < _FANCIES else self.choose_lead(game, hand)
+            _at_random(cards, game.whim) if game.whim < self.fancies else self.choose_lead(game, hand)
         )
         if game.rules.throw_in and not game.rules.transfers:
             return card  # the rest of its rank can follow, once he has seen the answer
@@ -55,15 +70,7 @@ class Policy:
         return pair if 0 < pair < card << 8 else card
 
     def cover(self, game: BoutPlayout, hand: int, unbeaten: int, laid: int) -> int:
-        """A cover for each of the cards. Going from the cheapest finds them whenever there are."""
-        left = hand
-        while unbeaten:
-            card = unbeaten & -unbeaten
-            unbeaten ^= card
-            if not (covers := left & COVERS[card]):
-                return 0
-            left ^= covers & -covers
-        return hand ^ left
+        return _cheapest_covers(hand, unbeaten)
 
     def add(self, game: BoutPlayout, hand: int, fit: int, taken: bool) -> int:
         card = fit & -fit
@@ -76,7 +83,7 @@ class Policy:
             return cheapest(peers, most)
         if peers & PLAIN:
             return cheapest(peers & PLAIN, most)
-        return 0 if self.cover(game, hand, laid, laid) else peers
+        return 0 if _cheapest_covers(hand, laid) else peers
 
     def shows(self, game: BoutPlayout, hand: int) -> bool:
         return True
@@ -85,7 +92,7 @@ class Policy:
         return covers & -covers
 
     def lay(self, game: PilePlayout, hand: int) -> int:
-        if game.whim < _FANCIES:
+        if game.whim < self.fancies:
             return _at_random(hand & PLAIN or hand, game.whim)
         return self.choose_lay(game, hand)
 
@@ -94,48 +101,87 @@ class Policy:
 
 
 class Counting(Policy):
-    """The player who counts: he saves high trumps early on, and uses what he knows of a hand."""
+    """The player who presses every attack, and reckons a bout through once he knows both hands."""
+
+    fancies = 8
 
     def choose_lead(self, game: BoutPlayout, hand: int) -> int:
-        if not game.two_left:
-            return Policy.choose_lead(self, game, hand)
-        sure = _unbeatable(hand, game.hands[game.defender])
-        rest = hand ^ sure
-        if sure and not (rest and rest & ~PEERS[rest & -rest]):
-            return sure & -sure  # these keep the lead, and then the rest goes at once
-        best, most = hand & -hand, 0
-        for card in bits(hand & PLAIN):
-            merit = 9 * (hand & PEERS[card]).bit_count() + (22 if card & sure else 12) - RANK[card]
-            if merit > most:
-                best, most = card, merit
-        return best
+        if game.two_left:
+            return _endgame_lead(hand, game.hands[game.defender])
+        if game.seats == 2 and game.rules.throw_in and len(game.talon) <= _LAST_DRAWS:
+            # The more he sheds now, the more of the talon's last cards are his.
+            cards = bits(hand & PLAIN or hand)
+            return max(cards, key=lambda card: 8 * (hand & PEERS[card]).bit_count() - RANK[card])
+        return Policy.choose_lead(self, game, hand)
 
     def cover(self, game: BoutPlayout, hand: int, unbeaten: int, laid: int) -> int:
-        if game.two_left and game.rules.throw_in:
-            quiet = hand & ~ranks_of(game.hands[game.attacker])
-            if covers := Policy.cover(self, game, quiet, unbeaten, laid):
-                return covers
-        covers = Policy.cover(self, game, hand, unbeaten, laid)
-        if covers & TRUMPS and game.talon and laid == unbeaten:
-            dearest = RANK[1 << covers.bit_length() - 1]
-            if dearest + len(game.talon) // 4 > KING:
-                return 0
+        covers = _cheapest_covers(hand, unbeaten)
+        if not covers:
+            return 0
+        if game.rules.throw_in:
+            if game.two_left:
+                return _endgame_covers(hand, game.hands[game.attacker], unbeaten, laid, covers)
+        elif covers & TRUMPS and game.talon:
+            # With nothing to be added, a take early on is cheaper than a high trump.
+            return covers * (RANK[1 << covers.bit_length() - 1] + len(game.talon) // 4 <= KING)
         return covers
 
     def add(self, game: BoutPlayout, hand: int, fit: int, taken: bool) -> int:
         card = fit & -fit
-        if card & TRUMPS and (game.talon or (taken and fit != hand)):
-            return 0
-        return card
+        if card & PLAIN:
+            return card
+        return card * (fit == hand and not game.talon if taken else len(game.talon) < _LAST_DRAWS)
 
     def choose_lay(self, game: PilePlayout, hand: int) -> int:
-        """If he knows the next hand but for a card: what makes it take, or else spend a trump."""
+        """If he knows most of the next hand: what makes it take, or else spend a trump."""
         theirs = game.hands[game.following]
         known = theirs if game.two_left else theirs & game.seen
-        if (theirs ^ known).bit_count() <= 1:
+        if (theirs ^ known).bit_count() <= 3:
             cards = hand & PLAIN
             hand = _unbeatable(cards, known) or _unbeatable(cards, known & PLAIN) or hand
         return hand & -hand
+
+
+def _endgame_lead(hand: int, theirs: int) -> int:
+    sure = _unbeatable(hand, theirs)
+    rest = hand ^ sure
+    if sure and not rest & ~PEERS.get(rest & -rest, 0):
+        return sure & -sure  # these keep the lead, and then the rest goes at once
+    best, most, cards = hand & -hand, -99, hand & PLAIN
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        if (merit := _bout_merit(card, hand, theirs)) > most:
+            best, most = card, merit
+    return best
+
+
+def _bout_merit(lead: int, hand: int, theirs: int) -> int:
+    """How well a bout goes for the attacker if each side always plays its cheapest card."""
+    left, card, ranks, merit = hand ^ lead, lead, PEERS[lead], -RANK[lead]
+    while covers := theirs & COVERS[card]:
+        cover = covers & -covers
+        theirs ^= cover
+        ranks |= PEERS[cover]
+        if not (theirs and (fit := left & ranks)):
+            merit += 100 * (not left) - 50 * (not theirs)
+            break
+        card = fit & -fit
+        left ^= card
+    else:
+        merit += 15
+        left &= ~(ranks & PLAIN)
+    shed = hand ^ left
+    return merit + 6 * shed.bit_count() - 8 * (shed & TRUMPS).bit_count()
+
+
+def _endgame_covers(hand: int, theirs: int, unbeaten: int, laid: int, cheapest_ones: int) -> int:
+    """Covers that let nothing new be added, if he has them; none if he must take in the end."""
+    covers = _cheapest_covers(hand & ~ranks_of(theirs), unbeaten) or cheapest_ones
+    left, coming = hand ^ covers, theirs & ranks_of(laid | covers)
+    if left and coming & PLAIN and coming != theirs:
+        return covers * bool(_cheapest_covers(left, cheapest(coming & PLAIN, left.bit_count())))
+    return covers
 
 
 THRIFTY, COUNTING = Policy(), Counting()
