@@ -1,1 +1,1 @@
-"""The solver, the built-in players, and what they make of a record."""
+"""What the solver and the play-outs make of a record."""

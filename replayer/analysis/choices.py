@@ -15,7 +15,7 @@ from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
 from ..deduction.sight import Origins
 from ..rules import Action, Position
-from .endings import is_ending
+from ..solver import is_ending
 
 
 class Choice(NamedTuple):

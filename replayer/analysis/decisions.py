@@ -11,9 +11,8 @@ from ..checking import Stretch
 from ..deduction.budget import Budget, OutOfBudget
 from ..play.moves import as_move
 from ..rules import Action
+from ..solver import Outcome, Solver
 from .choices import Choice, under_each_deal
-from .endings import Outcome
-from .solver import Solver
 
 # With more right answers than this a position makes no question, and one line is enough.
 _MOST_ANSWERS = 6

@@ -11,8 +11,8 @@ from notation.wording import Message
 from ..checking import Stretch, outcome
 from ..play.moves import as_move
 from ..rules import Position
+from ..solver import Outcome
 from .decisions import Decision, Verdicts, as_moves, leading_to
-from .endings import Outcome
 from .estimates import Estimate
 from .wording import name, spoken, words
 

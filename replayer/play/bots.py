@@ -6,7 +6,7 @@ from random import Random
 from notation import Move
 
 from ..rules import Action
-from .costs import cost
+from ..solver import cost
 from .strong import strong
 from .view import View
 

@@ -6,13 +6,11 @@ from random import Random
 
 from notation import Move, Verb
 
-from ..analysis.endings import Outcome, is_ending
-from ..analysis.solver import Solver
 from ..deduction.budget import Budget, OutOfBudget
 from ..playouts import COUNTING, THRIFTY, Tally
 from ..rules import Action
 from ..rules.matching import match
-from .costs import cost
+from ..solver import Outcome, Solver, cost, is_ending
 from .knowledge import Knowledge
 from .trials import possible_deals, trial
 from .view import View
@@ -34,10 +32,9 @@ def strong(view: View, rng: Random, effort: int = EFFORT) -> Move:
     knows = view.knowledge
     moves = _worth_trying(knows)
     if len(moves) > 1 and _sees_ending(knows):
+        solver = Solver(knows.table.settings, Budget(steps=2 * effort))
         with suppress(OutOfBudget):
-            moves = _proved_best(
-                knows, moves, Solver(knows.table.settings, Budget(steps=2 * effort)), rng
-            )
+            moves = _proved_best(knows, moves, solver, rng)
     return view.legal_moves[knows.options.index(_best_tried(knows, moves, effort, rng))]
 
 

@@ -55,7 +55,9 @@ class Policy:
     def lead(self, game: BoutPlayout, hand: int) -> int:
         cards = hand & PLAIN or hand
         card = (
-            _at_random(cards, game.whim) if game.whim < self.fancies else self.choose_lead(game, hand)
+            _at_random(cards, game.whim)
+            if game.whim < self.fancies
+            else self.choose_lead(game, hand)
         )
         if game.rules.throw_in and not game.rules.transfers:
             return card  # the rest of its rank can follow, once he has seen the answer

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from notation import Record
 from notation.cards import CARDS, RANKS, each, union
-from replayer.analysis.endings import Outcome
 from replayer.checking.opening import Opening
+from replayer.solver import Outcome
 from tests.support import NAMES
 
 

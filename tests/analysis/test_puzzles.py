@@ -5,8 +5,8 @@ import replayer
 from notation.record import paragraphs
 from replayer import analyse
 from replayer.analysis.decisions import option
-from replayer.analysis.endings import Outcome, obvious_first
 from replayer.rules import Action
+from replayer.solver import Outcome, obvious_first
 from tests.analysis.plain import ending_of, whole_graph
 from tests.support import GAMES, bundled
 

@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from notation import Verb
-from replayer.analysis.bout_search import TransferSearch
-from replayer.analysis.endings import Outcome, obvious_first
-from replayer.analysis.solver import Solver
 from replayer.deduction.budget import Budget, Deadline, OutOfBudget
 from replayer.rules import Bouts, Settings
 from replayer.rules.games import HOUSE_RULES, house_rules_of
+from replayer.solver import Outcome, Solver, obvious_first
+from replayer.solver.bout_search import TransferSearch
 from tests.analysis.plain import ending_of, outcome, position, whole_graph
 from tests.support import GAMES
 

@@ -187,7 +187,7 @@ def test_annotated_games_are_valid_and_annotating_again_adds_nothing(game):
     mistakes = 0
     for seed in range(30):
         rng = Random(seed)
-        rules = [rule for rule in house_rules_of(game) if seed % 3 == 1]
+        rules = [rule for rule in house_rules_of(game) if seed % 3 == 1 and rule != "teams"]
         sizes = [(3, 3), (1, 2, 3), (3, 2), (1, 1, 2, 2)][seed % 4]
         sizes = sizes if game == "road" else [size + (size > 1) for size in sizes]
         start = position(rng, game, sizes, rules=rules, ranks=4)

@@ -10,10 +10,9 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from replayer.analysis import bout_search, packed_cards
 from replayer.analysis.analysis import RESERVE, SECONDS
-from replayer.analysis.solver import Solver
 from replayer.deduction.budget import Budget, OutOfBudget
+from replayer.solver import Solver, bout_search, packed_cards
 from tests.analysis.plain import ending_of, outcome, plain_fool, position
 from tests.support import GAMES
 

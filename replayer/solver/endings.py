@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from notation import Verb
 
-from ..play.costs import cost
 from ..rules import Action, Position, Table
+from .costs import cost
 
 
 class Outcome(IntEnum):
