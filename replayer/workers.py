@@ -13,18 +13,22 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
+class WorkerLost(ChildProcessError):
+    """A worker ended without an answer, as when the system kills it for want of memory."""
+
+
 def in_order(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
 ) -> Generator[Result, None, None]:
     """Like ``map``, on ``jobs`` processes, with only a few tasks in memory at a time.
 
-    Raises ``BrokenExecutor`` if a worker is killed. Close it to stop the workers at once.
+    Raises ``WorkerLost`` if a worker is killed. Close it to stop the workers at once.
     """
     if jobs == 1:
         yield from map(work, tasks)
         return
     # Imported here, because they are slow to load and a browser has neither.
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from multiprocessing import Pipe
 
     dismissal, dismiss = Pipe(duplex=False)
@@ -38,6 +42,8 @@ def in_order(
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
+        except BrokenExecutor as error:
+            raise WorkerLost("a worker process was killed, so the work is not complete") from error
         except BaseException:
             dismiss.send(None)
             raise

@@ -1,11 +1,11 @@
 """The ``durak`` command: arguments and terminal output."""
 
-import io
-import os
 import sys
 from importlib import import_module
 
 import click
+
+from .process import BROKEN_PIPE, INTERRUPTED, orderly
 
 # Each command is the ``command`` of its own module, imported only when it is run.
 _COMMANDS = (
@@ -17,10 +17,10 @@ _COMMANDS = (
     "diagram",
     "fmt",
     "analyse",
+    "stats",
     "new",
     "match",
 )
-INTERRUPTED, BROKEN_PIPE = 130, 141
 
 
 class _Durak(click.Group):
@@ -38,12 +38,7 @@ class _Durak(click.Group):
             click.echo(err=True)
             sys.exit(INTERRUPTED)
         except BrokenPipeError:
-            # Python flushes standard output once more on its way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(BROKEN_PIPE)
-        except OSError as error:
-            click.echo(f"durak: {error}", err=True)
-            sys.exit(2)
 
 
 @click.group(cls=_Durak, context_settings={"help_option_names": ["-h", "--help"]})
@@ -64,8 +59,5 @@ def durak(lang: str | None) -> None:
 
 
 def main() -> None:
-    # Records are UTF-8 wherever they go, even where a pipe would default to a code page.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    durak(prog_name="durak")
+    with orderly():
+        durak(prog_name="durak")

@@ -12,7 +12,7 @@ from ..analysis.analysis import PLAYOUTS, SECONDS, Analysis, analyse
 from ..checking import CheckedGame
 from .inputs import Inputs
 from .options import asked_language, game_option, json_option, lang_option, records_argument
-from .output import colour, print_json
+from .output import colour, print_document, print_json
 from .progress import Progress
 
 
@@ -83,7 +83,7 @@ def command(
         elif annotate:
             chosen = ctx.get_parameter_source("lang") is click.core.ParameterSource.COMMANDLINE
             asked = asked_language(ctx, None, lang if chosen else None)
-            click.echo(SEPARATOR * bool(count) + write(analysis.annotated(), asked), nl=False)
+            print_document(SEPARATOR * bool(count) + write(analysis.annotated(), asked))
         else:
             number = f" #{record.number}" if record.number > 1 else ""
             title = printable(record.text("Title", lang) or source.name + number)

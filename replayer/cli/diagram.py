@@ -11,8 +11,8 @@ from ..lessons.diagram import diagram
 from ..lessons.diagram.drawing import words
 from .inputs import Inputs
 from .options import game_option, lang_option
-from .output import fail
-from .saving import write_whole
+from .output import fail, print_document
+from .saving import check_target, write_whole
 
 
 @click.command("diagram")
@@ -46,13 +46,9 @@ def command(
         sys.exit(inputs.status)
     if len(drawn) > 1:
         fail(words("error.several", file=name), lang)
-    source, _, picture = drawn[0]
-    path = Path(output)
+    _, _, picture = drawn[0]
     if output == "-":
-        click.echo(picture, nl=False)
-    elif path.suffix.lower() == ".durak" or (
-        source.path and source.path.resolve() == path.resolve()
-    ):
-        fail(words("error.is-record", file=output), lang)
+        print_document(picture)
     else:
-        write_whole(path, picture, lang)
+        check_target(Path(output), "SVG", inputs.opened, lang)
+        write_whole(Path(output), picture, lang)

@@ -1,5 +1,6 @@
 """``durak fmt``"""
 
+import io
 import sys
 from collections.abc import Callable, Iterator
 
@@ -7,63 +8,74 @@ import click
 
 from notation import RecordError, write
 from notation.diagnostics import printable
-from notation.reader import read_sheet
 from notation.writer import SEPARATOR
 
-from ..checking import CheckedGame, check_all
+from ..checking import CheckedGame
 from ..results.filled import filled, picked
 from ..results.forms import long_form, short_form
 from .inputs import Inputs, Source
 from .options import asked_language, game_option, locale_language, records_argument
-from .output import fail, show
-from .saving import write_whole
+from .output import fail, print_document
+from .progress import Progress
+from .saving import keep_original, write_whole
 from .wording import words
 
+Layout = Callable[[CheckedGame], str]
 
-def _formatted(
-    inputs: Inputs, source: Source, layout: Callable[[CheckedGame], str]
-) -> Iterator[str | None]:
+
+def _formatted(inputs: Inputs, source: Source, layout: Layout) -> Iterator[str | None]:
     """Each record's canonical text; None for one that cannot be written without loss."""
-    for game in check_all(map(read_sheet, inputs.sheets(source))):
-        show(game.diagnostics, source.name, inputs.lang)
-        if not game.valid:
-            inputs.invalid()
-        try:
-            yield layout(game)
-        except RecordError as error:
-            show(error.diagnostics if game.valid else (), source.name, inputs.lang)
-            inputs.invalid()
-            yield None
+    with Progress() as progress:
+        for game in inputs.games(source):
+            try:
+                text = layout(game)
+            except RecordError as error:
+                text = None
+                if game.valid:
+                    game = CheckedGame(game.record, game.diagnostics + error.diagnostics, ())
+            if game.diagnostics or sys.stdout.isatty():
+                progress.clear()
+            inputs.report_on(source, game)
+            yield text
+            progress.tell(words("check.progress", count=game.record.number), inputs.lang)
 
 
-def _print(texts: Iterator[str | None]) -> None:
-    for number, text in enumerate(filter(None, texts)):
-        safe = printable(text) if sys.stdout.isatty() else text
-        sys.stdout.write(SEPARATOR * bool(number) + safe)
-    sys.stdout.flush()
+def _diff(name: str, old: bytes, new: bytes) -> str:
+    """The change, as ``patch -p0`` takes it."""
+    from difflib import unified_diff
+
+    before, after = (io.StringIO(data.decode(errors="replace")).readlines() for data in (old, new))
+    lines = unified_diff(before, after, name, name)
+    return "".join(s if s.endswith("\n") else f"{s}\n\\ No newline at end of file\n" for s in lines)
 
 
-def _settle(
-    inputs: Inputs, source: Source, layout: Callable[[CheckedGame], str], rewrite: bool
-) -> None:
+def _settle(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, diff: bool) -> None:
     """Compare a file with its canonical form, and replace it with that if asked to."""
 
-    def tell(key: str) -> None:
-        click.echo(printable(words(key, file=source.name).say(inputs.lang)), err=True)
+    def tell(key: str, **values: str) -> None:
+        click.echo(printable(words(key, file=source.name, **values).say(inputs.lang)), err=True)
 
     if rewrite and (source.bundled or not source.path):
         inputs.complain(words("fmt.not-a-file", file=source.name))
         return
-    if (data := inputs.whole(source)) is not None:
-        texts = list(_formatted(inputs, source._replace(data=data), layout))
-        canonical = SEPARATOR.join(filter(None, texts))
-        if None in texts:
-            tell("fmt.untouched" if rewrite else "fmt.differs")
-        elif canonical.encode() != data and rewrite and source.path:
-            write_whole(source.path, canonical, inputs.lang)
-            tell("fmt.written")
-        elif canonical.encode() != data:
-            inputs.invalid()
+    if (data := inputs.whole(source)) is None:
+        return
+    texts = list(_formatted(inputs, source._replace(data=data), layout))
+    text = SEPARATOR.join(filter(None, texts))
+    if None in texts:
+        tell("fmt.untouched" if rewrite else "fmt.differs")
+    elif data in (text.encode(), text.replace("\n", "\r\n").encode()):
+        return  # Git and editors on Windows put its newlines back, however often they are changed
+    elif rewrite and source.path:
+        if source.name in inputs.guessed:
+            tell("fmt.kept", copy=str(keep_original(source.path, data, inputs.lang)))
+        write_whole(source.path, text, inputs.lang)
+        tell("fmt.written")
+    else:
+        inputs.invalid()
+        if diff:
+            print_document(_diff(source.name, data, text.encode()))
+        else:
             tell("fmt.differs")
 
 
@@ -71,6 +83,7 @@ def _settle(
 @records_argument
 @click.option("--write", "rewrite", is_flag=True, help="Rewrite the files in place.")
 @click.option("--check", "compare", is_flag=True, help="Only fail if a file is not canonical.")
+@click.option("--diff", is_flag=True, help="As --check, and print what would change.")
 @click.option(
     "--lang",
     type=click.Choice(["en", "ru"]),
@@ -95,6 +108,7 @@ def command(
     names: tuple[str, ...],
     rewrite: bool,
     compare: bool,
+    diff: bool,
     lang: str | None,
     suits: str,
     form: str | None,
@@ -105,8 +119,8 @@ def command(
     """Print records in the one canonical layout."""
     inputs = Inputs(names, lang or locale_language(), game)
     misuses = {
-        "write-or-check": rewrite and compare,
-        "whole-file": game and (rewrite or compare),
+        "write-or-check": rewrite and (compare or diff),
+        "whole-file": game and (rewrite or compare or diff),
         "pick-needs-fill": pick is not None and not fill,
     }
     for misuse in filter(misuses.get, misuses):
@@ -120,9 +134,11 @@ def command(
             record = long_form(game) if form == "long" else short_form(game)
         return write(record, lang, letters=suits == "letters")
 
-    if rewrite or compare:
+    if rewrite or compare or diff:
         for source in inputs.sources():
-            _settle(inputs, source, layout, rewrite)
+            _settle(inputs, source, layout, rewrite=rewrite, diff=diff)
     else:
-        _print(text for source in inputs.sources() for text in _formatted(inputs, source, layout))
+        texts = (text for source in inputs.sources() for text in _formatted(inputs, source, layout))
+        for number, text in enumerate(filter(None, texts)):
+            print_document(SEPARATOR * bool(number) + text)
     sys.exit(inputs.status)

@@ -1,21 +1,27 @@
 """From the names on a command line to checked records."""
 
 import io
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple, TypeVar
 
-from notation import Record, RecordError
+import click
+
+from notation import Diagnostic, Record, RecordError
 from notation.hints import closest
 from notation.reader import cut, read_sheet
 from notation.sheets import Sheet
 from notation.wording import Message
 
 from ..bundled import games
-from ..checking import CheckedGame, check_all, checked
-from .output import INVALID, UNUSABLE, print_json, show, warn
+from ..checking import CheckedGame, check_all
+from .output import print_json, show, warn, which_game
+from .process import INVALID, UNUSABLE
+from .progress import busy
 from .wording import words
 
 T = TypeVar("T")
@@ -34,6 +40,19 @@ class Source(NamedTuple):
             return io.BytesIO(self.data)
         return self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer)
 
+    def is_file(self, path: Path) -> bool:
+        """Whether it is read from that very file, by any name or as standard input."""
+        try:
+            own = self.path.stat() if self.path else os.fstat(sys.stdin.fileno())
+            return os.path.samestat(own, path.stat())
+        except OSError:
+            return False
+
+
+def is_guess(found: Diagnostic) -> bool:
+    """Whether this is the reader's notice that it had to guess a file's encoding."""
+    return found.code == "encoding" and not found.is_error
+
 
 class Inputs:
     """The records that a command was given, and the exit ``status`` that they have earned."""
@@ -41,10 +60,17 @@ class Inputs:
     def __init__(self, names: Iterable[str], lang: str, game: int | None = None) -> None:
         self.names, self.lang, self.game = names, lang, game
         self.status = 0
+        # Of the files opened so far: all, those with several records, those of a guessed encoding.
+        self.opened: list[Source] = []
+        self.archives: set[str] = set()
+        self.guessed: set[str] = set()
 
     def complain(self, message: Message) -> None:
         warn(message, self.lang)
         self.status = UNUSABLE
+
+    def unreadable(self, file: str, error: OSError) -> None:
+        self.complain(words("file.unreadable", file=file, why=error.strerror))
 
     def invalid(self) -> None:
         self.status = max(self.status, INVALID)
@@ -54,14 +80,14 @@ class Inputs:
             try:
                 yield from self.find(name)
             except OSError as error:
-                self.complain(words("file.unreadable", file=name, why=error.strerror))
+                self.unreadable(name, error)
 
     def find(self, name: str) -> list[Source]:
         path = Path(name)
         if name == "-":
             return [Source(name, None)]
         if name and path.is_dir():
-            found = sorted(file for file in path.rglob("*.durak") if not file.is_dir())
+            found = sorted(self.search(path))
             if found or name not in games():
                 if not found:
                     self.complain(words("file.empty-folder", file=name))
@@ -75,13 +101,18 @@ class Inputs:
         self.complain(words("file.misspelt" if meant else "file.missing", file=name, meant=meant))
         return []
 
+    def search(self, top: Path) -> Iterator[Path]:
+        """The records in a folder and below it. A folder that cannot be listed is complained of."""
+        for folder, _, files in os.walk(top, onerror=lambda e: self.unreadable(e.filename, e)):
+            yield from (Path(folder, file) for file in files if file.lower().endswith(".durak"))
+
     def whole(self, source: Source) -> bytes | None:
         """All of a file at once, or None if it cannot be read."""
         try:
             with source.open() as stream:
                 return stream.read()
         except OSError as error:
-            self.complain(words("file.unreadable", file=source.name, why=error.strerror))
+            self.unreadable(source.name, error)
             return None
 
     def sheets(self, source: Source) -> Iterator[Sheet]:
@@ -89,33 +120,68 @@ class Inputs:
         count = 0
         try:
             with source.open() as stream:
-                for sheet in cut(stream):
+                self.opened.append(source._replace(data=None))
+                sheets = cut(stream)
+                if len(first := list(islice(sheets, 2))) > 1:
+                    self.archives.add(source.name)
+                for sheet in chain(first, sheets):
                     count = sheet.number
                     if self.game in (None, count):
                         yield sheet
                     if self.game == count:
                         return
         except OSError as error:
-            self.complain(words("file.unreadable", file=source.name, why=error.strerror))
+            self.unreadable(source.name, error)
             return
         if self.game:
             self.complain(words("file.no-such-game", file=source.name, n=self.game, count=count))
+
+    def report(
+        self,
+        file: str,
+        number: int,
+        title: str | None,
+        diagnostics: Sequence[Diagnostic],
+        *,
+        err: bool = True,
+    ) -> None:
+        """Show a record's faults. A guess at the encoding comes first, and once for a file."""
+        if file not in self.guessed and (guesses := list(filter(is_guess, diagnostics))):
+            self.guessed.add(file)
+            show(guesses, file, self.lang, err=err)
+        faults = [found for found in diagnostics if not is_guess(found)]
+        if faults and file in self.archives:
+            click.echo(f"{which_game(file, number, title, self.lang)}:", err=err)
+        show(faults, file, self.lang, err=err)
+
+    def games(self, source: Source) -> Iterator[CheckedGame]:
+        return check_all(map(read_sheet, self.sheets(source)))
+
+    def report_on(self, source: Source, game: CheckedGame) -> None:
+        """Show a checked game's faults on standard error, and note it if it is invalid."""
+        title = game.record.text("Title", self.lang)
+        self.report(source.name, game.record.number, title, game.diagnostics)
+        if not game.valid:
+            self.invalid()
 
     def results(
         self, work: Callable[[CheckedGame], T], *, as_json: bool = False
     ) -> Iterator[tuple[Source, Record, T]]:
         """The work done on each valid record. An invalid one is reported as ``check`` would."""
         for source in self.sources():
-            for game in check_all(map(read_sheet, self.sheets(source))):
-                try:
-                    result = work(checked(game))
-                except RecordError as error:
-                    self.invalid()
-                    failed = CheckedGame(game.record, error.diagnostics, ()).verdict
-                    if as_json:
-                        print_json({"file": source.name, **failed.to_json(self.lang)})
+            for game in self.games(source):
+                if game.valid:
+                    self.report_on(source, game)
+                    try:
+                        with busy(source.name, game.record.number, self.lang):
+                            result = work(game)
+                    except RecordError as error:
+                        game = CheckedGame(game.record, error.diagnostics, ())
                     else:
-                        show(failed.diagnostics, source.name, self.lang)
+                        yield source, game.record, result
+                        continue
+                if as_json:
+                    self.invalid()
+                    print_json({"file": source.name, **game.verdict.to_json(self.lang)})
                 else:
-                    show(game.diagnostics, source.name, self.lang)
-                    yield source, game.record, result
+                    self.report_on(source, game)

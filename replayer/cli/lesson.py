@@ -3,14 +3,12 @@
 import re
 import webbrowser
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 
 import click
 
 from notation import Record
 from notation.diagnostics import printable
-from notation.sheets import Sheet
 
 from ..checking import CheckedGame
 from ..lessons.rendering import entry, index, page
@@ -19,24 +17,14 @@ from ..results.filled import picked
 from ..results.steps import replay
 from .inputs import Inputs, Source
 from .options import game_option, json_option, lang_option, records_argument
-from .output import fail, print_json, warn
-from .progress import Progress
-from .saving import write_whole
+from .output import fail, print_document, print_json, warn
+from .progress import Progress, busy
+from .saving import check_target, write_whole
 
 INDEX, FOLDER = "index.html", "lessons"
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LONGEST_NAME = 60
-
-
-class _Counted(Inputs):
-    """Remembers the file of every record read, valid or not."""
-
-    files: list[Source]
-
-    def sheets(self, source: Source) -> Iterator[Sheet]:
-        for sheet in super().sheets(source):
-            self.files.append(source)
-            yield sheet
+_OUR_MARK = b'<body class="durak-page"'
 
 
 @click.command("lesson")
@@ -77,30 +65,33 @@ def command(
         game = game if pick is None else picked(game, pick)
         return CheckedGame.of(_analysed(game, lang)) if analyse else game
 
-    inputs = _Counted(names, lang, game)
-    inputs.files = []
+    inputs = Inputs(names, lang, game)
     found = list(inputs.results(prepare, as_json=as_json))
-    several = len(inputs.files) > 1 or len(names) > 1
+    several = len(names) > 1 or len(inputs.opened) > 1 or bool(inputs.archives and not game)
     if several and output and (output == "-" or output.lower().endswith((".html", ".htm"))):
         fail(words("command.needs-folder", file=output), lang)
     if not found:
         ctx.exit(inputs.status)
     if output == "-":
-        click.echo(page(replay(found[0][2]), lang))
+        print_document(page(replay(found[0][2]), lang) + "\n")
         ctx.exit(inputs.status)
 
-    files = _file_names(found, inputs.files, several)
+    files = _file_names(found, set() if game else inputs.archives, several)
     if several or not output or output.endswith(("/", "\\")) or Path(output).is_dir():
         folder = Path(output or (FOLDER if several else ""))
         paths = [folder / file for file in (*files, *[INDEX] * several)]
+        for path in filter(_is_foreign, paths):
+            fail(words("command.not-ours", file=str(path)), lang)
     else:
         paths = [Path(output)]
-    _make_way(paths, inputs.files, lang)
+    _make_way(paths, inputs.opened, lang)
 
     entries = []
     for (source, record, checked), path in zip(found, paths, strict=False):
-        played = replay(checked)
-        write_whole(path, page(played, lang, index=INDEX if several else None), lang)
+        with busy(source.name, record.number, lang):
+            played = replay(checked)
+            html = page(played, lang, index=INDEX if several else None)
+        write_whole(path, html, lang)
         entries.append(entry(path.name, played, lang))
         if as_json:
             listed = str(paths[-1]) if several else None
@@ -133,15 +124,14 @@ def _tell(path: Path, lang: str) -> None:
 
 
 def _file_names(
-    found: list[tuple[Source, Record, CheckedGame]], read: list[Source], several: bool
+    found: list[tuple[Source, Record, CheckedGame]], archives: set[str], several: bool
 ) -> Iterator[str]:
     """A name for each page that any file system takes, and that no other page has."""
     taken = {INDEX} if several else set()
-    shared = {one for one, other in pairwise(read) if one == other}
     for source, record, _ in found:
         stem = re.sub(r"[^\w-]+", "-", source.path.stem if source.path else "")
         stem = stem[:_LONGEST_NAME].strip("-") or "lesson"
-        if source in shared or record.number > 1 or _RESERVED.fullmatch(stem):
+        if source.name in archives or record.number > 1 or _RESERVED.fullmatch(stem):
             stem += f"-{record.number}"
         name, copy = f"{stem}.html", 1
         while name.casefold() in taken:
@@ -153,11 +143,14 @@ def _file_names(
 
 def _make_way(paths: list[Path], read: list[Source], lang: str) -> None:
     """Make the pages' folder, unless one of them would take the place of a record."""
-    records = {source.path.resolve() for source in read if source.path}
     for path in paths:
-        if path.resolve() in records or path.resolve().suffix.lower() == ".durak":
-            fail(words("command.is-record", file=str(path)), lang)
+        check_target(path, "HTML", read, lang)
     try:
         paths[0].parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         fail(words("command.no-folder", file=str(paths[0].parent), why=error.strerror), lang)
+
+
+def _is_foreign(path: Path) -> bool:
+    """Whether a file is there that is not a page of ours."""
+    return path.is_file() and _OUR_MARK not in path.read_bytes()

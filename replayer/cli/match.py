@@ -20,7 +20,8 @@ from ..play.game import MOST_MOVES
 from ..play.matches import GAMES, BotError, Match, match
 from ..wording import words as game_words
 from .options import jobs_option, lang_option
-from .output import INVALID, fail, print_json, warn
+from .output import fail, print_json, warn
+from .process import INVALID
 from .progress import Progress
 from .saving import replacing
 from .seating import BOTS, NamedBot, deck_option, empty_table, load, rules_option
@@ -120,7 +121,7 @@ def command(
     table = empty_table(game, bots, deck, rules, lang)
     kind, count = game_words(f"game.{table.game}"), ceil(games / len(bots)) * len(bots)
     if output and output.suffix == ".py":
-        fail(words("file.is-input", file=str(output)), lang)
+        fail(words("match.is-code", file=str(output)), lang)
 
     def watch(record: Record) -> None:
         if file:

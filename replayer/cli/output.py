@@ -1,4 +1,4 @@
-"""Printing faults and JSON, and the exit statuses."""
+"""Printing faults, JSON and whole documents."""
 
 import os
 import re
@@ -12,7 +12,9 @@ from notation import Diagnostic
 from notation.diagnostics import printable
 from notation.wording import Message
 
-INVALID, UNUSABLE = 1, 2
+from .process import UNUSABLE
+from .wording import words
+
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan"}
 
 
@@ -37,6 +39,18 @@ def show(diagnostics: Iterable[Diagnostic], file: str, lang: str, *, err: bool =
         rest = [click.style(s, tint) if re.fullmatch(r" +\| +\^+", s) else s for s in rest]
         lines = [click.style(heading, tint, bold=True), *rest, ""]
         click.echo("\n".join(lines), err=err, color=colour())
+
+
+def which_game(file: str, number: int, title: str | None, lang: str) -> str:
+    """A game of an archive as a person would look for it."""
+    key = "archive.titled" if title else "archive.game"
+    return printable(words(key, file=file, n=number, title=title).say(lang))
+
+
+def print_document(text: str) -> None:
+    """Print a record or a page exactly, except for what would give orders to a terminal."""
+    sys.stdout.write(printable(text) if sys.stdout.isatty() else text)
+    sys.stdout.flush()
 
 
 def print_json(fields: Mapping[str, object]) -> None:

@@ -1,9 +1,14 @@
 """A line on standard error that shows long work going on."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 
+from notation.diagnostics import printable
 from notation.wording import Message
+
+from .wording import words
 
 _PATIENCE = 0.5
 _ERASE = "\r\x1b[K"
@@ -11,6 +16,9 @@ _ERASE = "\r\x1b[K"
 
 class Progress:
     """Silent for the first half second. Off a terminal it writes a plain line now and then."""
+
+    # When any of them last wrote, since they all share the one line.
+    last_shown = 0.0
 
     def __init__(self) -> None:
         self.terminal = sys.stderr.isatty()
@@ -30,7 +38,7 @@ class Progress:
     def show(self, text: str) -> None:
         if self.ready():
             self.due = monotonic() + (0.1 if self.terminal else 5)
-            self.shown = self.terminal
+            self.shown, Progress.last_shown = self.terminal, monotonic()
             print(
                 _ERASE + text if self.terminal else f"{text}\n", end="", file=sys.stderr, flush=True
             )
@@ -38,10 +46,36 @@ class Progress:
     def tell(self, task: Message, lang: str) -> None:
         """Show a message, wording it only if an update is due."""
         if self.ready():
-            self.show(task.say(lang))
+            self.show(printable(task.say(lang)))
 
     def clear(self) -> None:
         """Make way for other output."""
         if self.shown:
             self.shown = False
             print(_ERASE, end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def busy(file: str, record: int, lang: str) -> Iterator[None]:
+    """On a terminal, count the seconds of work on a record that tells of no progress itself."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from threading import Event, Thread
+
+    done, start = Event(), monotonic()
+
+    def count() -> None:
+        with Progress() as progress:
+            while not done.wait(1):
+                if monotonic() - Progress.last_shown > 0.9:
+                    seconds = round(monotonic() - start)
+                    progress.tell(words("file.busy", file=file, n=record, s=seconds), lang)
+
+    counter = Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        counter.join()

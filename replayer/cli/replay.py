@@ -16,8 +16,10 @@ from .wording import words
 if TYPE_CHECKING:
     from .story import Story
 
-_BACK = ("\x1b[D", "\x1bOD", "\xe0K", "\x7f", "b", "и")
-_FIRST, _LAST = ("\x1b[H", "\x1b[1~", "\xe0G"), ("\x1b[F", "\x1b[4~", "\xe0O")
+# Windows sends a special key after \xe0, or after \x00 from the number pad and some consoles.
+_BACK = ("\x1b[D", "\x1bOD", "\xe0K", "\x00K", "\x7f", "\b", "b", "и")
+_FIRST = ("\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "\x00G")
+_LAST = ("\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "\x00O")
 _QUIT = ("q", "й", "\x1b")
 
 

@@ -2,13 +2,26 @@
 
 import errno
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import IO
 
-from .output import fail
+from .inputs import Source
+from .output import fail, warn
 from .wording import words
+
+_SUFFIXES = {"HTML": ("", ".html", ".htm", ".xhtml"), "SVG": ("", ".svg")}
+
+
+def check_target(path: Path, kind: str, read: Iterable[Source], lang: str) -> None:
+    """Refuse to write HTML or SVG over a record, and warn if the name promises something else."""
+    if path.resolve().suffix.lower() == ".durak" or any(source.is_file(path) for source in read):
+        fail(words("file.is-record", file=str(path)), lang)
+    if path.suffix.lower() not in _SUFFIXES[kind]:
+        warn(words("file.other-kind", file=str(path), kind=kind), lang)
 
 
 @contextmanager
@@ -43,3 +56,13 @@ def _drafted(target: Path) -> Iterator[IO[bytes]]:
 def write_whole(path: Path, text: str, lang: str) -> None:
     with replacing(path, lang) as file:
         file.write(text.encode())
+
+
+def keep_original(path: Path, data: bytes, lang: str) -> Path:
+    """Save a file's bytes beside it, under a name that nothing else has."""
+    names = (f"{path.name}.orig{n if n > 1 else ''}" for n in count(1))
+    copy = next(copy for copy in map(path.with_name, names) if not os.path.lexists(copy))
+    with replacing(copy, lang) as file:
+        file.write(data)
+    shutil.copymode(path, copy)
+    return copy

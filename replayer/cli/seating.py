@@ -19,7 +19,7 @@ from notation.writer import quoted
 from ..checking import check
 from ..play import bots
 from ..play.view import View
-from .output import UNUSABLE
+from .process import UNUSABLE
 
 BOTS = [name for name in bots.__all__ if name != "Bot"]
 

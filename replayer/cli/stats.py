@@ -1,0 +1,111 @@
+"""``durak stats``"""
+
+import csv
+import re
+import sys
+from contextlib import closing
+
+import click
+
+from notation.diagnostics import printable
+
+from ..results.score import Score, Tally
+from .inputs import Inputs, is_guess
+from .options import jobs_option, lang_option, records_argument
+from .output import fail, print_json, which_game
+from .progress import Progress
+from .verdicts import verdicts
+from .wording import words
+
+_COLUMNS = ("player", "games", "fool", "share", "first_out", "ties")
+# What a spreadsheet would take for a formula, a number or a date.
+_NOT_TEXT = re.compile(r"\s*[-=+@\d＝＋－＠]")
+# The file, number and title of each record that is not counted, by the reason.
+LeftOut = dict[str, list[tuple[str, int, str | None]]]
+
+
+def _count(inputs: Inputs, jobs: int) -> tuple[Score, LeftOut]:
+    score = Score()
+    left_out: LeftOut = {"invalid": [], "unfinished": []}
+    with Progress() as progress, closing(verdicts(inputs, jobs)) as judged:
+        for count, (file, title, verdict) in enumerate(judged, 1):
+            if guesses := list(filter(is_guess, verdict.diagnostics)):
+                progress.clear()
+                inputs.report(file, verdict.record, title, guesses)
+            if not score.add(verdict):
+                why = "unfinished" if verdict.valid else "invalid"
+                left_out[why].append((file, verdict.record, title))
+            progress.tell(words("check.progress", count=count), inputs.lang)
+    return score, left_out
+
+
+def _row(tally: Tally) -> list[object]:
+    # A whole percentage has no decimal mark, which spreadsheets read differently by country.
+    return [tally.name, tally.games, tally.fool, f"{tally.share:.0%}", tally.first_out, tally.ties]
+
+
+def _headings(lang: str) -> list[str]:
+    return [words(f"stats.{column}").say(lang) for column in _COLUMNS]
+
+
+def _print_tables(score: Score, lang: str) -> None:
+    from .terminal import console, draw, figures, text
+
+    screen = console()
+    for part in (score, *score.series.values()):
+        title = words("stats.series" if part.name else "stats.heading", **vars(part))
+        screen.line(bool(part.name))
+        draw(screen, text(title.say(lang), "bold"))
+        if part.games:
+            draw(screen, figures(_headings(lang), map(_row, part.players.values())))
+
+
+def _print_csv(score: Score, lang: str) -> None:
+    """Excel needs the byte order mark to read UTF-8, and in Russian it needs semicolons."""
+    sys.stdout.write("\ufeff")
+    separator = words("stats.separator").say(lang)
+    sheet = csv.writer(sys.stdout, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    sheet.writerow(_headings(lang))
+    for name, tally in score.players.items():
+        sheet.writerow(["'" * bool(_NOT_TEXT.match(name)) + printable(name), *_row(tally)[1:]])
+    sys.stdout.flush()
+
+
+def _name(left_out: LeftOut, lang: str, *, err: bool) -> None:
+    for why, records in left_out.items():
+        if records:
+            click.echo("\n" + words(f"stats.{why}", count=len(records)).say(lang), err=err)
+        for file, number, title in records:
+            click.echo("  " + which_game(file, number, title, lang), err=err)
+
+
+@click.command("stats")
+@records_argument
+@click.option("--json", "as_json", is_flag=True, help="Print the score as one JSON object.")
+@click.option(
+    "--csv", "as_csv", is_flag=True, help="Print a row for each player, for a spreadsheet."
+)
+@jobs_option
+@lang_option
+def command(names: tuple[str, ...], as_json: bool, as_csv: bool, jobs: int, lang: str) -> None:
+    """Keep the score: who was the fool, and how often.
+
+    Counts all the finished games, and then each Series on its own.
+    """
+    if as_json and as_csv:
+        fail(words("stats.one-format"), lang)
+    inputs = Inputs(names, lang)
+    score, left_out = _count(inputs, jobs)
+    if left_out["invalid"]:
+        inputs.invalid()
+    if as_json:
+        series = {name: part.to_json() for name, part in score.series.items()}
+        named = {
+            why: [{"file": file, "record": number} for file, number, _ in records]
+            for why, records in left_out.items()
+        }
+        print_json(score.to_json() | {"series": series} | named)
+    else:
+        (_print_csv if as_csv else _print_tables)(score, lang)
+        _name(left_out, lang, err=as_csv)
+    sys.exit(inputs.status)
