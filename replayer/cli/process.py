@@ -1,5 +1,6 @@
 """The command as a process: its standard streams, its signals, and how it ends."""
 
+import errno
 import io
 import os
 import signal
@@ -19,7 +20,10 @@ def orderly() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        print(f"durak: {error}", file=sys.stderr)
+        # A fault of a named file is reported where it is opened, and never comes this far.
+        stream = error.errno in (errno.EBADF, errno.ENOSPC)
+        why = f"standard output cannot be written ({error.strerror})" if stream else error
+        print(f"durak: {why}", file=sys.stderr)
         sys.exit(UNUSABLE)
     finally:
         try:

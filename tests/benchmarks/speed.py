@@ -90,7 +90,7 @@ def best_of(rounds, pick, *measures):
     return [pick(column) for column in zip(*results, strict=True)]
 
 
-def peak_memory(path):
+def peak_memory(command, path):
     """Megabytes, as the checking process itself reports them."""
     script = (
         "import atexit, re, replayer.cli as c;"
@@ -98,7 +98,7 @@ def peak_memory(path):
         "atexit.register(lambda: print(peak()));"
         "c.main()"
     )
-    run = subprocess.run([sys.executable, "-c", script, "check", path], capture_output=True)
+    run = subprocess.run([sys.executable, "-c", script, command, path], capture_output=True)
     return int(run.stdout.split()[-1]) / 1024
 
 
@@ -153,7 +153,9 @@ def scaling(folder, records):
     runs = (partial(process_time, *DURAK, "check", file) for file in ("road", small, large))
     idle, once, tenfold = best_of(4, min, *runs)
     print(f"10,000 games against 1,000: {(tenfold - idle) / (once - idle):.1f}x past start-up")
-    print(f"peak memory: {peak_memory(large):.0f} MB against {peak_memory(small):.0f} MB")
+    for command in ("check", "stats"):
+        most, least = (peak_memory(command, file) for file in (large, small))
+        print(f"peak memory of {command}: {most:.0f} MB against {least:.0f} MB")
 
 
 def limits(folder):

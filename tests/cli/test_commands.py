@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -9,28 +8,9 @@ import pytest
 import notation
 import replayer
 from notation.writer import SEPARATOR
+from replayer.cli import durak as program
+from tests.cli.files import BAD, GOOD, PROCESS, UNTIDY, rows, save
 from tests.support import GAMES, one, played
-
-GOOD = "Game: simple\nPlayers: Anna, Boris\nTrump: A♦\n\n1. 7♥/J♥\n"
-BAD = GOOD.replace("J♥", "J♣")
-UNTIDY = "game:simple\nplayers:Anna,Boris\ntrump:Ad\n1) 7h/Jh"
-PROCESS = [sys.executable, "-c", "from replayer.cli import main; main()"]
-
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def save(name, text):
-    path = Path(name)
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(text.encode())
-    return path
-
-
-def rows(result):
-    return [json.loads(line) for line in result.stdout.splitlines()]
 
 
 def test_every_bundled_game_is_listed_valid_and_canonical(durak):
@@ -202,3 +182,53 @@ def test_new_refuses_a_table_that_cannot_be(durak, args):
     result = durak("new", *args.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith("durak: ")
+
+
+def test_a_seeds_deals_are_the_same_whoever_plays(durak):
+    command = ("new", "podkidnoy", "A", "B", "--deck", 24, "--play", "--seed", 3, "--count", 3)
+    sensible, random = (
+        notation.read(durak(*command, "--bot", bot).stdout) for bot in ("sensible", "random")
+    )
+    assert [(game.hands, game.talon) for game in sensible] == [(g.hands, g.talon) for g in random]
+    assert sensible[0].moves != random[0].moves
+
+
+@pytest.mark.parametrize(
+    "args", ["simple A B --deck 24 --bot strong", "throw-in A B C D --rules teams"]
+)
+def test_new_plays_with_the_strong_bot_and_in_teams(durak, args):
+    (verdict,) = rows(
+        durak(
+            "check", "-", "--json", input=durak("new", *args.split(), "--play", "--seed", 1).stdout
+        )
+    )
+    assert verdict["finished"]
+    assert len(verdict["fools"]) == 1 + ("teams" in args)
+
+
+def test_check_says_how_many_moves_it_checked(durak):
+    assert "valid, 0 moves checked" in durak("check", "-", input=GOOD.replace("1.", "//")).stdout
+
+
+@pytest.mark.parametrize(
+    "command", ["check", "replay", "deal", "fmt", "analyse", "lesson", "stats"]
+)
+def test_a_fault_in_an_archive_names_its_game(durak, command):
+    save("a.durak", f"{BAD}---\nTitle: Second night\n{BAD}")
+    output = durak(command, "a.durak").output
+    assert "a.durak, game 1" in output
+    assert "a.durak, game 2, “Second night”" in output
+    assert command == "stats" or "game 1" not in durak(command, "-", input=BAD).output
+
+
+@pytest.mark.parametrize("back", ["\x1b[D", "\xe0K", "\x00K"])
+def test_stepping_goes_back_by_the_left_arrow_of_any_system(monkeypatch, capsys, back):
+    keys = iter([" ", " ", back, "q"])
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr("click.getchar", lambda: next(keys))
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setenv("TERM", "dumb")
+    with pytest.raises(SystemExit):
+        program(["replay", "simple", "--step", "--lang", "en"])
+    pages = capsys.readouterr().out.split("q: quit\n")
+    assert pages[3] == pages[1] != pages[2]

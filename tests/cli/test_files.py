@@ -1,0 +1,127 @@
+"""No file is passed over, and none is lost."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.cli.files import BAD, GOOD, PROCESS, UNTIDY, rows, save
+from tests.support import ROOT
+
+RUSSIAN = "Игра: простой\nИгроки: Анна, Борис\nКозырь: Тб\nАнна ходит 7ч; Борис бьёт Вч\n"
+
+
+def test_a_folder_is_searched_in_any_case(durak):
+    save("club/a.durak", GOOD)
+    save("club/old/B.DURAK", BAD)
+    save("club/a.durak.orig", BAD)
+    result = durak("check", "club", "--json")
+    assert [Path(row["file"]).name for row in rows(result)] == ["a.durak", "B.DURAK"]
+    assert result.exit_code == 1
+
+
+def test_a_subfolder_that_cannot_be_read_is_an_error(durak, monkeypatch):
+    save("club/a.durak", GOOD)
+    save("club/locked/b.durak", GOOD)
+
+    # Permissions would not stop a test that is run by root.
+    def scandir(path, scan=os.scandir):
+        if Path(path).name == "locked":
+            raise PermissionError(13, "Permission denied", path)
+        return scan(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", scandir)
+        result = durak("check", "club")
+    assert result.exit_code == 2
+    assert "locked: cannot be read (Permission denied)" in result.stderr
+    assert "a.durak: valid" in result.stdout
+
+
+def test_fmt_keeps_the_bytes_of_a_file_whose_encoding_was_a_guess(durak):
+    earlier = save("a.durak.orig", "an earlier copy")
+    path = save("a.durak", RUSSIAN, "cp1251")
+    path.chmod(0o600)
+    assert "kept as a.durak.orig2" in durak("fmt", "--write", path).stderr
+    assert Path("a.durak.orig2").read_bytes() == RUSSIAN.encode("cp1251")
+    assert Path("a.durak.orig2").stat().st_mode == path.stat().st_mode
+    assert earlier.read_text() == "an earlier copy"
+    assert "Анна ходит 7♥" in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_fmt_keeps_no_copy_where_nothing_was_guessed(durak, encoding):
+    path = save("a.durak", RUSSIAN, encoding)
+    assert durak("fmt", "--write", path).exit_code == 0
+    assert list(Path().iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    "command", ["check", "replay", "deal", "lesson", "diagram", "fmt", "analyse", "stats"]
+)
+def test_a_guessed_encoding_is_told_first_and_once(durak, command):
+    save("a.durak", "---\n".join([RUSSIAN.replace("Вч", "6ч")] * 2), "cp1251")
+    output = durak(command, "a.durak").output
+    assert "[encoding]" in output.splitlines()[0]
+    assert output.count("[encoding]") == 1
+
+
+def test_windows_newlines_are_canonical_too(durak):
+    path = save("a.durak", GOOD.replace("\n", "\r\n"))
+    assert durak("fmt", "--check", path).exit_code == 0
+    assert durak("fmt", "--write", path).output == ""
+
+
+def test_fmt_diff_shows_the_change_and_makes_none(durak):
+    path = save("a.durak", GOOD.replace("1.", "1)").rstrip())
+    result = durak("fmt", "--diff", path, save("tidy.durak", GOOD))
+    assert (result.exit_code, result.stdout.splitlines()[:2]) == (1, ["--- a.durak", "+++ a.durak"])
+    assert result.stdout.endswith("-1) 7♥/J♥\n\\ No newline at end of file\n+1. 7♥/J♥\n")
+    assert "1)" in path.read_text("utf-8")
+    assert durak("fmt", "--diff", "tidy.durak").exit_code == 0
+
+
+def test_the_published_hooks_format_and_refuse(durak):
+    hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
+    entries = {hook["id"]: shlex.split(hook["entry"])[1:] for hook in hooks}
+    path = save("a.durak", UNTIDY)
+    assert durak(*entries["durak-fmt"], path).exit_code == 0
+    assert path.read_text("utf-8") == GOOD
+    assert durak(*entries["durak-check"], path, save("b.durak", BAD)).exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["index.html", "a.html"])
+def test_a_page_that_we_did_not_write_is_not_replaced(durak, name):
+    records = save("a.durak", GOOD), save("b.durak", GOOD)
+    own = save(f"site/{name}", "<h1>My club</h1>")
+    result = durak("lesson", *records, "-o", "site")
+    assert (result.exit_code, list(own.parent.iterdir())) == (2, [own])
+    assert own.read_text() == "<h1>My club</h1>"
+    own.unlink()
+    assert [durak("lesson", *records, "-o", "site").exit_code for _ in range(2)] == [0, 0]
+
+
+def test_only_a_page_that_is_named_outright_is_replaced_whoever_wrote_it(durak):
+    record, own = save("a.durak", GOOD), save("a.html", "mine")
+    assert (durak("lesson", record).exit_code, own.read_text()) == (2, "mine")
+    assert durak("lesson", record, "-o", own).exit_code == 0
+
+
+@pytest.mark.parametrize("command", ["lesson", "diagram"])
+def test_an_input_is_not_written_over_under_any_name(durak, command):
+    path = save("s.txt", GOOD)
+    os.link(path, "link.txt")
+    assert [durak(command, path, "-o", name).exit_code for name in (path, "link.txt")] == [2, 2]
+    with path.open("rb") as stdin:
+        run = subprocess.run([*PROCESS, command, "-", "-o", path], stdin=stdin, capture_output=True)
+    assert (run.returncode, path.read_text("utf-8")) == (2, GOOD)
+
+
+@pytest.mark.parametrize(("command", "kind"), [("lesson", "HTML"), ("diagram", "SVG")])
+def test_a_name_that_promises_another_format_is_warned_of(durak, command, kind):
+    record = save("a.durak", GOOD)
+    assert f"x.png will hold {kind}" in durak(command, record, "-o", "x.png").stderr
+    assert durak(command, record, "-o", f"x.{kind}").stderr == ""
