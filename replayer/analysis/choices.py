@@ -1,4 +1,4 @@
-"""The choices made in a record's ending, under each deal that fits the record."""
+"""The choices made in a record: from any position on, and in its ending under each deal."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from notation import Card, Verb
 from notation.cards import each, union
+from notation.vocabulary import PLAYS
 
 from ..checking import Stretch
 from ..checking.readings import puzzle
@@ -17,23 +18,32 @@ from ..deduction.sight import Origins
 from ..rules import Action, Position
 from ..solver import is_ending
 
+_CHOSEN = {*PLAYS, Verb.TAKES, Verb.DONE}
+
 
 class Choice(NamedTuple):
-    """What was ``played`` in an ending; None where the record stops.
+    """What was ``played`` at a position; None where the record stops.
 
     ``at`` is the move's place in the spelt-out main line, and ``earlier`` are the cards of
     that move already laid. A close that is not ``written`` has the place of the move after it.
     """
 
-    ending: Position
+    position: Position
     played: Action | None
+    frame: int
     at: int
     written: bool = True
     earlier: tuple[Action, ...] = ()
 
+    @property
+    def order(self) -> tuple[int, int]:
+        """When in its stretch it was made."""
+        return self.frame, len(self.earlier)
+
 
 class _Play(NamedTuple):
     action: Action
+    frame: int
     at: int
     written: bool
 
@@ -46,10 +56,9 @@ def under_each_deal(stretch: Stretch, budget: Budget) -> Iterator[list[Choice]]:
         if (start := next(starts, None)) is None:
             yield []
             return
-        plays = _plays(run.frames[start + 1 :], len(stretch.moves))
         table = run.frames[start].table
         for hands in _hands(run, run.frames[start], budget):
-            choices = list(_choices(Position(table, hands), plays, len(stretch.moves)))
+            choices = choices_from(Position(table, hands), run.frames, start, len(stretch.moves))
             yield [c for c in choices if c.played or not run.frames[-1].table.over]
 
 
@@ -73,12 +82,13 @@ def _hands(run: Walk, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]
     return complete((), list(run.facts))
 
 
-def _plays(frames: list[Frame], end: int) -> list[_Play]:
+def _plays(frames: list[Frame], start: int, end: int) -> list[_Play]:
     """The actions that the players chose, as the solver would name them."""
     plays: list[_Play] = []
     under: dict[Card | None, Card] = {}
     index = end
-    for frame in reversed(frames):
+    for number in reversed(range(start + 1, len(frames))):
+        frame = frames[number]
         action, table = frame.action, frame.table
         assert action
         index = frame.at if frame.move else index
@@ -89,8 +99,8 @@ def _plays(frames: list[Frame], end: int) -> list[_Play]:
                 action = action._replace(targets=tuple(under[card] for card in action.cards))
         if action.verb in (Verb.TAKES, Verb.DONE):
             action = action._replace(cards=())
-        if action.verb is not Verb.PASSES and (frame.move or table.rules.throw_in):
-            plays.append(_Play(action, index, frame.move is not None))
+        if action.verb in _CHOSEN and (frame.move or table.rules.throw_in):
+            plays.append(_Play(action, number, index, frame.move is not None))
     return _with_whole_leads(plays[::-1])
 
 
@@ -107,18 +117,21 @@ def _with_whole_leads(plays: list[_Play]) -> list[_Play]:
     return joined
 
 
-def _choices(ending: Position, plays: list[_Play], end: int) -> Iterator[Choice]:
-    for action, index, written in plays:
-        if ending.table.over:
+def choices_from(
+    position: Position, frames: list[Frame], start: int = 0, end: int = 0
+) -> Iterator[Choice]:
+    """The choices after the frame ``start``, which has this position. ``end`` counts the moves."""
+    for action, frame, index, written in _plays(frames, start, end):
+        if position.table.over:
             return
         parts = _card_by_card(
-            action._replace(seat=ending.mover) if action.verb is Verb.DONE else action
+            action._replace(seat=position.mover) if action.verb is Verb.DONE else action
         )
         for count, part in enumerate(parts):
-            yield Choice(ending, part, index, written, parts[:count])
-            ending = ending.after(part)
-    if not ending.table.over:
-        yield Choice(ending, None, end, written=False)
+            yield Choice(position, part, frame, index, written, parts[:count])
+            position = position.after(part)
+    if not position.table.over:
+        yield Choice(position, None, len(frames), end, written=False)
 
 
 def _card_by_card(action: Action) -> tuple[Action, ...]:

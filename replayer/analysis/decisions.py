@@ -1,50 +1,71 @@
 """The verdicts on a record's ending: from the end backwards, for as long as the time lasts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import tee
+from typing import ClassVar
 
 from notation import Move, Verb
 from notation.cards import blur, union
 
 from ..checking import Stretch
-from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.budget import OutOfBudget
 from ..play.moves import as_move
 from ..rules import Action
 from ..solver import Outcome, Solver
 from .choices import Choice, under_each_deal
+from .judged import Judged, code, line_of, turn_of
+from .review import offset_of
+from .watch import Watch
+from .wording import words
 
 # With more right answers than this a position makes no question, and one line is enough.
 _MOST_ANSWERS = 6
 
 
 @dataclass(frozen=True)
-class Decision:
+class Decision(Judged):
     """One choice in the ending, with the outcome of each option for the ``player``.
 
     Where a record stops, ``line``, ``played`` and ``outcome`` are None. If it leaves cards
     open, only what all its deals agree on is given, and ``complete`` may be False.
     """
 
-    line: int | None
-    player: str
     played: str | None
     outcome: Outcome | None
     options: Mapping[str, Outcome]
     complete: bool
-    # For the rest of this package: the choice under one deal, the options as actions with the
-    # obvious one first, the move as it is known, whether every deal gives these hands, and the
-    # lines that the best options begin.
-    _choice: Choice = field(repr=False, compare=False)
+    # For the rest of this package: the options as actions with the obvious one first, the move as
+    # it is known, whether every deal gives these hands, and the lines that the best options begin.
     _actions: Mapping[Action, Outcome] = field(repr=False, compare=False)
     _played: Action | None = field(repr=False, compare=False)
     _certain: bool = field(repr=False, compare=False)
     _lines: tuple[list[Action], ...] = field(default=(), repr=False, compare=False)
 
+    exact: ClassVar[bool] = True
+
     @property
     def best(self) -> Outcome:
         """The most that the player is known to be able to get."""
         return max(self.options.values())
+
+    @property
+    def better(self) -> str:
+        """The most obvious of the options that get it."""
+        return max(self.options, key=self.options.__getitem__)
+
+    @property
+    def chances(self) -> dict[str, float]:
+        """The options as an estimate gives them: 1 for a win, 0.5 for a tie and 0 for a loss."""
+        return {option: (outcome + 1) / 2 for option, outcome in self.options.items()}
+
+    @property
+    def loss(self) -> float:
+        return 0 if self.outcome is None else max(0, self.best - self.outcome) / 2
+
+    @property
+    def _options(self) -> dict[str, Action]:
+        return {code(action): action for action in self._actions}
 
     @property
     def mistake(self) -> bool:
@@ -62,15 +83,9 @@ class Decision:
         }
 
 
-def option(action: Action) -> str:
-    """An action as JSON has it: ``leads 7s 7h``, ``beats 7h/Jh``."""
-    under = "".join(f"{card.code}/" for card in action.targets)
-    return " ".join([action.verb.value, *(under + card.code for card in action.cards)])
-
-
 def leading_to(decision: Decision, outcome: Outcome) -> list[Move]:
     """The options that have this outcome, the obvious ones first."""
-    players = decision._choice.ending.table.settings.players
+    players = decision._choice.position.table.settings.players
     return [as_move(a, players) for a, found in decision._actions.items() if found is outcome]
 
 
@@ -84,16 +99,26 @@ class Verdicts:
     whole: bool = True
     disputed: int = 0
 
+    def covers(self, choice: Choice) -> bool:
+        """Whether a choice of the same stretch lies in the part that is solved."""
+        return bool(self.decisions) and choice.order >= self.decisions[0]._choice.order
 
-def judge(stretch: Stretch, budget: Budget, on_line: Callable[[int | None], None]) -> Verdicts:
-    """Judge the ending of a valid record. ``on_line`` is told where the work has got to."""
-    solver, verdicts = Solver(stretch.opening.settings, budget), Verdicts()
+    @property
+    def settle_the_end(self) -> bool:
+        """Whether the record stops at a position that is wholly solved."""
+        return any(found.played is None and found.complete for found in self.decisions)
+
+
+def judge(stretch: Stretch, solver: Solver, watch: Watch) -> Verdicts:
+    """Judge the ending of a valid record. A solver that has tried before gets further."""
+    verdicts = Verdicts()
     try:
-        deals, first = tee(under_each_deal(stretch, budget))
+        deals, first = tee(under_each_deal(stretch, watch))
         choices = next(first)
         verdicts.reached = bool(choices)
         for at in reversed(range(len(choices))):
-            on_line(_line(stretch.moves, choices[at]))
+            line = line_of(choices[at], stretch.moves)
+            watch.begin(words("progress.line" if line else "progress.last", line=line))
             deals, again = tee(deals)
             if decision := _decide(
                 solver, stretch, (_same_choice(deal, choices, at) for deal in again)
@@ -110,22 +135,16 @@ def _same_choice(deal: list[Choice], first: list[Choice], at: int) -> Choice | N
     """A choice under another deal; None if a vague card there is another kind of move."""
 
     def kind(choice: Choice) -> object:
-        return choice.at, choice.ending.mover, choice.played and choice.played[:2]
+        return choice.at, choice.position.mover, choice.played and choice.played[:2]
 
     return deal[at] if len(deal) == len(first) and kind(deal[at]) == kind(first[at]) else None
-
-
-def _line(moves: Sequence[Move], choice: Choice) -> int | None:
-    if choice.played is None:
-        return None
-    return moves[choice.at if choice.written else choice.at - 1].place.line
 
 
 def _decide(solver: Solver, stretch: Stretch, versions: Iterator[Choice | None]) -> Decision | None:
     """What the versions of a choice, one for each deal, agree on; None if that is no option."""
     choice = next(versions)
     assert choice
-    ending, played = choice.ending, choice.played
+    ending, played = choice.position, choice.played
     seat = played.seat if played else ending.mover
     agreed = solver.options(ending, seat)
     outcomes = {agreed[played]} if played else set()
@@ -134,10 +153,10 @@ def _decide(solver: Solver, stretch: Stretch, versions: Iterator[Choice | None])
         solver.budget.spend()
         if version is None:
             return None
-        if (key := (version.ending.key, version.played)) in seen:
+        if (key := (version.position.key, version.played)) in seen:
             continue
         seen.add(key)
-        options = solver.options(version.ending, seat)
+        options = solver.options(version.position, seat)
         complete &= options == agreed
         agreed = {move: found for move, found in agreed.items() if options.get(move) is found}
         if not agreed:
@@ -146,11 +165,13 @@ def _decide(solver: Solver, stretch: Stretch, versions: Iterator[Choice | None])
             outcomes.add(options[version.played])
     known = _blurred([action for _, action in seen if action])
     decision = Decision(
-        line=_line(stretch.moves, choice),
+        line=line_of(choice, stretch.moves),
+        turn=turn_of(choice, stretch.moves),
+        index=offset_of(stretch) + choice.at,
         player=ending.table.name(seat),
-        played=known and option(known),
+        played=known and code(known),
         outcome=outcomes.pop() if len(outcomes) == 1 else None,
-        options={option(move): found for move, found in agreed.items()},
+        options={code(move): found for move, found in agreed.items()},
         complete=complete,
         _choice=choice,
         _actions=agreed,

@@ -1,34 +1,37 @@
 """Each player's chance of being the fool, from play-outs of a game that breaks off."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
+from typing import cast
 
-from notation import Record
+from notation import Card, Record, Verb
+from notation.cards import union
 
 from ..checking import Stretch
-from ..deduction.budget import Budget, OutOfBudget
-from ..play.bots import sensible
-from ..play.game import Game, play_out
-from ..results.filled import Dealer, played_out
+from ..checking.lines import Line
+from ..checking.opening import Opening
+from ..checking.referee import Referee
+from ..deduction.budget import OutOfBudget
+from ..playouts import COUNTING, FOOL, Deal, playout
+from ..results.filled import Dealer
+from ..rules import Position
+from .watch import Watch
+from .wording import words
 
 _Z = 1.96
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """In how many of the ``playouts`` each player was the fool. In the rest nobody was."""
+    """In how many of the ``playouts`` each player was a fool, and in how many nobody was."""
 
     playouts: int
     seed: int
     fools: Mapping[str, int]
-
-    @property
-    def ties(self) -> int:
-        return self.playouts - sum(self.fools.values())
+    ties: int
 
     def chance(self, player: str) -> float:
         return self.fools[player] / self.playouts
@@ -51,21 +54,32 @@ class Estimate:
         }
 
 
-def estimate(
-    stretch: Stretch, playouts: int, seed: int, budget: Budget, on_playout: Callable[[int], None]
-) -> Estimate | None:
+def estimate(stretch: Stretch, playouts: int, seed: int, watch: Watch) -> Estimate | None:
     """Play a valid record out so many times, or as often as time allows; None if that is never."""
-    rng, fools = Random(seed), Counter[int | None]()
+    rng, players, results = Random(seed), stretch.record.players, list[list[float]]()
+    walk = stretch.outset().as_written(stretch.line)
+    last = walk.frames[-1].action
+    passed = last if last and last.verb is Verb.PASSES else None
     with suppress(OutOfBudget):
-        dealer = Dealer(stretch, budget)
+        dealer, position = Dealer(stretch, watch), None
         for done in range(playouts):
-            on_playout(done)
-            budget.spend()
-            fools[_fool(dealer.draw(rng), rng)] += 1
-    tally = {name: fools[seat] for seat, name in enumerate(stretch.record.players)}
-    return Estimate(fools.total(), seed, tally) if fools else None
+            watch.begin(words("progress.playouts", done=done, count=playouts))
+            watch.spend()
+            if stretch.ledger.open_cards or not position:
+                position = _last_position(dealer.draw(rng))
+            game = playout(position.table, passed, seen=union(walk.public[-1].held))
+            results.append(game.play(Deal.of(position, rng), [COUNTING] * len(players)))
+    fools = {name: sum(one[seat] == FOOL for one in results) for seat, name in enumerate(players)}
+    ties = sum(FOOL not in scores for scores in results)
+    return Estimate(len(results), seed, fools, ties) if results else None
 
 
-def _fool(dealt: Record, rng: Random) -> int | None:
-    game = Game(*played_out(dealt))
-    return play_out(game, [sensible] * len(dealt.players), rng).position.table.fool
+def _last_position(dealt: Record) -> Position:
+    """Where a record that names every card stops."""
+    opening = Opening(dealt)
+    referee = Referee(opening)
+    for move in Line.of(dealt.moves, opening.rules).moves:
+        referee.step(move)
+    table, ledger = referee.table, referee.ledger
+    talon = ledger.pinned[ledger.dealt : ledger.dealt + table.talon]
+    return Position(table, tuple(ledger.held), cast(tuple[Card, ...], talon))

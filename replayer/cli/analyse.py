@@ -1,4 +1,4 @@
-"""``durak analyse``: the solver's verdicts as a report, as JSON, or written into the record."""
+"""``durak analyse``: the review as a report, as JSON, or written into the record."""
 
 import math
 
@@ -6,14 +6,17 @@ import click
 
 from notation import write
 from notation.diagnostics import printable
+from notation.hints import unknown_player
 from notation.writer import SEPARATOR
 
-from ..analysis.analysis import PLAYOUTS, SECONDS, Analysis, analyse
+from ..analysis.analysis import EFFORT, PLAYOUTS, SECONDS, Analysis, analyse
 from ..checking import CheckedGame
+from ..results.names import seat_of
 from .inputs import Inputs
 from .options import asked_language, game_option, json_option, lang_option, records_argument
 from .output import colour, print_document, print_json
 from .progress import Progress
+from .wording import words
 
 
 def _a_number(ctx: click.Context, _: object, seconds: float) -> float:
@@ -42,6 +45,15 @@ def _a_number(ctx: click.Context, _: object, seconds: float) -> float:
     metavar="N",
     help="Play-outs of a game that breaks off.",
 )
+@click.option(
+    "--effort",
+    type=click.IntRange(0),
+    default=EFFORT,
+    show_default=True,
+    metavar="N",
+    help="Play-outs for each choice that is not solved; 0 for none.",
+)
+@click.option("--as", "player", metavar="NAME", help="Judge only this player's moves.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Seed of the play-outs.")
 @game_option
 @json_option
@@ -53,6 +65,8 @@ def command(
     annotate: bool,
     seconds: float,
     playouts: int,
+    effort: int,
+    player: str | None,
     seed: int,
     game: int | None,
     as_json: bool,
@@ -61,23 +75,36 @@ def command(
     """Judge the moves: find where the game was lost.
 
     With two players left and no talon, every move is solved exactly, from the end backwards.
-    For a game that breaks off sooner, each player's chance of being the fool is estimated.
+    Every earlier move is estimated by play-outs, from what its player could know.
+    For a game that breaks off, each player's chance of being the fool is estimated.
     """
     if annotate and as_json:
         raise click.UsageError("--annotate and --json cannot be used together.")
 
-    def work(record: CheckedGame) -> Analysis:
+    inputs = Inputs(names, lang, game, to_analyse=True)
+
+    def work(record: CheckedGame) -> Analysis | None:
+        try:
+            if player is not None:
+                seat_of(player, record.record)
+        except ValueError:
+            error, hint = unknown_player(player or "", record.record.names(lang))
+            inputs.complain(words("replay.unknown", error=error, hint=hint))
+            return None
         with Progress() as progress:
             return analyse(
                 record,
                 seconds=seconds,
                 seed=seed,
                 playouts=0 if annotate else playouts,
+                effort=effort,
+                player=player,
                 progress=lambda task: progress.tell(task, lang),
             )
 
-    inputs = Inputs(names, lang, game)
     for count, (source, record, analysis) in enumerate(inputs.results(work, as_json=as_json)):
+        if not analysis:
+            continue
         if as_json:
             print_json({"file": source.name, "record": record.number, **analysis.to_json()})
         elif annotate:

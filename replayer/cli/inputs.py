@@ -55,10 +55,15 @@ def is_guess(found: Diagnostic) -> bool:
 
 
 class Inputs:
-    """The records that a command was given, and the exit ``status`` that they have earned."""
+    """The records that a command was given, and the exit ``status`` that they have earned.
 
-    def __init__(self, names: Iterable[str], lang: str, game: int | None = None) -> None:
-        self.names, self.lang, self.game = names, lang, game
+    With ``to_analyse``, the variations of an earlier analysis are dropped before the check.
+    """
+
+    def __init__(
+        self, names: Iterable[str], lang: str, game: int | None = None, *, to_analyse: bool = False
+    ) -> None:
+        self.names, self.lang, self.game, self.to_analyse = names, lang, game, to_analyse
         self.status = 0
         # Of the files opened so far: all, those with several records, those of a guessed encoding.
         self.opened: list[Source] = []
@@ -155,7 +160,12 @@ class Inputs:
         show(faults, file, self.lang, err=err)
 
     def games(self, source: Source) -> Iterator[CheckedGame]:
-        return check_all(map(read_sheet, self.sheets(source)))
+        records = map(read_sheet, self.sheets(source))
+        if self.to_analyse:
+            from ..analysis.own_notes import without_own_variations
+
+            records = map(without_own_variations, records)
+        return check_all(records)
 
     def report_on(self, source: Source, game: CheckedGame) -> None:
         """Show a checked game's faults on standard error, and note it if it is invalid."""

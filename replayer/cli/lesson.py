@@ -65,7 +65,7 @@ def command(
         game = game if pick is None else picked(game, pick)
         return CheckedGame.of(_analysed(game, lang)) if analyse else game
 
-    inputs = Inputs(names, lang, game)
+    inputs = Inputs(names, lang, game, to_analyse=analyse)
     found = list(inputs.results(prepare, as_json=as_json))
     several = len(names) > 1 or len(inputs.opened) > 1 or bool(inputs.archives and not game)
     if several and output and (output == "-" or output.lower().endswith((".html", ".htm"))):

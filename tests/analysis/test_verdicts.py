@@ -29,11 +29,11 @@ def ending(moves="", game="podkidnoy", trump="s", tags="", **hands):
 
 
 def positions(record):
-    return analyse(record, seconds=60, playouts=0).to_json()["positions"]
+    return analyse(record, seconds=60, playouts=0, effort=0).to_json()["positions"]
 
 
 def annotate(record):
-    return analyse(record, seconds=60, playouts=0).annotated()
+    return analyse(record, seconds=60, playouts=0, effort=0).annotated()
 
 
 def test_nikita_could_have_won():
@@ -54,7 +54,7 @@ def test_nikita_could_have_won():
 
 def test_the_road_lesson_quotes_what_the_playouts_give():
     record = bundled("road")
-    estimate = analyse(record, seconds=120, playouts=300).estimate
+    estimate = analyse(record, seconds=120, playouts=300, effort=0).estimate
     for lang in ("en", "ru"):
         quoted = re.findall(r"(\d+)%", paragraphs(record.moves[-1].comment, lang)[-1])
         for name, percent in zip(("Алексей", "Яна", "Альбина"), quoted, strict=True):
@@ -63,7 +63,7 @@ def test_the_road_lesson_quotes_what_the_playouts_give():
 
 def test_an_estimate_follows_its_seed_and_is_no_verdict():
     def run(seed):
-        return analyse(bundled("road"), seconds=120, playouts=30, seed=seed)
+        return analyse(bundled("road"), seconds=120, playouts=30, seed=seed, effort=0)
 
     analysis = run(1)
     assert analysis.estimate == run(1).estimate
@@ -193,11 +193,11 @@ def test_annotated_games_are_valid_and_annotating_again_adds_nothing(game):
         start = position(rng, game, sizes, rules=rules, ranks=4)
         record = play_out(Game(start), [bots.random] * len(sizes), rng).record()
         record = one(notation.write(short_form(record) if seed % 2 else record))
-        analysis = analyse(record, seconds=60, playouts=0)
+        analysis = analyse(record, seconds=60, playouts=0, effort=60)
         text = notation.write(analysis.annotated())
         assert replayer.check(one(text)).valid, text
         assert one(text) == analysis.annotated()
-        again = analyse(one(text), seconds=60, playouts=0)
+        again = analyse(one(text), seconds=60, playouts=0, effort=60)
         assert notation.write(again.annotated()) == text
         assert [d.options for d in again.positions] == [d.options for d in analysis.positions]
         assert analysis.report("en") != analysis.report("ru")
@@ -206,11 +206,13 @@ def test_annotated_games_are_valid_and_annotating_again_adds_nothing(game):
 
 
 def test_the_command_names_the_losing_move_and_shows_the_line(durak):
-    run = durak("analyse", "simple")
+    run = durak("analyse", "simple", "--effort=0")
     assert run.exit_code == 0
     assert re.search(r"Turn 13 \(line \d+\): Nikita leads 6♠ 6♥ 6♦\?\?", run.stdout)
     assert "Nikita leads 10♣; Stepan beats 10♣/A♣" in run.stdout
-    assert "Решающая ошибка — ход 13" in durak("analyse", "simple", "--lang", "ru").stdout
+    assert (
+        "Решающая ошибка — ход 13" in durak("analyse", "simple", "--effort=0", "--lang=ru").stdout
+    )
 
 
 def test_the_command_goes_on_past_an_invalid_record(durak):
@@ -250,5 +252,5 @@ def test_progress_is_told_during_one_long_search():
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_the_report_fits_a_narrow_screen(lang):
-    report = analyse(bundled("simple"), seconds=60).report(lang, width=40)
+    report = analyse(bundled("simple"), seconds=60, effort=60).report(lang, width=40)
     assert max(map(len, report.splitlines())) <= 40

@@ -1,0 +1,83 @@
+"""One dilemma's options tried on the same deals, for as long as a mistake is in doubt."""
+
+from math import sqrt
+from operator import sub
+from random import Random
+from statistics import NormalDist, fmean, stdev
+
+from ..deduction.budget import Budget
+from ..play.trials import possible_deals, trial
+from ..playouts import COUNTING, Tally
+from ..rules import Action
+from .dilemmas import Dilemma
+
+# A move is a mistake if it loses this much of the player's chance even at the end of its margin.
+MATTERS = 0.04
+# A loss below this would not get clear of any margin that there is time for.
+_WORTH_PROVING = 2 * MATTERS
+_FEWEST_DEALS = 4
+
+
+class Weighing:
+    """``rivals`` are the options, other than the move played, that are still being tried."""
+
+    def __init__(self, dilemma: Dilemma, rng: Random) -> None:
+        self.dilemma, self.played = dilemma, dilemma.played
+        self.tallies = {option: Tally() for option in dilemma.options}
+        self.rivals = [option for option in dilemma.options if option != dilemma.played]
+        # The best of many looks better than it is, so the margin grows with their number.
+        self.sureness = NormalDist().inv_cdf(1 - 0.025 / len(self.rivals))
+        self.trials = {
+            id(knows): (trial(knows, actions.values()), possible_deals(knows, rng))
+            for knows, actions in {id(v): v for v in dilemma.versions}.values()
+        }
+
+    @property
+    def playouts(self) -> int:
+        return sum(map(len, self.tallies.values()))
+
+    def play_up_to(self, playouts: int, budget: Budget) -> None:
+        options, versions = [self.played, *self.rivals], self.dilemma.versions
+        players = [COUNTING] * len(self.dilemma.choice.position.hands)
+        done = len(self.tallies[self.played])
+        wanted = max(_FEWEST_DEALS, done + (playouts - self.playouts) // len(options))
+        for number in range(done, wanted):
+            budget.spend()
+            knows, actions = versions[number % len(versions)]
+            tried, deals = self.trials[id(knows)]
+            deal = next(deals)
+            for option in options:
+                self.tallies[option].append(tried.score(actions[option], deal, players))
+
+    def narrow(self, most: int) -> None:
+        """Go on with only so many of the best rivals, and none that is far behind the best."""
+        self.rivals.sort(key=lambda option: self.tallies[option].mean, reverse=True)
+        gaps = ((option, *self.lead(self.rivals[0], option)) for option in self.rivals[:most])
+        self.rivals = [option for option, lead, error in gaps if lead < 2 * error]
+
+    @property
+    def rival(self) -> Action:
+        """The best option but the move played."""
+        return max(self.rivals, key=lambda option: self.tallies[option].mean)
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether more play-outs could well change what is said of the move."""
+        loss, error = self.lead(self.rival, self.played)
+        return loss + error > _WORTH_PROVING and loss - (self.sureness + 1) * error < MATTERS
+
+    def lead(self, option: Action, other: Action) -> tuple[float, float]:
+        """How much better one option did than another, and the standard error of that."""
+        lead, error = self.tallies[option].lead_over(self.tallies[other])
+        gaps = list(map(sub, self.tallies[option], self.tallies[other]))
+        count = len(self.dilemma.versions)
+        if len(gaps) >= count > 1:  # the versions are a sample too
+            error = max(error, stdev(fmean(gaps[at::count]) for at in range(count)) / sqrt(count))
+        return lead, error
+
+    def chances(self) -> dict[Action, float]:
+        """An option that dropped out is placed by how it did against the move played till then."""
+        played = self.tallies[self.played]
+        best = max(played.mean, self.tallies[self.rival].mean)
+        leads = {option: tally.lead_over(played)[0] for option, tally in self.tallies.items()}
+        return {option: max(0, min(best, played.mean + lead)) for option, lead in leads.items()}

@@ -1,0 +1,14 @@
+"""Whom a user means by a name."""
+
+from notation import Record
+from notation.hints import unknown_player
+from notation.tags import name_key
+
+
+def seat_of(player: str, record: Record) -> int:
+    """The seat of a player named in any of the record's languages. Raises ``ValueError``."""
+    for names in (record.players, *record.translated_players.values()):
+        for seat, name in enumerate(names):
+            if name_key(name) == name_key(player):
+                return seat
+    raise ValueError(unknown_player(player, record.players)[0].say())
