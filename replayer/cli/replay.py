@@ -23,13 +23,13 @@ _LAST = ("\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "\x00O")
 _QUIT = ("q", "й", "\x1b")
 
 
-def _walk(story: "Story", lang: str) -> None:
-    from .terminal import console, draw, text
+def _walk(story: "Story") -> None:
+    from .terminal import console, write
 
     screen, index, last = console(), 0, len(story.replay.steps)
     while index <= last:
         screen.clear()
-        draw(screen, story.page(index), "", text(words("replay.keys").say(lang), "dim"))
+        write(screen, story.page(index))
         try:
             key = click.getchar()
         except EOFError:
@@ -75,13 +75,13 @@ def command(
             print_json({"file": source.name, "record": record.number, **shown.to_json()})
             continue
         from .story import Story
-        from .terminal import console, draw
+        from .terminal import console, write
 
         story, screen = Story(shown, lang, eyes), console()
         if step:
-            _walk(story, lang)
+            _walk(story)
         else:
             screen.line(2 * (n > 0))
             for part in story.whole():
-                draw(screen, part)
+                write(screen, part)
     sys.exit(inputs.status)

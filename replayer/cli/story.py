@@ -3,10 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.rule import Rule
-from rich.table import Table
 from rich.text import Text
 
 from notation import Card, Verb
@@ -16,8 +12,11 @@ from notation.vocabulary import verb_word
 from ..checking import outcome
 from ..results.reasons import describe
 from ..results.steps import Replay, Step
-from .terminal import cards, heading, text
+from .terminal import Line, cards, heading, text
 from .wording import words
+
+_BLANK = Line(Text())
+_LONGEST_LABEL = 24
 
 
 class Story:
@@ -30,49 +29,42 @@ class Story:
     def say(self, key: str, **values: object) -> str:
         return words(key, **values).say(self.lang)
 
-    def whole(self) -> Iterator[RenderableType]:
-        """Every move, and the position after each turn."""
+    def whole(self) -> Iterator[list[Line]]:
+        """Every move, and the position after each turn, a turn at a time."""
         yield self.opening()
         last = self.replay.start
         for turn, steps in groupby(self.replay.steps, lambda step: step.turn):
-            yield self.rule(self.say("replay.turn", n=turn))
+            lines = [self.rule(self.say("replay.turn", n=turn))]
             for step in steps:
-                yield self.move(step, last)
+                lines += self.move(step, last)
                 last = step
-            yield self.position(last)
-        yield from self.variations(last)
-        yield self.ending()
+            yield lines + self.position(last)
+        yield self.variations(last) + self.ending()
 
-    def page(self, index: int) -> RenderableType:
+    def page(self, index: int) -> list[Line]:
         """One step with the position after it; page 0 is the deal."""
         steps = (self.replay.start, *self.replay.steps)
         step = steps[index]
         title = f"{self.say('replay.turn', n=step.turn)} · {index}/{len(steps) - 1}"
-        parts: list[RenderableType] = [self.opening()]
+        lines = self.opening()
         if index:
-            parts = [self.rule(title), self.position(step), self.move(step, steps[index - 1])]
+            lines = [self.rule(title), *self.position(step), *self.move(step, steps[index - 1])]
         if step is steps[-1]:
-            parts += [Text(), self.ending()]
-        return Group(*parts)
+            lines += [_BLANK, *self.ending()]
+        return [*lines, _BLANK, Line(text(self.say("replay.keys"), "dim"))]
 
-    def rule(self, title: str) -> Rule:
-        return Rule(text(title, "bold"), align="left", style="dim")
+    def rule(self, title: str) -> Line:
+        return Line(text(title, "bold"), ruled=True)
 
-    def opening(self) -> Group:
+    def opening(self) -> list[Line]:
         record, start = self.replay.record, self.replay.start
-        top: list[RenderableType] = [*heading(record, self.lang)]
-        top += [text(self.eyes)] if self.eyes else []
+        top = heading(record, self.lang) + ([text(self.eyes)] if self.eyes else [])
         for paragraph in self.comment(record.introduction):
             top += [Text(), paragraph]
-        return Group(
-            *top,
-            Text(),
-            self.rule(self.say("replay.deal")),
-            *self.asides(start),
-            self.position(start),
-        )
+        deal = self.rule(self.say("replay.deal"))
+        return [*map(Line, top), _BLANK, deal, *self.asides(start), *self.position(start)]
 
-    def ending(self) -> Group:
+    def ending(self) -> list[Line]:
         replay, table = self.replay, (self.replay.start, *self.replay.steps)[-1].state
         lines = [self.say("result.out", names=[self.names[name] for name in replay.out])]
         lines = lines if replay.out else []
@@ -83,15 +75,14 @@ class Story:
         else:
             lines.append(self.say("result.to-move", name=self.names[table.name(table.mover)]))
         lines += [] if replay.exact else [self.say("result.inexact")]
-        return Group(
-            *(text(line, "bold") for line in lines), *self.comment(replay.record.conclusion)
-        )
+        parts = [text(line, "bold") for line in lines] + self.comment(replay.record.conclusion)
+        return [Line(part) for part in parts]
 
     def comment(self, remarks: tuple[Remark, ...]) -> list[Text]:
         told = [] if self.eyes else paragraphs(remarks, self.lang)
         return [text(paragraph, "italic") for paragraph in told]
 
-    def asides(self, step: Step) -> list[RenderableType]:
+    def asides(self, step: Step) -> list[Line]:
         claims = [
             self.say(
                 f"claim.{claim.verb}".replace(" ", "-"),
@@ -101,20 +92,22 @@ class Story:
             for claim in step.claims
         ]
         parts = [*self.comment(step.comment), *(text(claim, "dim") for claim in claims)]
-        return [Padding(part, (0, 0, 0, 4), expand=False) for part in parts]
+        return [Line(part, 4) for part in parts]
 
-    def move(self, step: Step, last: Step, *, rivals: bool = True) -> Group:
+    def move(self, step: Step, last: Step, *, rivals: bool = True) -> list[Line]:
         """A step and its comments, then the variations that stand in its place."""
         quiet = step.action in (Verb.DRAWS, Verb.DONE)
-        parts = [text("  " + self.told(step, last), "dim" if quiet else "bold"), *self.asides(step)]
-        return Group(*parts, *(self.variations(last) if rivals else ()))
+        told = Line(text(self.told(step, last), "dim" if quiet else "bold"), 2)
+        return [told, *self.asides(step), *(self.variations(last) if rivals else ())]
 
-    def variations(self, fork: Step) -> Iterator[RenderableType]:
-        for line in () if self.eyes else fork.variations:
-            moves = [self.move(line[0], fork, rivals=False)]
-            moves += [self.move(step, last) for last, step in pairwise(line)]
-            title = text(self.say("replay.variation"), "cyan")
-            yield Padding(Group(title, *moves, *self.variations(line[-1])), (0, 0, 0, 2))
+    def variations(self, fork: Step) -> list[Line]:
+        lines = []
+        for steps in () if self.eyes else fork.variations:
+            lines.append(Line(text(self.say("replay.variation"), "cyan")))
+            for last, step in pairwise((fork, *steps)):
+                lines += self.move(step, last, rivals=last is not fork)
+            lines += self.variations(steps[-1])
+        return [line._replace(indent=line.indent + 2) for line in lines]
 
     def told(self, step: Step, last: Step) -> str:
         assert step.action
@@ -137,23 +130,22 @@ class Story:
         verb = verb_word(step.action, self.lang, self.replay.record.game, name)
         return " ".join((name, verb, *played)) + step.mark
 
-    def position(self, step: Step) -> Padding:
-        table, grid = step.state, Table.grid(padding=(0, 2))
-        grid.add_column(no_wrap=True, max_width=24)
+    def position(self, step: Step) -> list[Line]:
+        table, rows = step.state, []
         for seat, (name, hand) in enumerate(step.hands.items()):
             held = text(self.say("replay.out"), "dim") if seat in table.out else self.hand(hand)
-            grid.add_row(text(self.names[name]), held)
+            rows.append((text(self.names[name]), held))
         if step.table:
-            label = self.say("replay.pile" if table.rules.pile else "replay.table")
-            grid.add_row(text(label, "dim"), text(self.middle(step)))
-        face_up = self.replay.record.trump
-        talon = (
-            f"{step.talon} ({face_up.spell(self.lang)})"
-            if step.talon and face_up.known
-            else step.talon
-        )
-        grid.add_row(text(self.say("replay.talon"), "dim"), text(str(talon)))
-        return Padding(grid, (1, 0, 1, 6), expand=False)
+            where = self.say("replay.pile" if table.rules.pile else "replay.table")
+            rows.append((text(where, "dim"), text(self.middle(step))))
+        trump = self.replay.record.trump
+        face_up = f" ({trump.spell(self.lang)})" if step.talon and trump.known else ""
+        rows.append((text(self.say("replay.talon"), "dim"), text(f"{step.talon}{face_up}")))
+        width = min(max(label.cell_len for label, _ in rows), _LONGEST_LABEL)
+        for label, _ in rows:
+            label.truncate(width, overflow="ellipsis", pad=True)
+            label.pad_right(2)
+        return [_BLANK, *(Line(body, 6, label) for label, body in rows), _BLANK]
 
     def hand(self, hand: tuple[Card, ...]) -> Text:
         """As a player sorts it: by rank, trumps last."""

@@ -3,14 +3,17 @@
 import os
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rich.console import Console, RenderableType
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
 from notation import Card, Record
 from notation.diagnostics import printable
 
+from ..rules.games import rules_of
 from ..wording import words as game_words
 from .wording import words
 
@@ -42,6 +45,31 @@ def draw(screen: Console, *parts: RenderableType) -> None:
         screen.print(Text("\n").join(lines), soft_wrap=True)
 
 
+class Line(NamedTuple):
+    """A ``body`` that is wrapped beside its ``label``. A ``ruled`` one runs on to the edge."""
+
+    body: Text
+    indent: int = 0
+    label: Text | None = None
+    ruled: bool = False
+
+
+def write(screen: Console, lines: Iterable[Line]) -> None:
+    """Print lines without rich's layout, which is many times too slow for a long game."""
+    segments, width = list[Segment](), screen.width
+    for body, indent, label, ruled in lines:
+        margin = Text.assemble(" " * indent, label or "")
+        room = max(width - margin.cell_len, 8)
+        if ruled:
+            body = Text.assemble(body, " ", ("─" * (room - body.cell_len - 1), "dim"))
+        for part in [body] if body.cell_len <= room else body.wrap(screen, room):
+            row = Text.assemble(margin, part)
+            row.rstrip()
+            segments += row.render(screen, "\n")
+            margin = Text(" " * margin.cell_len)
+    screen.print(Segments(segments), crop=False)
+
+
 def text(words: str, style: str = "") -> Text:
     """Anyone's words, made harmless, with hearts and diamonds in red."""
     found = Text(printable(words), style)
@@ -58,7 +86,11 @@ def heading(record: Record, lang: str) -> list[Text]:
     trump = record.trump.spell(lang).lstrip("*")
     kind = words("replay.heading", game=game_words(f"game.{record.game}"), trump=trump).say(lang)
     title = record.text("Title", lang)
-    return [text(title, "bold"), text(kind, "dim")] if title else [text(kind, "bold")]
+    lines = [text(title, "bold"), text(kind, "dim")] if title else [text(kind, "bold")]
+    if rules_of(record.game, record.rules).teams:
+        names = record.names(lang)
+        lines.append(text(words("replay.teams", one=names[::2], other=names[1::2]).say(lang)))
+    return lines
 
 
 def figures(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:

@@ -77,6 +77,13 @@ def test_replay_reads_as_a_story(durak):
     assert "Дальше играет Игорь" in durak("replay", "road", "--lang", "ru").stdout
 
 
+def test_replay_names_the_teams_and_all_the_fools(durak):
+    story = durak("replay", "teams").stdout
+    assert "Anna and Vera against Boris and Gleb" in story
+    assert story.endswith("Boris and Gleb are the fools.\n")
+    assert max(map(len, story.splitlines())) == 100
+
+
 def test_replay_as_a_player_hides_the_rest(durak):
     story = durak("replay", "road", "--as", "Yana").stdout
     assert "6♠" in story
