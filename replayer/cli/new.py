@@ -14,7 +14,7 @@ from notation.writer import SEPARATOR, in_move
 
 from ..play.dealing import dealt
 from ..play.game import Game, play_out
-from ..rules import GAMES
+from ..rules.games import rules_of
 from ..wording import words as game_words
 from .options import lang_option
 from .output import fail
@@ -37,16 +37,21 @@ def _blank(table: Record, lang: str) -> Record:
     cards = {role: CARDS[face] for role, face in faces.items()}
     example = words(f"new.{table.game}", a=first, b=second, c=third, **cards)
     lines = words("new.help", example=example).say(lang).split("\n")
-    rules = GAMES[table.game]
+    rules = rules_of(table.game, table.rules)
     by_dealer = rules.dealer_decides_lead
-    notes = ("Players", "Dealer" if by_dealer else "First", "Trump", f"Hand {players[0]}")
+    notes = {
+        "Players": "teams" if rules.teams else "players",
+        "Dealer" if by_dealer else "First": "dealer" if by_dealer else "first",
+        "Trump": "trump",
+        f"Hand {players[0]}": "hand",
+    }
     return replace(
         table,
         trump=CARDS[ACE, 2],
         dealer=players[-1] if by_dealer else None,
         first=None if by_dealer else players[0],
         hands={players[0]: (ANY,) * rules.hand_size},
-        tag_comments={tag: words(f"new.{tag.split()[0].lower()}").say(lang) for tag in notes},
+        tag_comments={tag: words(f"new.{note}").say(lang) for tag, note in notes.items()},
         introduction=tuple(map(Remark, lines)),
     )
 
