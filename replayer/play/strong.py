@@ -15,12 +15,12 @@ from .knowledge import Knowledge
 from .trials import possible_deals, trial
 from .view import View
 
-EFFORT = 1000
+EFFORT = 800
 # A move starts so many wins behind the most obvious one for each rank that it costs more, so
 # that a few lucky deals do not talk the bot out of plain good sense.
 _HANDICAP, _MOST_HANDICAP = 0.7, 6
-# A move that is so many standard errors behind is tried no further.
-_HOPELESS = 2.2
+# A move is tried no further if, with two standard errors of luck, it would gain less than this.
+_WORTH_FINDING = 0.025
 _ROUNDS = 5
 
 
@@ -32,7 +32,9 @@ def strong(view: View, rng: Random, effort: int = EFFORT) -> Move:
     knows = view.knowledge
     moves = _worth_trying(knows)
     if len(moves) > 1 and _sees_ending(knows):
-        solver = Solver(knows.table.settings, Budget(steps=2 * effort))
+        # The solver gets about as long as the play-outs would take. Its steps in road are slower.
+        steps = effort * (2 if knows.table.rules.pile else 10)
+        solver = Solver(knows.table.settings, Budget(steps=steps))
         with suppress(OutOfBudget):
             moves = _proved_best(knows, moves, solver, rng)
     return view.legal_moves[knows.options.index(_best_tried(knows, moves, effort, rng))]
@@ -99,7 +101,8 @@ def _best_tried(knows: Knowledge, moves: list[Action], effort: int, rng: Random)
 
     def in_the_race(move: Action) -> bool:
         _, error = tallies[moves[0]].lead_over(tallies[move])
-        return merit(moves[0]) - merit(move) < _HOPELESS * error * len(tallies[move])
+        gain = (merit(move) - merit(moves[0])) / len(tallies[move])
+        return move == moves[0] or gain + 2 * error > _WORTH_FINDING
 
     for rounds_left in reversed(range(_ROUNDS)):
         count = max(1, effort // _ROUNDS // len(moves))

@@ -52,17 +52,26 @@ class BoutPlayout(Playout):
         )
         if table.over:
             return self.result([])
-        bout = self.resume_bout if self.laid else self.play_bout
+        talon, policies, resumed = self.talon, self.policies, bool(self.laid)
         for self.whim in whims:
             before = hands[:]
-            taken = bout()
-            if self.talon:
+            if resumed:
+                taken = self.resume_bout()
+            else:
+                laid = policies[self.attacker].lead(self, hands[self.attacker])
+                hands[self.attacker] ^= laid
+                taken = self.attack(laid, False)
+            if talon:
                 self.draw(self.drawers())
-            if not self.talon and self.decided():
+            if not talon and self.decided():
                 return self.result(before)
-            self.attacker = self.leader = self.player(self.place + taken)
-            self.aim((self.place + taken if self.teams else self.attacker) + 1)
-            self.may_transfer, bout = rules.transfers, self.play_bout
+            if self.seats > 2:
+                self.attacker = self.leader = self.player(self.place + taken)
+                self.aim((self.place + taken if self.teams else self.attacker) + 1)
+            elif not taken:
+                self.attacker, self.defender = self.defender, self.attacker
+                self.place = self.defender
+            self.may_transfer, resumed = rules.transfers, False
         return self.scores(self.holders(), TIE)
 
     def aim(self, place: int) -> None:
@@ -87,19 +96,15 @@ class BoutPlayout(Playout):
     def adders(self, attacker: int, defender: int, neighbour: int) -> tuple[int, ...]:
         if not self.rules.throw_in:
             return ()
+        if self.seats == 2:
+            return (attacker,)
         others = _others(self.seats, attacker, defender, 1 + self.teams)
         if self.rules.only_neighbours_add:
             return tuple(seat for seat in others if seat in (attacker, neighbour))
         return others
 
-    def play_bout(self) -> bool:
-        """Play a whole bout, and tell whether it was taken."""
-        hands, attacker = self.hands, self.attacker
-        laid = self.policies[attacker].lead(self, hands[attacker])
-        hands[attacker] ^= laid
-        return self.attack(laid, False)
-
     def resume_bout(self) -> bool:
+        """Like the other parts of a bout, it plays to its end and tells whether it was taken."""
         table = self.table
         if self.unbeaten == self.laid and not table.taken:
             return self.attack(self.laid, table.shown)

@@ -5,6 +5,8 @@ could know. On a whim it leads at random: that breaks circles of takes, and keep
 counting on an opponent who never surprises.
 """
 
+from functools import lru_cache
+
 from notation.cards import JACK, KING
 
 from ..rules.matching import bits
@@ -54,11 +56,10 @@ class Policy:
 
     def lead(self, game: BoutPlayout, hand: int) -> int:
         cards = hand & PLAIN or hand
-        card = (
-            _at_random(cards, game.whim)
-            if game.whim < self.fancies
-            else self.choose_lead(game, hand)
-        )
+        if game.whim < self.fancies:
+            card = _at_random(cards, game.whim)
+        else:
+            card = self.choose_lead(game, hand)
         if game.rules.throw_in and not game.rules.transfers:
             return card  # the rest of its rank can follow, once he has seen the answer
         if hand & ~PEERS[card]:
@@ -144,6 +145,7 @@ class Counting(Policy):
         return hand & -hand
 
 
+@lru_cache(1 << 14)  # near the end of the talon, a trial meets the same hands again and again
 def _endgame_lead(hand: int, theirs: int) -> int:
     sure = _unbeatable(hand, theirs)
     rest = hand ^ sure
