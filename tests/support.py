@@ -9,6 +9,8 @@ import pytest
 
 import notation
 import replayer
+from notation import Verb
+from notation.cards import ANY
 from replayer import Game, bots
 from replayer.play.dealing import dealt
 from replayer.play.game import play_out
@@ -65,3 +67,14 @@ def exercise(data):
             game = replayer.replay(record)
             assert game.finished == game.seen_by(record.players[0]).finished == verdict.finished
             assert replayer.deal(record).to_json()["deals"] != 0
+
+
+def half_remembered(record, count, rng, blur=lambda card, rng: ANY, verbs=(Verb.BEATS,)):
+    """The record with so many of its plays forgotten: by default covers, turned into ``*``."""
+    plays = [at for at, move in enumerate(record.moves) if move.verb in verbs]
+    moves = record.moves[:]
+    for at in rng.sample(plays, min(count, len(plays))):
+        field = "covers" if moves[at].covers else "cards"
+        cards = tuple(blur(card, rng) for card in getattr(moves[at], field))
+        moves[at] = replace(moves[at], **{field: cards})
+    return replace(record, moves=moves)

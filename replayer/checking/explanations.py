@@ -31,6 +31,8 @@ from .readings import NoReading, Search, Stop, puzzle
 from .referee import Referee, played_cards
 
 _MOST_EARLIER = 6
+# So many named moves must come right before the seating is blamed, and not a slip of the pen.
+_EVIDENCE = 3
 
 
 def message(refusal: Refusal) -> Message:
@@ -72,7 +74,18 @@ def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
     hint = _slip(move, past[-1] if past else None, refusal, referee)
     hint = hint or _anticlockwise(record, stop, budget)
     hint = hint or _missing_move(refusal, referee.table) or _options(move, refusal, referee)
+    if not move.foul and _could_stand(move, referee):
+        hint = words("hint.or-foul", hint=hint) if hint else words("hint.foul")
     return Diagnostic(place, message(refusal), hint=hint, earlier=(at_odds,) if at_odds else ())
+
+
+def _could_stand(move: Move, referee: Referee) -> bool:
+    """Whether a refused move would be let stand as a foul."""
+    try:
+        referee.fork().step(replace(move, foul=True))
+    except Refusal:
+        return False
+    return True
 
 
 def _at_odds(refusal: Refusal, record: Record, past: list[Move]) -> Place | None:
@@ -146,7 +159,8 @@ def _anticlockwise(record: Record, stop: Stop, budget: Budget) -> Message | None
         search = Search(Referee(Opening(replace(record, players=players))), stop.line, budget)
     except Refusal:
         return None
-    if next(iter(search), None) or (search.stop and search.stop.index > stop.index + 3):
+    reached = None if next(iter(search), None) or not search.stop else max(search.stop.index, 0)
+    if sum(bool(move.player) for move in stop.line.moves[stop.index : reached]) >= _EVIDENCE:
         return words("hint.anticlockwise", players=players)
     return None
 

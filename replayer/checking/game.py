@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
-from notation import Diagnostic, Record, RecordError
+from notation import Diagnostic, Move, Record, RecordError
 
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Table
+from ..rules.refusal import BadTag
 from ..wording import words
-from .result import check_result
+from .explanations import explain_tags
+from .gaps import cut_at_gaps, faults_across, resumed
+from .opening import Opening
+from .result import check_result, on_trust
 from .stretch import Stretch, check_stretch
 from .verdict import Verdict
 from .well_formed import faults_of_form
@@ -19,7 +24,8 @@ from .well_formed import faults_of_form
 class CheckedGame:
     """A record, what is wrong with it, and its play as far as that is legal.
 
-    There are no ``stretches`` if not even the deal could be laid out.
+    Gaps cut the play into ``stretches``; there are none if not even the deal could be laid out.
+    If it is valid, ``record`` is in plain signs, however its moves were told.
     """
 
     record: Record
@@ -29,17 +35,21 @@ class CheckedGame:
     @classmethod
     def of(cls, record: Record) -> Self:
         """Check every tag, move, claim and variation. Nothing is raised, whatever is wrong."""
-        found, stretch = list(record.diagnostics), None
-        faults = faults_of_form(record) if record.tags_sound else []
-        if record.tags_sound and not faults:
-            try:
-                stretch = check_stretch(record, faults, Budget())
-            except OutOfBudget:
-                faults.append(Diagnostic(record.place_of("Game"), words("limit.budget")))
-        if stretch and stretch.whole and record.readable:
-            faults += check_result(record, stretch.table)
-        found = sorted(found + faults, key=lambda diagnostic: diagnostic.line)
-        return cls(record, tuple(found), (stretch,) if stretch else ())
+        found = faults_of_form(record) if record.tags_sound else []
+        stretches = tuple(_stretches(record, found)) if record.tags_sound and not found else ()
+        game = cls(record, (), stretches)
+        if stretches and record.readable and _is_whole(stretches[-1]):
+            record = check_result(record, game.table, found)
+        found = sorted([*record.diagnostics, *found], key=lambda diagnostic: diagnostic.line)
+        if not any(diagnostic.is_error for diagnostic in found):
+            moves = game.joined(stretch.record.moves for stretch in stretches)
+            record = record if moves == record.moves else replace(record, moves=moves)
+        return cls(record, tuple(found), stretches)
+
+    def joined(self, lines: Iterable[list[Move]]) -> list[Move]:
+        """A main line made of one for each stretch, with the gaps between them."""
+        pairs = zip(lines, self.stretches, strict=True)
+        return list(chain.from_iterable(line + stretch.gaps for line, stretch in pairs))
 
     @property
     def valid(self) -> bool:
@@ -58,7 +68,7 @@ class CheckedGame:
     @property
     def table(self) -> Table:
         """How the game stands at the end."""
-        return self.last.table
+        return on_trust(self.record, self.last.table) if self.last.gaps else self.last.table
 
     @property
     def finished(self) -> bool:
@@ -91,6 +101,39 @@ class CheckedGame:
             out=tuple(map(self.table.name, self.first.table.out)) if self.valid else (),
             moves=sum(len(stretch.moves) for stretch in self.stretches),
         )
+
+
+def _stretches(record: Record, found: list[Diagnostic]) -> Iterator[Stretch]:
+    """Each stretch up to the first that is not wholly legal. Faults are added to ``found``."""
+    budget, before = Budget(), None
+    for moves, gaps in cut_at_gaps(record, found):
+        own = resumed(record, before) if before else record
+        if before or gaps:
+            own = replace(own, moves=moves)
+        if gaps:
+            own = replace(own, fool=None, also_fools=(), tie=False)
+        try:
+            opening = Opening(own, before.discard if before else 0)
+            if before and (fault := next(faults_across(before, opening), None)):
+                found.append(fault)
+                return
+            before = check_stretch(opening, gaps, found, budget)
+        except BadTag as refusal:
+            found.append(explain_tags(own, refusal))
+            return
+        except OutOfBudget:
+            found.append(Diagnostic(record.place_of("Game"), words("limit.budget")))
+            return
+        if not before:
+            return
+        yield before if before.whole else replace(before, gaps=[])
+        if not before.whole:
+            return
+
+
+def _is_whole(last: Stretch) -> bool:
+    """Whether the main line was followed to its end."""
+    return last.whole and not (last.gaps and last.gaps[-1].position)
 
 
 def check(record: Record) -> Verdict:

@@ -14,11 +14,11 @@ from ..rules.refusal import BadTag, Refusal
 class Opening:
     """The deal as the tags give it. Slots run through the hands, the talon and the discard.
 
-    A fault raises ``BadTag``.
+    After a gap, the cards that were seen to be discarded are ``gone``. A fault raises ``BadTag``.
     """
 
-    def __init__(self, record: Record) -> None:
-        self.record = record
+    def __init__(self, record: Record, gone: int = 0) -> None:
+        self.record, self.gone = record, gone
         trump = record.trump.suit or 0
         self.settings = Settings(record.game, record.players, trump, record.rules, record.deck)
         self.rules = self.settings.rules
@@ -101,7 +101,7 @@ class Opening:
         if record.first is None and self.left_of_dealer is not None:
             return self.left_of_dealer
         lead = next((move for move in record.moves if move.verb not in CLAIMS), None)
-        opens = lead and (lead.verb in (None, Verb.LEADS) or record.pile)
+        opens = lead and (lead.verb in (None, Verb.LEADS, Verb.PLAYS) or record.pile)
         name = record.first or (lead.player if lead and opens else None)
         if name is None:
             return next((seat for seat, size in enumerate(self.sizes) if size), 0)
@@ -133,7 +133,7 @@ class Opening:
         """All that the tags tell, or with ``public`` only what everyone at the table saw."""
         record, layout = self.record, self.layout
         cards = DECKS[record.deck] & ~union(record.pile)
-        discard = cards & ~union(layout) if all(card.known for card in layout) else 0
+        discard = cards & ~union(layout) if all(card.known for card in layout) else self.gone
         if public:
             layout = (*(ANY for _ in layout[:-1]), self.talon[-1] if self.talon else ANY)
         unknown_discard = (None,) * (self.discarded - discard.bit_count())

@@ -1,14 +1,15 @@
 """The readings of a line of play, or the first move after which it has none.
 
-Each half-remembered play branches into the cards that it could be. Before a branch is followed,
+Each half-remembered card branches into the cards that it could be. Before a branch is followed,
 the rest of the line is walked with later vague cards left vague. That walk refuses only what
 every reading would, so it tells how far the branch could get, and the best goes first.
 """
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from heapq import heappop, heappush
-from itertools import count, product
+from itertools import count
 
 from notation import Card
 from notation.cards import VAGUE, each
@@ -21,12 +22,12 @@ from ..rules import Table
 from ..rules.refusal import Ambiguous, Refusal
 from .lines import Line, Path
 from .lookalikes import Lookalikes
+from .prospects import Fills, Prospects, filled_in, reach
 from .referee import Referee, is_vague, played_cards
 
 # Where a fact was learnt: from the move at a path, or from the tag at a place.
 Cause = Path | Place
 Facts = dict[Fact, Cause]
-Fills = dict[int, tuple[Card, ...]]
 
 
 class NoReading(Refusal):
@@ -70,6 +71,20 @@ class Stop:
     facts: Facts | None = None
 
 
+@dataclass(frozen=True)
+class _Branch:
+    """A reading that has come to the move at ``index``, with some of its ``cards`` named.
+
+    A move's cards are a set, so the branches of one move share the sets that were ``followed``.
+    """
+
+    reading: Reading
+    index: int
+    cards: tuple[Card, ...]
+    weight: int
+    followed: set[frozenset[Card]]
+
+
 def puzzle(ledger: Ledger, facts: Iterable[Fact] | None = None) -> Puzzle:
     """The puzzle of a ledger's open cards, under its own facts unless others are given."""
     return Puzzle(ledger.open_cards, ledger.open_slots, ledger.facts if facts is None else facts)
@@ -100,24 +115,90 @@ class Search:
         self.stop: Stop | None = None
         self.solved: set[Hashable] = set()
 
+    @cached_property
+    def prospects(self) -> Prospects:
+        return Prospects(self.start, self.moves, self.budget)
+
     def __iter__(self) -> Iterator[Reading]:
-        end, order = len(self.moves), count()
-        # Each entry: how far it could get (negated), its turn, where it stands, and its state.
-        heap = [(-end, 0, 0, Reading(self.start.fork(), {}))]
-        found = False
-        while heap:
-            reach, _, index, reading = heappop(heap)
-            if -reach < end and (found or (self.stop and self.stop.index >= -reach)):
-                return
-            fork = next((at for at in self.vague if at >= index), end)
-            if not self.advance(reading, index, fork):
-                continue
-            if fork == end:
+        end, order, found = len(self.moves), count(), False
+        # Branches by how far they could get, and of equals the latest first; both negated.
+        heap: list[tuple[int, int, _Branch]] = []
+        bound, ahead = end, self.go_on(Reading(self.start.fork(), {}), 0)
+        while True:
+            if isinstance(ahead, Reading):
                 found = True
-                yield reading
-                continue
-            for branch in self.branches(reading, fork):
-                heappush(heap, (-self.reach(branch, fork + 1), -next(order), fork + 1, branch))
+                yield ahead
+            else:
+                for branch in ahead:
+                    heappush(heap, (-bound, -next(order), branch))
+            if not heap:
+                return
+            negated, _, branch = heappop(heap)
+            if -negated < end and (found or (self.stop and self.stop.index >= -negated)):
+                return
+            bound = self.bound(branch, -negated)
+            ahead = [branch] if bound < -negated else self.follow(branch)
+
+    def bound(self, branch: _Branch, most: int) -> int:
+        """The index of the first move that this branch certainly cannot get past."""
+        reading, index, cards = branch.reading, branch.index, branch.cards
+        self.budget.spend(1 + len(self.vague))
+        bound = self.prospects.bound(reading.fills | {index: cards}, most)
+        last = index == self.vague[-1] and VAGUE.isdisjoint(cards)
+        if bound < most or last:
+            return bound
+        return min(bound, reach(reading.referee, self.moves, index, cards, self.budget))
+
+    def follow(self, branch: _Branch) -> Reading | list[_Branch]:
+        """Name one more card of a branch's move or, if all are named, play it and go on."""
+        reading, index, cards = branch.reading, branch.index, branch.cards
+        if not VAGUE.isdisjoint(cards):
+            return list(self.branches(branch))
+        if frozenset(cards) in branch.followed:
+            return []
+        onward = Reading(reading.referee.fork(), reading.fills | {index: cards}, branch.weight)
+        try:
+            onward.referee.step(self.moves[index], cards)
+        except Refusal as refusal:
+            if isinstance(refusal, Ambiguous):
+                self.fits(onward, index, refusal)
+            return []
+        branch.followed.add(frozenset(cards))
+        return self.go_on(onward, index + 1)
+
+    def go_on(self, reading: Reading, first: int) -> Reading | list[_Branch]:
+        """Walk to the end of the line, or to its next half-remembered play."""
+        index = next((at for at in self.vague if at >= first), len(self.moves))
+        if not self.advance(reading, first, index):
+            return []
+        if index == len(self.moves):
+            return reading
+        cards, probe = (
+            played_cards(self.moves[index]),
+            Reading(reading.referee.fork(), reading.fills),
+        )
+        try:
+            probe.referee.step(self.moves[index])
+        except Refusal as refusal:
+            if not isinstance(refusal, Ambiguous):
+                self.fits(probe, index, refusal)
+                return []
+        self.note(self.stop_at(index, reading, NoReading("no-deal.reading", cards=cards)))
+        return [_Branch(reading, index, cards, reading.weight, set())]
+
+    def branches(self, branch: _Branch) -> Iterator[_Branch]:
+        """Each card that the last vague one of a branch could be."""
+        move, cards, ledger = self.moves[branch.index], branch.cards, branch.reading.ledger
+        at = max(at for at, card in enumerate(cards) if not card.known)
+        options = cards[at] & ledger.in_play
+        written = list(zip(move.cards, move.covers or move.cards, strict=True))
+        if written[at] in written[at + 1 :]:
+            # Of cards that are written alike, it does not matter which is which.
+            options &= cards[written.index(written[at], at + 1)] - 1
+        weights = self.lookalikes.weights(ledger.unseen)
+        for card in each(options):
+            if card not in cards and (weight := branch.weight * weights.get(card, 1)):
+                yield replace(branch, cards=filled_in(cards, at, card), weight=weight)
 
     def advance(self, reading: Reading, first: int, last: int) -> bool:
         """Walk moves that have no choices in them, and say whether a deal still fits."""
@@ -139,9 +220,15 @@ class Search:
             if not self.solvable(puzzle(ledger, facts)):
                 unfit = self.first_unfit(reading, facts)
                 stop = stop if stop and stop.index <= unfit.index else unfit
-        if stop and (self.stop is None or stop.index > self.stop.index):
-            self.stop = stop
+        if stop:
+            self.note(stop)
         return not stop
+
+    def note(self, stop: Stop) -> None:
+        """Keep the furthest stop; of two at one move, the one that has more to say."""
+        last = self.stop
+        if not last or stop.index > last.index - isinstance(last.refusal, NoReading):
+            self.stop = stop
 
     def solvable(self, found: Puzzle) -> bool:
         """Whether some deal fits. Puzzles that differ only in the cards' names are solved once."""
@@ -176,53 +263,3 @@ class Search:
         facts: Facts | None = None,
     ) -> Stop:
         return Stop(self.line, index, self.start, reading.referee, reading.fills, refusal, facts)
-
-    def branches(self, reading: Reading, index: int) -> Iterator[Reading]:
-        """The ways to fill in one move. Its cards are a set, so each set comes once."""
-        move, referee = self.moves[index], reading.referee
-        cards = played_cards(move)
-        probe = Reading(referee.fork(), reading.fills)
-        try:
-            probe.referee.step(move)
-        except Refusal as refusal:
-            if not isinstance(refusal, Ambiguous):
-                self.fits(probe, index, refusal)
-                return
-        ledger = referee.ledger
-        around = ledger.unseen | sum(ledger.held) | sum(filter(None, ledger.pinned[ledger.dealt :]))
-        weights = self.lookalikes.weights(ledger.unseen)
-        options = [[card] if card.known else list(each(card & around)) for card in cards]
-        done: set[frozenset[Card]] = set()
-        tried = False
-        for fill in product(*options):
-            self.budget.spend(4)
-            weight = reading.weight
-            for card in fill:
-                weight *= weights.get(card, 1)
-            if not weight or len(set(fill)) < len(fill) or frozenset(fill) in done:
-                continue
-            branch = Reading(referee.fork(), reading.fills | {index: fill}, weight)
-            try:
-                branch.referee.step(move, fill)
-            except Refusal as refusal:
-                if isinstance(refusal, Ambiguous):
-                    tried = not self.fits(branch, index, refusal)
-                continue
-            done.add(frozenset(fill))
-            yield branch
-        if not done and not tried:
-            self.fits(reading, index, NoReading("no-deal.reading", cards=cards))
-
-    def reach(self, branch: Reading, first: int) -> int:
-        """The index of the first move that this branch certainly cannot get past."""
-        if first > self.vague[-1]:
-            return len(self.moves)
-        referee = branch.referee.fork()
-        for index in range(first, len(self.moves)):
-            self.budget.spend()
-            try:
-                referee.step(self.moves[index])
-            except Refusal as refusal:
-                # A vague card may leave it open who leads; then nothing later is certain.
-                return len(self.moves) if isinstance(refusal, Ambiguous) else index
-        return len(self.moves)

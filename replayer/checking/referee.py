@@ -158,7 +158,7 @@ class Referee:
             if not all(move.covers):
                 pairs = zip(move.cards, move.covers, strict=True)
                 targets = tuple(card if cover else ANY for card, cover in pairs)
-            self.act(Action(verb, seat, cards, targets), move)
+            self.act(Action(verb, seat, cards, targets, move.foul), move)
 
     def lead_or_addition(self, move: Move, cards: tuple[Card, ...]) -> Verb:
         """What a bare card is: whichever its rank, its player and the table allow."""
@@ -170,7 +170,7 @@ class Referee:
         named = None if move.player is None else self.opening.seats[move.player]
         adder, leader = (table.mover, closed.table.mover) if named is None else (named, named)
         may_lead = not closed.table.refusal(Action(LEADS, leader, cards))
-        may_add = not table.refusal(Action(Verb.ADDS, adder, cards))
+        may_add = not table.refusal(Action(Verb.ADDS, adder, cards, foul=move.foul))
         if may_lead and may_add:
             names = {"adder": table.name(adder), "leader": table.name(leader)}
             raise Ambiguous("ambiguous-move.card", card=cards[0], **names)
@@ -219,3 +219,14 @@ class Referee:
             table.end_if_one_is_left()
             if self.log:
                 self.log.frames[-1].table.end_if_one_is_left()
+        elif self.gives_up_unanswered():
+            self.act(Action(TAKES, table.mover))
+            self.close_bout()
+
+    def gives_up_unanswered(self) -> bool:
+        """Whether only the defender holds cards and is named the fool: then he took the rest."""
+        table, fool = self.table, self.opening.record.fool
+        if self.line or not fool or not table.open or table.talon:
+            return False
+        alone = table.left == [table.mover]
+        return alone and table.same_side(table.mover, self.opening.seats[fool])

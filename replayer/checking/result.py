@@ -1,17 +1,48 @@
 """The ``Fool`` tag, held against how the moves end."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 from notation import Diagnostic, Record
+from notation.wording import Message
 
 from ..rules import Table
 from ..wording import words
 
 
-def check_result(record: Record, table: Table) -> Iterator[Diagnostic]:
-    fools = table.fools
-    agrees = table.over and set(record.fools) <= set(fools) and record.tie == (not fools)
-    if (record.fool or record.tie) and not agrees:
-        why = "unfinished" if not table.over else "fool" if fools else "tie"
-        text = words(f"wrong-result.{why}", fool=table.fool_name, due=table.name(table.mover))
-        yield Diagnostic(record.place_of("Fool"), text)
+def on_trust(record: Record, table: Table) -> Table:
+    """How the game ends after a final gap: as ``Fool`` says, unless that cannot be."""
+    if table.over or not (record.fool or record.tie):
+        return table
+    ended = table.copy()
+    ended.concede(record.players.index(record.fool) if record.fool else None)
+    return table if ended.fool in table.out else ended
+
+
+def check_result(record: Record, table: Table, found: list[Diagnostic]) -> Record:
+    """Adds a fault to ``found``. Gives the record, less a result that was only a remark."""
+    if not (record.fool or record.tie) or not (fault := _mismatch(record, table)):
+        return record
+    place = record.place_of("Fool")
+    in_header = not record.moves or place.line < record.moves[0].place.line
+    if not record.fool_key or (table.over and not in_header):
+        found.append(Diagnostic(place, fault))
+        return record
+    remark = words("wrong-result.remark", key=record.fool_key, why=fault)
+    found.append(Diagnostic(place, remark, "warning"))
+    text = ", ".join(record.fools) or words("outcome.nobody").say(record.lang)
+    texts = record.texts | {record.fool_key: text}
+    return replace(record, texts=texts, fool=None, also_fools=(), tie=False, fool_key=None)
+
+
+def _mismatch(record: Record, table: Table) -> Message | None:
+    fools, left = table.fools, [table.name(seat) for seat in table.left]
+    if table.over and set(record.fools) <= set(fools) and record.tie == (not fools):
+        return None
+    if table.over:
+        why = "fools" if fools[1:] else "fool" if fools else "tie"
+    elif record.fool and table.stand_in(record.players.index(record.fool)) in table.out:
+        why = "out"
+    else:
+        why = "unanswered" if table.one_side_is_left else "unfinished"
+    values = {"fool": table.fool_name, "fools": fools, "left": left, "name": record.fool}
+    return words(f"wrong-result.{why}", due=table.name(table.mover), **values)

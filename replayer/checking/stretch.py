@@ -1,23 +1,26 @@
 """A stretch of play: a deal or a position, and the moves that follow from it without a gap."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from notation import Diagnostic, Move, Record
-from notation.cards import each, union
+from notation.cards import ANY, each, union
+from notation.wording import Message
 
 from ..deduction.budget import Budget
 from ..deduction.ledger import Ledger
 from ..deduction.sight import Origins
 from ..rules import Table
-from ..rules.refusal import BadTag
 from ..wording import words
-from .explanations import explain, explain_tags
+from .explanations import explain
+from .fouls import fouls, has_fouls
 from .lines import Line, Path
 from .lookalikes import Lookalikes, find_lookalikes
 from .opening import Opening
 from .readings import Reading, Search
 from .referee import Referee
+from .settling import settled
 from .variations import Variations
 from .walks import Outset, Walk
 
@@ -26,15 +29,20 @@ from .walks import Outset, Walk
 class Stretch:
     """``line`` is the main line as far as it is legal, and ``whole`` if that is all of it.
 
-    ``table`` is how it ends, under one reading. ``fitting`` are the variations that are legal.
+    ``table`` is how it ends, under one reading, and ``gaps`` are those written after it.
+    ``fitting`` are the variations that are legal, and ``fouls`` say what was wrong with each foul.
+    No half-remembered card of the main line is outside the ``suspects``.
     """
 
     opening: Opening
     line: Line
     whole: bool
     table: Table
+    gaps: list[Move]
+    fitting: set[Path]
+    fouls: dict[Path, Message]
     lookalikes: Lookalikes
-    fitting: frozenset[Path]
+    suspects: int
     _start: Referee
 
     @property
@@ -59,48 +67,80 @@ class Stretch:
 
     def readings(self, budget: Budget, ignored: frozenset[Path] = frozenset()) -> Iterator[Reading]:
         """The readings of the main line, one for all that differ only in lookalike cards."""
-        return iter(Search(self.outset(ignored).referee, self.line, budget, None, self.lookalikes))
+        return self.outset(ignored).readings(self.line, budget, self.lookalikes)
 
     def walks(self, budget: Budget) -> Iterator[Walk]:
         """The main line frame by frame, under every reading."""
-        return self.outset().walks(self.line, budget, Lookalikes())
+        outset = self.outset()
+        for reading in outset.readings(self.line, budget, Lookalikes()):
+            yield Walk(outset, self.line, reading.fills)
+
+    def as_written(self, ignored: frozenset[Path] = frozenset()) -> Walk:
+        """The main line frame by frame, with its half-remembered cards left vague."""
+        return self.outset(ignored).as_written(self.line, -1 if ignored else self.suspects)
+
+    @cached_property
+    def discard(self) -> int:
+        """The cards that are known to be in the discard at the end."""
+        return self.as_written().frames[-1].ledger.discard
 
 
-def check_stretch(record: Record, found: list[Diagnostic], budget: Budget) -> Stretch | None:
-    """Adds its faults to ``found``. None if not even the tags can be laid out."""
-    try:
-        opening = Opening(record)
-        start = Referee(opening)
-    except BadTag as refusal:
-        found.append(explain_tags(record, refusal))
-        return None
-    line = written = Line.of(record.moves, opening.rules)
+def check_stretch(
+    opening: Opening, gaps: list[Move], found: list[Diagnostic], budget: Budget
+) -> Stretch | None:
+    """Adds its faults to ``found``. None if no deal fits even the tags."""
+    start, told, faults = Referee(opening), opening.record.moves, len(found)
+    if (moves := settled(start, told, found)) is not told:
+        opening.record = replace(opening.record, moves=moves)
+    line, whole = Line.of(moves, opening.rules), len(found) == faults
     search = Search(start, line, budget)
     if search.vague:
-        search.lookalikes = find_lookalikes(record, line.moves)
+        search.lookalikes = find_lookalikes(opening.record, line.moves)
     lookalikes, reading = search.lookalikes, next(iter(search), None)
     if not reading:
         assert search.stop
         found.append(explain(search.stop, line, budget))
         if search.stop.index < 0:
             return None
-        line = line.up_to(search.stop.index)
-        reading = next(iter(Search(start, line, budget, None, lookalikes)))
+        line, whole = line.up_to(search.stop.index), False
+        search = Search(start, line, budget, None, lookalikes)
+        reading = next(iter(search))
     reading.referee.finish()
     found += _first_lead(start, reading, budget)
     variations = Variations(budget)
     if line.variations:
-        variations.try_all(start, line, Search(start, line, budget, None, lookalikes))
+        variations.try_all(start, line, search)
         found += [explain(stop, line, budget) for stop in variations.failed.values()]
-    fitting = frozenset(variations.fitting)
-    return Stretch(opening, line, line is written, reading.table, lookalikes, fitting, start)
+    suspects = search.prospects.suspects if search.vague else 0
+    stretch = Stretch(
+        opening,
+        line,
+        whole,
+        reading.table,
+        gaps,
+        variations.fitting,
+        {},
+        lookalikes,
+        suspects,
+        start,
+    )
+    return _with_fouls(stretch, found) if has_fouls(line) else stretch
+
+
+def _with_fouls(stretch: Stretch, found: list[Diagnostic]) -> Stretch:
+    wrong = dict(fouls(stretch.outset(), stretch.line, stretch.fitting, stretch.suspects))
+    for path, why in wrong.items():
+        place = stretch.line.leading_to(path)[-1].place
+        text = words("foul.stood", why=why) if why else words("foul.legal")
+        found.append(Diagnostic(place, text, "notice" if why else "warning"))
+    return replace(stretch, fouls={path: why for path, why in wrong.items() if why})
 
 
 def _first_lead(start: Referee, reading: Reading, budget: Budget) -> Iterator[Diagnostic]:
     """Warn if the first lead is not by whom the dealer's seat or the lowest trump says."""
     opening, ledger, record = start.opening, start.ledger, start.opening.record
     due, why = opening.left_of_dealer, "dealer"
-    if opening.rules.lowest_trump_leads and not record.position:
+    if opening.rules.lowest_trump_leads and not record.position and record.trump is not ANY:
         hands = ledger.held[:]
         if ledger.unseen:
             origins = Origins(reading.puzzle.possible(budget))

@@ -24,6 +24,7 @@ class Variations:
         for reading in readings:
             facts = reading.ledger.facts if given is None else given
             referee = start.fork()
+            self.budget.spend(len(line.moves))
             for index, move in enumerate(line.moves):
                 for variation in line.variations.get(index, ()):
                     if not self.all_fit([variation]):

@@ -11,7 +11,8 @@ from ..rules.refusal import Refusal
 from .lines import Line
 from .lookalikes import Lookalikes
 from .opening import Opening
-from .readings import Facts, Fills, Search
+from .prospects import Fills
+from .readings import Facts, Reading, Search
 from .referee import Referee
 
 
@@ -25,13 +26,17 @@ class Outset(NamedTuple):
     public: Ledger
     given: Facts | None
 
-    def walks(self, line: Line, budget: Budget, lookalikes: Lookalikes) -> Iterator["Walk"]:
-        for reading in Search(self.referee, line, budget, self.given, lookalikes):
-            yield Walk(self, line, reading.fills)
+    def readings(self, line: Line, budget: Budget, lookalikes: Lookalikes) -> Iterator[Reading]:
+        return iter(Search(self.referee, line, budget, self.given, lookalikes))
 
-    def as_written(self, line: Line) -> "Walk":
-        """The walk that leaves half-remembered cards vague. What it shows, every reading does."""
-        return Walk(self._replace(given={}), line, {})
+    def as_written(self, line: Line, suspects: int = -1) -> "Walk":
+        """The walk that leaves half-remembered cards vague. What it shows, every reading does.
+
+        It shows more if they are known to be among the ``suspects``.
+        """
+        referee, public = self.referee.fork(), self.public.copy()
+        referee.ledger.suspects = public.suspects = suspects
+        return Walk(Outset(referee, public, {}), line, {})
 
 
 class Walk:

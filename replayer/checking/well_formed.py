@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import CARDS, DECKS
-from notation.record import MAX_DEPTH
+from notation.record import MAX_DEPTH, Position
 from notation.tags import name_key
 from notation.vocabulary import CARDLESS
 from notation.wording import Message
@@ -13,8 +13,9 @@ from ..rules import GAMES, HOUSE_RULES
 from ..wording import words
 
 _DECKS = {size: frozenset(c for c in CARDS.values() if c & deck) for size, deck in DECKS.items()}
-_NEED_CARDS = frozenset({None, *Verb}) - CARDLESS - {Verb.TAKES, Verb.DRAWS}
-_NEED_A_NAME = frozenset({Verb.DRAWS, Verb.HAS, Verb.LACKS, Verb.IS_OUT})
+_CARDLESS = CARDLESS | {Verb.RESIGNS, Verb.GAP}
+_NEED_CARDS = frozenset({None, *Verb}) - _CARDLESS - {Verb.TAKES, Verb.DRAWS, Verb.BEATS}
+_NEED_A_NAME = frozenset({Verb.DRAWS, Verb.HAS, Verb.LACKS, Verb.IS_OUT, Verb.RESIGNS})
 _VERBS = frozenset({None, *Verb})
 
 
@@ -35,23 +36,33 @@ def _of_tags(record: Record) -> Iterator[tuple[str, Message]]:
     for names in (players, *record.translated_players.values()):
         if len({*map(name_key, names)} - {""}) != len(players) or len(names) != len(players):
             yield "Players", words("bad-tag.names", names=names)
-    named: dict[str, tuple[str | None, ...]]
-    named = {"Dealer": (record.dealer,), "First": (record.first,), "Fool": record.fools}
-    for tag, some in (named | {f"Hand {name}": (name,) for name in record.hands}).items():
-        for name in some:
-            if name is not None and name not in players:
-                yield tag, words("unknown-player.name", name=name)
+    for tag, name in (("Dealer", record.dealer), *(("Fool", fool) for fool in record.fools)):
+        if name is not None and name not in players:
+            yield tag, _nobody(name)
     if record.fool and record.tie:
         yield "Fool", words("bad-tag.fool-and-tie")
     if record.deck not in DECKS:
         yield "Deck", words("bad-tag.deck")
         return
-    rows = {"Trump": (record.trump,), "Talon": record.talon, "Pile": record.pile}
-    for tag, cards in (rows | {f"Hand {n}": hand for n, hand in record.hands.items()}).items():
+    yield from _of_layout(record, record)
+    if record.trump not in _DECKS[record.deck]:
+        yield "Trump", _stray((record.trump,), record.deck)
+    elif record.trump.suit is None and not _tells_no_play(record):
+        yield "Trump", words("missing-tag.trump")
+
+
+def _tells_no_play(record: Record) -> bool:
+    return bool(record.moves) and all(m.verb is Verb.GAP and not m.position for m in record.moves)
+
+
+def _of_layout(record: Record, layout: Record | Position) -> Iterator[tuple[str, Message]]:
+    for name in (*layout.hands, layout.first):
+        if name is not None and name not in record.players:
+            yield "First" if name == layout.first else f"Hand {name}", _nobody(name)
+    rows = {f"Hand {name}": hand for name, hand in layout.hands.items()}
+    for tag, cards in (rows | {"Talon": layout.talon, "Pile": layout.pile}).items():
         if not _DECKS[record.deck].issuperset(cards):
             yield tag, _stray(cards, record.deck)
-    if record.trump in _DECKS[record.deck] and record.trump.suit is None:
-        yield "Trump", words("missing-tag.trump")
 
 
 def _of_moves(record: Record, moves: list[Move], depth: int) -> Iterator[Diagnostic]:
@@ -59,24 +70,38 @@ def _of_moves(record: Record, moves: list[Move], depth: int) -> Iterator[Diagnos
     deck_or_none = deck | {None}
     for move in moves:
         verb, cards, covers = move.verb, move.cards, move.covers
-        if move.player not in players:
-            yield Diagnostic(move.place, words("unknown-player.name", name=move.player))
+        if move.player not in players or move.at not in players:
+            yield Diagnostic(
+                move.place, _nobody(move.at if move.player in players else move.player)
+            )
         elif verb not in _VERBS:
             yield Diagnostic(move.place, words("syntax.not-a-move", verb=verb))
         elif verb in _NEED_A_NAME and not move.player:
             yield Diagnostic(move.place, words("syntax.needs-name", verb=verb))
-        elif verb in (CARDLESS if cards else _NEED_CARDS):
+        elif verb in (_CARDLESS if cards else _NEED_CARDS):
             key = "syntax.no-cards" if cards else "syntax.needs-cards"
             yield Diagnostic(move.place, words(key, verb=verb or Verb.LEADS))
         elif covers and (len(covers) != len(cards) or (verb and verb is not Verb.BEATS)):
             yield Diagnostic(move.place, words("syntax.covers"))
         elif not deck.issuperset(cards) or (covers and not deck_or_none.issuperset(covers)):
             yield Diagnostic(move.place, _stray((*cards, *filter(None, covers)), record.deck))
+        elif move.same_suit and not {*move.same_suit} <= {*range(len(cards))}:
+            yield Diagnostic(move.place, words("syntax.covers"))
+        elif verb is Verb.GAP and (depth or move.variations):
+            yield Diagnostic(move.place, words("syntax.gap"))
+        elif move.position:
+            yield from (
+                Diagnostic(move.place, text) for _, text in _of_layout(record, move.position)
+            )
         for variation in move.variations:
             if not variation or depth == MAX_DEPTH:
                 yield Diagnostic(move.place, words("syntax.variation", most=MAX_DEPTH))
             else:
                 yield from _of_moves(record, variation, depth + 1)
+
+
+def _nobody(name: str | None) -> Message:
+    return words("unknown-player.name", name=name)
 
 
 def _stray(cards: tuple[Card, ...], deck: int) -> Message:

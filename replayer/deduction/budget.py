@@ -15,8 +15,8 @@ class Budget:
     It is not time that is counted, so that a record gets the same answer on any machine.
     """
 
-    def __init__(self, *, steps: int = STEPS) -> None:
-        self.left = steps
+    def __init__(self, *, steps: int | None = None) -> None:
+        self.left = STEPS if steps is None else steps
 
     def spend(self, steps: int = 1) -> None:
         """Raise ``OutOfBudget`` if these are more than are left."""

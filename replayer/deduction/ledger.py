@@ -45,6 +45,7 @@ class Ledger:
         "pinned",
         "players",
         "sizes",
+        "suspects",
         "unseen",
     )
 
@@ -61,9 +62,10 @@ class Ledger:
         self.cause: Any = None
         # Causes to learn nothing from, to see what is known without them.
         self.ignored: frozenset[Any] = frozenset()
-        # Once a half-remembered card is played unresolved, what it could be is `loose`: such
-        # cards may turn up anywhere, and no more facts are kept.
+        # When a half-remembered card is played as it is written, those of the `suspects` that it
+        # could be are `loose`: they may turn up anywhere, and nothing is learnt of them till then.
         self.loose = 0
+        self.suspects = -1
 
     def copy(self) -> Self:
         ledger = copy(self)
@@ -72,12 +74,18 @@ class Ledger:
         return ledger
 
     def learn(self, cards: int, slots: int, least: int | None = None) -> None:
-        if cards and not self.loose and self.cause not in self.ignored:
+        if (cards := cards & ~self.loose) and self.cause not in self.ignored:
             self.facts.setdefault(Fact(cards, slots & self.open_slots, least), self.cause)
 
     def hidden(self, seat: int) -> int:
         """How many cards of a hand are not known."""
         return self.sizes[seat] - self.held[seat].bit_count()
+
+    @property
+    def in_play(self) -> int:
+        """The cards that may be in a hand or in the talon."""
+        talon = union(filter(None, self.pinned[self.dealt :]))
+        return self.unseen | self.loose | union(self.held) | talon
 
     def could_hold(self, seat: int) -> int:
         """The cards that are not plainly somewhere other than in this hand."""
@@ -89,8 +97,12 @@ class Ledger:
             raise self.not_held(seat, card, why)
         if not card & self.held[seat]:
             self.learn(card, self.arrived[seat])
-            self.held[seat] |= card
-            self.unseen &= ~card
+            self.see(seat, card)
+
+    def see(self, seat: int, card: Card) -> None:
+        self.held[seat] |= card
+        self.unseen &= ~card
+        self.loose &= ~card
 
     def not_held(self, seat: int, card: Card, why: str) -> Refusal:
         if where := self.whereabouts(card):
@@ -102,7 +114,7 @@ class Ledger:
             return "other-hand"
         if card in self.pinned[self.dealt :]:
             return "talon"
-        if card & self.unseen:
+        if card & (self.unseen | self.loose):
             return None
         return "discard" if card & self.discard else "table"
 
@@ -112,15 +124,18 @@ class Ledger:
         return {"name": self.players[seat], "card": card, "holder": holder}
 
     def played(self, seat: int, cards: tuple[Card, ...]) -> None:
-        exact = 0
+        exact = vague = 0
         for card in cards:
             if card.known:
                 exact |= card
                 if not card & self.held[seat]:
                     self.find(seat, card, "not-in-hand")
             else:
-                self.loose |= card & self.could_hold(seat)
-        self.held[seat] &= ~(exact | self.loose & union(cards) if self.loose else exact)
+                vague |= card
+        if vague:
+            vague &= self.could_hold(seat) & self.suspects & ~exact
+            self.loose |= vague
+        self.held[seat] &= ~(exact | vague)
         self.sizes[seat] -= len(cards)
 
     def showed(self, seat: int, card: Card) -> None:
@@ -208,8 +223,7 @@ class Ledger:
                 raise Contradiction("wrong-draw.elsewhere", **self.about(seat, card))
             self.lies_at(first + next(free), card)
             if card.known:
-                self.held[seat] |= card
-                self.unseen &= ~card
+                self.see(seat, card)
 
 
 def _hall_sets(kinds: set[Card]) -> list[tuple[Card, ...]]:

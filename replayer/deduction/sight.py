@@ -49,7 +49,7 @@ class Origins:
         """A ledger's moment, with so many cards left in the talon and so many just drawn."""
         hands = [self.within(slots) for slots in ledger.arrived]
         held = [
-            known | must & ledger.unseen
+            known | must & ledger.unseen & ~ledger.loose
             for known, (must, _) in zip(ledger.held, hands, strict=True)
         ]
         loose = ledger.unseen | ledger.loose

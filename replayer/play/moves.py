@@ -13,7 +13,7 @@ def as_move(action: Action, players: Sequence[str]) -> Move:
     if verb is Verb.DONE:
         return Move(verb)
     if verb is Verb.TAKES:
-        return Move(verb, name)
+        return Move(verb, name, foul=action.foul)
     if action.targets:
-        return Move(verb, name, action.targets, action.cards)
-    return Move(verb, name, action.cards)
+        return Move(verb, name, action.targets, action.cards, foul=action.foul)
+    return Move(verb, name, action.cards, foul=action.foul)

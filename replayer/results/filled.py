@@ -48,6 +48,8 @@ class Dealer:
     """Draws deals that fit the main line of a stretch, each as likely as another."""
 
     def __init__(self, stretch: Stretch, budget: Budget) -> None:
+        if stretch.record.trump is ANY:
+            raise _error(stretch.record, "missing-tag.trump")
         self.stretch = stretch
         self.families = [(f, f.count(budget)) for f in families(stretch.readings(budget))]
 
@@ -99,11 +101,17 @@ def _named(move: Move, cards: list[Card]) -> Move:
 def picked(game: Record | CheckedGame, seed: int) -> CheckedGame:
     """The game with one deal that fits it, variations too, and a comment that says so."""
     game, rng, budget = checked(game), Random(seed), Budget()
-    introduction = tuple(_with_note(game.record, seed))
+    record = replace(game.record, introduction=tuple(_with_note(game.record, seed)))
     try:
         dealer = Dealer(game.first, budget)
         while True:
-            choice = CheckedGame.of(replace(dealer.draw(rng), introduction=introduction))
+            drawn = dealer.draw(rng)
+            moves = game.joined(
+                [drawn.moves, *(later.record.moves for later in game.stretches[1:])]
+            )
+            choice = CheckedGame.of(
+                replace(record, hands=drawn.hands, talon=drawn.talon, moves=moves)
+            )
             if choice.valid:
                 return choice
             budget.spend(200 + len(game.first.moves))
@@ -142,7 +150,7 @@ def played_out(record: Record) -> tuple[Record, list[Action]]:
     frames = walk_of(opening).frames
     table = frames[-1].table
     actions = [now.action for last, now in pairwise(frames) if now.action and not last.table.due]
-    if table.hopeless and table.open and opening.rules.last_lead_answered:
+    if table.hopeless and table.open and not table.conceded and opening.rules.last_lead_answered:
         actions.append(Action(Verb.TAKES, table.mover))
     tags = replace(record, moves=[], fool=None, also_fools=(), tie=False, conclusion=())
     if record.moves and opening.left_of_dealer is None:

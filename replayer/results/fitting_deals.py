@@ -65,7 +65,7 @@ class FittingDeals(Origins):
                 possible = family.puzzle.possible(budget)
                 found += [(cards, possible[model]) for model, cards in family.roles]
         except OutOfBudget:
-            fitting.families, walk = None, stretch.outset(ignored).as_written(stretch.line)
+            fitting.families, walk = None, stretch.as_written(ignored)
             found = list(puzzle(ledger, walk.facts).roughly_possible().items())
         for cards, slots in found:
             for card in bits(stretch.lookalikes.any_of(cards)):

@@ -14,14 +14,14 @@ from ..rules import Rules
 def long_form(game: Record | CheckedGame) -> Record:
     """The record with every run of the short form spelt out, and every player named."""
     game = checked(game)
-    return replace(game.record, moves=in_full(game.first))
+    return replace(game.record, moves=game.joined(map(in_full, game.stretches)))
 
 
 def short_form(game: Record | CheckedGame) -> Record:
     """The record with leads, additions and covers joined into runs wherever nothing is lost."""
     game = checked(game)
-    moves = _shortened(game.record.moves, in_full(game.first), game.table.rules)
-    return replace(game.record, moves=moves)
+    lines = (_shortened(s.record.moves, in_full(s), s.table.rules) for s in game.stretches)
+    return replace(game.record, moves=game.joined(lines))
 
 
 def _shortened(written: list[Move], long: list[Move], rules: Rules) -> list[Move]:
@@ -34,9 +34,15 @@ def _shortened(written: list[Move], long: list[Move], rules: Rules) -> list[Move
         move = replace(move, variations=tuple(_shortened(*line, rules) for line in lines))
         if moves and (run := _extended(moves[-1], move, rules, own[0].player == attacker)):
             moves[-1] = run
-        elif move.verb is Verb.TAKES and not move.cards and moves and moves[-1].verb is None:
+        elif (
+            move.verb is Verb.TAKES
+            and not move.cards
+            and not move.foul
+            and moves
+            and moves[-1].verb is None
+        ):
             moves.append(replace(move, player=None))
-        elif move.verb is Verb.LEADS and _opens_run(move, rules):
+        elif move.verb is Verb.LEADS and not move.foul and _opens_run(move, rules):
             # The first lead keeps its name, since that may be what says who starts.
             player = None if any(last.verb not in CLAIMS for last in moves) else move.player
             moves.append(replace(move, verb=None, player=player))
@@ -55,7 +61,7 @@ def _opens_run(lead: Move, rules: Rules) -> bool:
 def _extended(run: Move, move: Move, rules: Rules, by_attacker: bool) -> Move | None:
     """The run with this move joined on, if it would read back as the same moves in order."""
     noted = run.comment or run.mark or run.variations or move.mark or move.before or move.variations
-    if run.verb or noted or move.number is not None:
+    if run.verb or noted or move.foul or move.number is not None:
         return None
     cards, covers = run.cards, run.covers or (None,) * len(run.cards)
     if move.verb is Verb.ADDS and by_attacker and len(move.cards) == 1:

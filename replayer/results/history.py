@@ -1,7 +1,7 @@
 """What is known of the cards at each frame of a line: to the record, a player or an onlooker."""
 
 from functools import reduce
-from itertools import chain, islice
+from itertools import islice
 from operator import and_
 
 from notation import Card, Verb
@@ -20,6 +20,21 @@ from ..deduction.sight import Origins, Sight
 
 ONLOOKER = -1
 _MOST_READINGS = 2000
+_STEPS_A_FRAME = 6
+
+
+def _walks(line: Line, outsets: list[Outset], budget: Budget, lookalikes: Lookalikes) -> list[Walk]:
+    """One for each reading. They are counted first, since a walk costs far more than that."""
+    readings = (
+        (outset, reading.fills)
+        for outset in outsets
+        for reading in outset.readings(line, budget, lookalikes)
+    )
+    found = list(islice(readings, _MOST_READINGS + 1))
+    if not 0 < len(found) <= _MOST_READINGS:
+        raise OutOfBudget
+    budget.spend((len(found) - 1) * len(line.moves) * _STEPS_A_FRAME)
+    return [Walk(outset, line, fills) for outset, fills in found]
 
 
 def _sights(walk: Walk, possible: Domains) -> list[Sight]:
@@ -33,7 +48,7 @@ def _sights_of(walk: Walk, seat: int, truth: list[Sight]) -> list[Sight]:
     sights, last, origins = [], None, Origins({})
     for frame, ledger, known in zip(walk.frames, walk.public, truth, strict=True):
         own = 0 if seat == ONLOOKER else known.held[seat]
-        mine = Fact(own & ledger.unseen, ledger.arrived[seat] if own else 0)
+        mine = Fact(own & ledger.unseen & ~ledger.loose, ledger.arrived[seat] if own else 0)
         if last != (last := (len(ledger.facts), mine)):
             origins = Origins(puzzle(ledger, [*ledger.facts, mine]).possible(Budget()))
         sight = origins.sight(ledger, frame.table.talon, _drawn(frame))
@@ -54,17 +69,14 @@ class History:
     """
 
     def __init__(self, stretch: Stretch, line: Line, outsets: list[Outset], budget: Budget) -> None:
-        self.moves, self.exact = line.moves, True
+        self.stretch, self.line, self.moves, self.exact = stretch, line, line.moves, True
         self.lookalikes = Lookalikes() if line.path else stretch.lookalikes
         try:
-            walks = chain(*(outset.walks(line, budget, self.lookalikes) for outset in outsets))
-            self.walks = list(islice(walks, _MOST_READINGS + 1))
-            if not 0 < len(self.walks) <= _MOST_READINGS:
-                raise OutOfBudget
+            self.walks = _walks(line, outsets, budget, self.lookalikes)
             puzzles = ((walk, puzzle(walk.frames[0].ledger, walk.facts)) for walk in self.walks)
             truth = self.agree([_sights(walk, left.possible(budget)) for walk, left in puzzles])
         except OutOfBudget:
-            walk = outsets[0].as_written(line)
+            walk = outsets[0].as_written(line, -1 if line.path else stretch.suspects)
             self.walks, self.lookalikes, self.exact = [walk], Lookalikes(), False
             truth = _sights(walk, puzzle(walk.frames[0].ledger, walk.facts).roughly_possible())
         self.frames, self.asides = self.walks[0].frames, self.walks[0].asides

@@ -10,7 +10,7 @@ from notation.wording import Message
 
 from ..checking import Stretch
 from ..checking.referee import is_vague, played_cards
-from ..deduction.budget import STEPS, Budget, OutOfBudget
+from ..deduction.budget import Budget, OutOfBudget
 from ..rules.matching import bits
 from ..wording import words
 from .fitting_deals import FittingDeals
@@ -46,7 +46,7 @@ class _Reasoner:
 
     def __init__(self, stretch: Stretch, names: tuple[str, ...], fitting: FittingDeals) -> None:
         self.stretch, self.moves, self.fitting = stretch, stretch.moves, fitting
-        self.budget = Budget(steps=STEPS // 2)
+        self.budget = Budget()
         self.names = dict(zip(stretch.record.players, names, strict=True))
         forced = stretch.opening.rules.must_beat
         telling = (Verb.HAS, Verb.LACKS, Verb.TAKES) if forced else (Verb.HAS, Verb.LACKS)

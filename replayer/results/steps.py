@@ -1,7 +1,7 @@
 """A record replayed: a tree of frozen steps."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from notation import Card, Move, Record, RecordError, Verb
@@ -10,8 +10,9 @@ from notation.hints import unknown_player
 from notation.record import Remark
 from notation.tags import name_key
 from notation.vocabulary import CLAIMS
+from notation.wording import Message
 
-from ..checking import CheckedGame, checked
+from ..checking import CheckedGame, Stretch, checked
 from ..deduction.sight import Sight
 from ..rules import Table
 from .history import ONLOOKER, History
@@ -24,7 +25,8 @@ class Step:
     The deal is a step with no ``action``. A draw or the close of a bout is ``implied`` if no
     line tells of it. ``beaten`` is what each of a cover's ``cards`` beats, and ``claims`` are
     what the record says of the hands here. Each of ``variations`` goes on from this step in
-    place of the next one.
+    place of the next one. A gap is a step with no ``player``, and has the position that follows
+    it if that is told. If the move broke a rule and stood, ``foul`` says how.
     """
 
     line: int | None
@@ -47,6 +49,8 @@ class Step:
     state: Table = field(repr=False, compare=False)
     sight: Sight = field(repr=False, compare=False)
     move: Move | None = field(repr=False, compare=False)
+    stretch: Stretch = field(repr=False, compare=False)
+    foul: Message | None = field(default=None, repr=False)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -59,6 +63,7 @@ class Step:
             "talon": self.talon,
             "table": codes(self.table),
             "implied": self.implied,
+            "foul": self.foul is not None,
         }
 
 
@@ -77,7 +82,7 @@ class Replay:
     out: tuple[str, ...]
     exact: bool
     game: CheckedGame = field(repr=False, compare=False)
-    _history: History = field(repr=False, compare=False)
+    _histories: list[History] = field(repr=False, compare=False)
     _seat: int | None = field(repr=False, compare=False)
 
     @property
@@ -98,7 +103,7 @@ class Replay:
         if player is not None and name_key(player) not in seats:
             raise ValueError(unknown_player(player, self.record.players)[0].say())
         seat = ONLOOKER if player is None else seats[name_key(player)]
-        return _replay(self.game, self._history, seat)
+        return _replay(self.game, self._histories, seat)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -127,16 +132,39 @@ def replay_so_far(game: CheckedGame) -> Replay:
     """Replay a record as far as it is legal. Raises ``RecordError`` if not even its deal is."""
     if not game.stretches:
         raise RecordError(game.diagnostics)
-    return _replay(game, History.of(game.first), None)
+    return _replay(game, list(map(History.of, game.stretches)), None)
 
 
-def _replay(game: CheckedGame, history: History, seat: int | None) -> Replay:
-    start, *steps = _Teller(history, seat, 0, numbered=False).steps()
-    table = history.frames[-1].table
-    fool = table.fool_name
-    out = tuple(map(table.name, table.out))
-    ending = table.over, fool, out, history.exact
-    return Replay(game.record, start, tuple(steps), *ending, game, history, seat)
+def _replay(game: CheckedGame, histories: list[History], seat: int | None) -> Replay:
+    steps = _Teller(histories[0], seat, 0, numbered=False).steps()
+    for before, history in zip(game.stretches, histories[1:], strict=False):
+        resumed, *rest = _Teller(history, seat, steps[-1].turn, numbered=False).steps()
+        steps += [_gap(before.gaps, resumed), *rest]
+    if game.last.gaps:
+        last = replace(steps[-1], state=game.table, comment=(), claims=(), variations=())
+        steps.append(_gap(game.last.gaps, last))
+    table = game.table
+    out = dict.fromkeys(table.name(seat) for part in game.stretches for seat in part.table.out)
+    ending = table.over, table.fool_name, tuple(out), all(history.exact for history in histories)
+    return Replay(game.record, steps[0], tuple(steps[1:]), *ending, game, histories, seat)
+
+
+def _gap(gaps: list[Move], position: Step) -> Step:
+    """The step that these gaps make, given one that has the position after them."""
+    return replace(
+        position,
+        line=gaps[0].place.line,
+        player=None,
+        action=Verb.GAP,
+        cards=(),
+        beaten=(),
+        implied=False,
+        mark="",
+        comment=_comment(gaps, position.comment),
+        question=(),
+        move=gaps[0],
+        foul=None,
+    )
 
 
 class _Teller:
@@ -203,10 +231,6 @@ class _Teller:
         if action and action.verb is Verb.DRAWS:
             cards = _in_order(tuple(each(sight.drawn)), moves, len(cards))
         told = next((move for move in moves if move.verb not in CLAIMS), None)
-        comment: list[Remark] = []
-        for move in moves:
-            if remarks := [remark for remark in (*move.before, *move.comment) if not remark.asks]:
-                comment += [*[Remark("")] * bool(comment), *remarks]
         return Step(
             line=told.place.line if told else line,
             turn=self.turns[index],
@@ -219,14 +243,25 @@ class _Teller:
             table=history.cards([version.table.cards for version in versions]),
             implied=action is not None and told is None,
             mark=told.mark if told else "",
-            comment=tuple(comment),
+            comment=_comment(moves),
             question=tuple(remark for remark in told.before if remark.asks) if told else (),
             claims=tuple(move for move in moves if move.verb in CLAIMS and self.seat is None),
             variations=variations,
             state=table,
             sight=sight,
             move=frame.move,
+            stretch=history.stretch,
+            foul=history.stretch.fouls.get((*history.line.path, frame.at)) if frame.move else None,
         )
+
+
+def _comment(moves: Iterable[Move], then: tuple[Remark, ...] = ()) -> tuple[Remark, ...]:
+    """The comments on these moves, a paragraph apart."""
+    comment: list[Remark] = []
+    for remarks in (*((*move.before, *move.comment) for move in moves), then):
+        if told := [remark for remark in remarks if not remark.asks]:
+            comment += [*[Remark("")] * bool(comment), *told]
+    return tuple(comment)
 
 
 def _in_order(known: tuple[Card, ...], lines: list[Move], count: int) -> tuple[Card, ...]:

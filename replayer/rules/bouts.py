@@ -4,12 +4,13 @@ A bout is a lead, the cards added to it and their covers. A card with no cover i
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 
 from notation.cards import ANY, RANKS, VAGUE, Card, each, union
 from notation.vocabulary import Verb
 
-from .matching import match
+from .matching import match, pair_off
 from .refusal import CoversDoNotFit, OutOfTurn, Refusal, TooSoon
 from .settings import Settings
 from .table import Action, Table, Witness
@@ -206,7 +207,7 @@ class Bouts(Table):
 
     def judge(self, action: Action) -> None:
         verb = action.verb
-        if self.over and not (self.attack and verb in (BEATS, TAKES)):
+        if self.over and (self.conceded or not (self.attack and verb in (BEATS, TAKES))):
             raise self.game_over()
         if verb is LEADS:
             self.judge_lead(action)
@@ -222,6 +223,8 @@ class Bouts(Table):
                 raise self.unanswered("done" if self.attack else "no-bout", action.seat)
         elif verb in (ADDS, PASSES):
             self.judge_addition(action)
+        elif verb is Verb.RESIGNS:
+            self.judge_resignation(action.seat)
         else:
             self.judge_transfer(action)
         if action.cards and verb is not TAKES:
@@ -240,7 +243,7 @@ class Bouts(Table):
             peers = int(ANY)
             for card in action.cards:
                 peers &= card.peers
-            if not peers:
+            if not peers and not action.foul:
                 raise Refusal("mixed-ranks.lead", cards=action.cards)
             self.judge_room(action)
 
@@ -273,7 +276,7 @@ class Bouts(Table):
             raise self.out_of_turn(why, seat, self.attacker)
         ranks = self.ranks()
         for card in action.cards:
-            if not card & ranks:
+            if not card & ranks and not action.foul:
                 raise Refusal("rank-not-on-table.card", card=card, table=self.cards)
         self.judge_room(action)
 
@@ -306,6 +309,8 @@ class Bouts(Table):
     def lay_covers(self, action: Action) -> tuple[Card | None, ...]:
         """The covers of the bout once these have been laid; a ``Refusal`` if they cannot be."""
         attack, cards = self.attack, action.cards
+        if action.foul:
+            return self.force_covers(action)
         if len(attack) == len(cards) == 1 and attack[0] & (action.targets or attack)[0]:
             self.judge_cover(attack[0], cards[0])
             return cards
@@ -330,6 +335,18 @@ class Bouts(Table):
                     covers[spot.bit_length() - 1] = cover
                 return tuple(covers)
         raise self.misfit(new)
+
+    def force_covers(self, action: Action) -> tuple[Card | None, ...]:
+        """Lay covers that need not beat: where they do beat if that can be, or else in order."""
+        with suppress(Refusal):
+            return self.fit_covers(action)
+        targets, covers = action.targets or (ANY,) * len(action.cards), list(self.covers)
+        spots = pair_off(targets, [0 if cover else card for card, cover in self.pairs])
+        if spots is None:
+            raise self.misfit(list(zip(action.cards, targets, strict=True)))
+        for spot, cover in zip(spots, action.cards, strict=True):
+            covers[spot] = cover
+        return tuple(covers)
 
     def spots(self, cover: Card, target: Card, covers: list[Card | None]) -> int:
         return sum(
@@ -362,6 +379,8 @@ class Bouts(Table):
                 self.close(witness)
         elif verb is DONE:
             action = Action(DONE, seat, self.close(witness))
+        elif verb is Verb.RESIGNS:
+            self.concede(seat)
         elif verb is not PASSES:
             if verb is SHOWS:
                 witness.showed(seat, cards[0])
@@ -379,14 +398,21 @@ class Bouts(Table):
     def beat(self, action: Action, witness: Witness) -> Action:
         covers = self.lay_covers(action)
         self.give_up(action.seat, action.cards, witness)
-        self.covers = covers
+        before, self.covers = self.covers, covers
         if all(covers) and not self.rules.throw_in:
             self.due = (Action(DONE, self.attacker),)
         if action.targets and VAGUE.isdisjoint(action.targets + action.cards):
             return action
         pairs = zip(action.cards, action.targets or [ANY] * len(action.cards), strict=True)
         self.unsettled += tuple(pair for pair in pairs if not (pair[0].known and pair[1].known))
-        return action._replace(targets=tuple(self.attack[covers.index(c)] for c in action.cards))
+        # Two unseen covers look alike, so each is given a spot of its own among those that changed.
+        spots = [at for at, cover in enumerate(covers) if cover != before[at]]
+        spots += [at for at in range(len(covers)) if at not in spots]
+        targets = []
+        for card in action.cards:
+            spots.remove(spot := next(at for at in spots if covers[at] == card))
+            targets.append(self.attack[spot])
+        return action._replace(targets=tuple(targets))
 
     def close(self, witness: Witness) -> tuple[Card, ...]:
         """End the bout, and return the cards that left the table."""

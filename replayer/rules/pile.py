@@ -83,19 +83,24 @@ class Pile(Table):
         else:
             yield from (Action(LEADS, seat, (card,)) for card in each(hand))
 
-    def denied_by_taking(self) -> int:
+    def denied_by(self, take: Action) -> int:
         """The cards that a player cannot hold if he takes."""
         top = self.pile[-1]
-        return self.settings.covers[top] if self.rules.must_beat and top.known else 0
+        forced = self.rules.must_beat and top.known and not take.foul
+        return self.settings.covers[top] if forced else 0
 
     def refusal(self, action: Action, hand: int = 0) -> Refusal | None:
         refusal = super().refusal(action)
-        if not refusal and action.verb is TAKES and (held := hand & self.denied_by_taking()):
+        denied = self.denied_by(action) if not refusal and action.verb is TAKES else 0
+        if held := hand & denied:
             return could_beat(self.name(action.seat), self.pile[-1], held)
         return refusal
 
     def judge(self, action: Action) -> None:
         verb, seat, cards, targets = action.verb, action.seat, action.cards, action.targets
+        if verb is Verb.RESIGNS or self.conceded:
+            self.judge_resignation(seat)
+            return
         if verb not in (LEADS, BEATS, TAKES):
             raise Refusal("not-in-this-game.road")
         top = self.facing
@@ -121,21 +126,25 @@ class Pile(Table):
         if top:
             if targets and not targets[0] & top:
                 raise Refusal("cannot-beat.not-top", card=targets[0], cover=cards[0], top=top)
-            self.judge_cover(top, cards[0])
+            if not action.foul:
+                self.judge_cover(top, cards[0])
         self.judge_hand(action)
 
     def apply(self, action: Action, witness: Witness) -> Action:
         verb, seat, cards = action.verb, action.seat, action.cards
+        if verb is Verb.RESIGNS:
+            self.concede(seat)
+            return action
         if verb is TAKES:
-            witness.could_not_beat(seat, self.pile[-1], self.denied_by_taking())
-            action = Action(verb, seat, self.pile[-AT_STAKE:])
+            witness.could_not_beat(seat, self.pile[-1], self.denied_by(action))
+            action = Action(verb, seat, self.pile[-AT_STAKE:], foul=action.foul)
             witness.took(seat, action.cards)
             self.sizes[seat] += len(action.cards)
             self.pile = self.pile[:-AT_STAKE]
         else:
             self.give_up(seat, cards, witness)
             if verb is BEATS and action.targets != self.pile[-1:]:
-                action = Action(verb, seat, cards, self.pile[-1:])
+                action = Action(verb, seat, cards, self.pile[-1:], action.foul)
             self.pile += cards
         self.covered = verb is BEATS and self.sizes[seat] > 0
         if not self.covered:

@@ -24,12 +24,14 @@ class Action(NamedTuple):
     """A move by a seat. For ``beats``, ``cards`` are the covers and ``targets`` what they beat.
 
     With no targets the covers go wherever they fit. ``takes`` may name the cards taken.
+    A ``foul`` is let stand though its cards are of the wrong rank, or it should have been a cover.
     """
 
     verb: Verb
     seat: int
     cards: tuple[Card, ...] = ()
     targets: tuple[Card, ...] = ()
+    foul: bool = False
 
 
 @cache
@@ -55,7 +57,7 @@ class Table:
     A side is out once all its players are. Of the side that lost, ``fool`` is the first with cards.
     """
 
-    __slots__ = ("due", "fool", "out", "over", "rules", "settings", "sizes", "talon")
+    __slots__ = ("conceded", "due", "fool", "out", "over", "rules", "settings", "sizes", "talon")
 
     # Only a game of bouts has a defender, who may have said that he takes.
     defender: int | None = None
@@ -66,7 +68,7 @@ class Table:
         self.sizes, self.talon = sizes, talon
         self.out: tuple[int, ...] = tuple(seat for seat, size in enumerate(sizes) if not size)
         self.due: tuple[Action, ...] = ()
-        self.over = False
+        self.over = self.conceded = False
         self.fool: int | None = None
         self.end_if_one_is_left()
 
@@ -271,6 +273,19 @@ class Table:
         if self.out and not self.over and self.one_side_is_left:
             self.over = True
             self.fool = min(self.left, default=None)
+
+    def concede(self, seat: int | None) -> None:
+        """End the game as it stands: lost by this player's side, or with None a tie."""
+        self.over = self.conceded = True
+        if seat is not None:
+            side = self.settings.sides[seat]
+            self.fool = min((mate for mate in side if mate not in self.out), default=seat)
+
+    def judge_resignation(self, seat: int) -> None:
+        if self.over:
+            raise self.game_over()
+        if seat in self.out:
+            raise self.out_of_turn("out", seat, self.mover)
 
     def judge_hand(self, action: Action) -> None:
         cards = action.cards
