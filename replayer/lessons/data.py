@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from notation import Verb
 from notation.cards import DECKS, RANK_NAMES, each, union
 from notation.record import paragraphs
 
@@ -18,6 +19,7 @@ def data(lesson: Lesson) -> Json:
     record, lang = lesson.record, lesson.lang
     packer = _Packer(lesson)
     steps = [packer.step(node) for node in lesson.nodes]
+    imagined = [packer.imagined(node) for node in lesson.puzzle.imagined] if lesson.puzzle else []
     lowest = len(RANK_NAMES[lang]) - record.deck // 4
     return {
         "game": record.game,
@@ -29,6 +31,7 @@ def data(lesson: Lesson) -> Json:
         "cardPattern": CARD,
         "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in _SECTIONS},
         "deductions": {card.code: why for card, why in lesson.deductions.items()},
+        "imagined": imagined,
         "texts": list(packer.texts),
         "steps": steps,
     }
@@ -41,6 +44,7 @@ class _Packer:
         self.lesson = lesson
         self.texts = {"": 0}
         self.scenes: dict[Node | None, Json] = {None: {}}
+        self.tallies: dict[Node, list[int]] = {}
         self.sets: dict[Node | None, list[dict[str, int]]] = {}
 
     def text(self, text: str) -> int:
@@ -52,45 +56,66 @@ class _Packer:
 
     def step(self, node: Node) -> Json:
         lesson, step, parent = self.lesson, node.step, node.parent
-        moves, rules, news = zip(
+        moves, rules, aheads, news = zip(
             *(lesson.telling(node, v) for v in range(len(node.views))), strict=True
         )
         seat = lesson.record.players.index(step.player) if step.player else None
         optional = {
             "move": self.by_view(moves),
             "rule": self.by_view(rules),
+            "ahead": self.by_view(aheads),
             "news": self.by_view(news),
             "claims": self.text(lesson.narrator.claims(step)),
-            "comment": [self.text(text) for text in lesson.comment(node)],
+            "notes": len(lesson.comment(node)),
             "mark": step.mark,
             "minor": step.action in ("draws", "done", "passes"),
             "scene": self.scene(node),
             "seen": self.seen(node),
             "hiddenFrom": node.hidden_from,
-            "question": seat is not None and self.question(node, seat),
+            "question": seat is not None and self.question(node),
         }
         fixed: Json = {"id": node.id, "turn": step.turn, "seat": seat}
         if parent and parent.index != node.index - 1:
             fixed["parent"] = parent.index
         return fixed | {key: value for key, value in optional.items() if value}
 
-    def question(self, node: Node, seat: int) -> Json | None:
+    def imagined(self, node: Node) -> Json:
+        """The script hangs such a step wherever the reader's pick leads to it."""
+        packed = {k: v for k, v in self.step(node).items() if k not in ("id", "turn", "parent")}
+        return packed | {"then": node.next.index} if node.next else packed
+
+    def question(self, node: Node) -> Json | None:
+        if not node.id:
+            return question(self.lesson, node, self.text) if self.lesson.imagined(node) else None
         # The first move of a variation is an answer to the question beside it, not a new one.
         assert node.parent
         if node.parent.next is not node and not paragraphs(node.step.question, "en", asks=True):
             return None
-        return question(node, seat, self.lesson.lang, self.text)
+        return question(self.lesson, node, self.text)
 
     def scene(self, node: Node) -> Json:
         scene = self.lesson.scene(node)
+        self.tallies[node] = self.suited(node)
         self.scenes[node] = now = {
             **scene,
             "middle": [[card.code for card in stack] for stack in scene["middle"]],
             "buried": [card.code for card in scene["buried"]],
+            "suited": self.tallies[node],
         }
         return {
             key: value for key, value in now.items() if self.scenes[node.parent].get(key) != value
         }
+
+    def suited(self, node: Node) -> list[int]:
+        """How many discarded cards had a known suit, and how many of those were trumps."""
+        if not node.parent:
+            return [0, 0]
+        cards, trumps = self.tallies[node.parent]
+        if node.step.action is Verb.DONE and not node.parent.step.state.taken:
+            suits = [card.suit for card in node.step.cards]
+            cards += len(suits) - suits.count(None)
+            trumps += suits.count(self.lesson.record.trump.suit)
+        return [cards, trumps]
 
     def seen(self, node: Node) -> list[dict[str, str] | int]:
         """For each view, the cards that join or leave each set; 0 if as in the view before."""

@@ -1,18 +1,27 @@
 """A replay made ready for a reader of one language."""
 
+from contextlib import suppress
 from functools import cached_property
 
 from notation import Card
 from notation.cards import each, union
 from notation.record import paragraphs
 
+from ..deduction.budget import STEPS, Budget, OutOfBudget
 from ..results.reasons import reasons
 from ..results.steps import Replay
+from ..solver import Solver
 from ..wording import words as game_words
 from .narration import Narrator, Telling
+from .picks import Pick
+from .puzzle import Puzzle
 from .scenes import Scene, knowledge, scene
 from .tree import Node, unfold
 from .wording import words
+from .worth import Worth, ending_at, proved
+
+# A page is made at each keystroke in the browser, so its questions get little of the solver.
+_SOLVING = STEPS // 10
 
 
 class Lesson:
@@ -23,15 +32,17 @@ class Lesson:
         self.narrator = Narrator(self.record, replay.start, lang)
         self.game = game_words(f"game.{self.record.game}").say(lang)
         self.title = self.record.text("Title", lang) or self.game
+        self.puzzle = Puzzle.of(replay)
+        self.solver = Solver(replay.start.state.settings, Budget(steps=_SOLVING))
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return unfold(self.replay, narrowed=self.narrowed)
+        return self.puzzle.written if self.puzzle else unfold(self.replay, narrowed=self.narrowed)
 
     @property
     def narrowed(self) -> bool:
-        """Whether the replay came from ``seen_by``, so that the page has that one view to offer."""
-        return self.replay.narrowed
+        """Whether the page has one view to offer: that of ``seen_by``, or a puzzle's open hands."""
+        return self.replay.narrowed or bool(self.puzzle)
 
     @property
     def facts(self) -> list[str]:
@@ -42,6 +53,26 @@ class Lesson:
 
     def say(self, key: str, /, **values: object) -> str:
         return words(key, **values).say(self.lang)
+
+    def translated(self, value: object) -> object:
+        """A player's name in the reader's language; anything else as it is."""
+        players = self.record.players
+        return self.names[players.index(value)] if value in players else value
+
+    def worths(self, node: Node) -> dict[Pick, Worth]:
+        """What is known of the picks that could be made in place of a step."""
+        assert node.parent
+        if self.puzzle:
+            return self.puzzle.worths.get(node, {})
+        before, seat = node.parent.step, self.record.players.index(node.step.player or "")
+        if node.step.question and (ending := ending_at(before)):
+            with suppress(OutOfBudget):
+                return proved(self.solver, ending, seat)
+        return {}
+
+    def imagined(self, node: Node) -> dict[Pick, Node]:
+        """Where each pick leads, if this is a step that a puzzle asks for."""
+        return self.puzzle.lines.get(node, {}) if self.puzzle else {}
 
     def scene(self, node: Node) -> Scene:
         return scene(node.step, self.replay.start)
@@ -59,7 +90,7 @@ class Lesson:
         return telling._replace(news=" ".join(filter(None, endings)))
 
     def is_last(self, node: Node) -> bool:
-        return not node.depth and not node.next
+        return bool(node.id) and not node.depth and not node.next
 
     def comment(self, node: Node) -> list[str]:
         """The author's words at a step, with his introduction first and his conclusion last."""
@@ -73,6 +104,8 @@ class Lesson:
     @cached_property
     def deductions(self) -> dict[Card, str]:
         """How each card that the record does not state was worked out."""
+        if self.puzzle:
+            return {}
         deduced = union(knowledge(node.step)["deduced"] for node in self.nodes)
         if self.narrowed or not deduced:
             return dict.fromkeys(each(deduced), self.texts["memory.nowhere-else"])

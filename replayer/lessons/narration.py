@@ -8,22 +8,24 @@ from typing import NamedTuple
 
 from notation import Card, Record, Verb
 from notation.cards import ANY, SUITS
-from notation.vocabulary import HOUSE_RULES
 from notation.wording import Message
 
 from ..results.reasons import describe
 from ..results.steps import Step
 from ..rules import Table
 from ..rules.matching import match
+from ..wording import words as game_words
+from .prospects import could_hold, prospect
 from .scenes import face_up, role
 from .wording import words
 
 
 class Telling(NamedTuple):
-    """What happened, why it could, and what it settled."""
+    """What happened, why it could, what may be done next, and what it settled."""
 
     move: str
     rule: str
+    ahead: str
     news: str
 
 
@@ -39,7 +41,13 @@ class Narrator:
         else:
             seat = self.record.players.index(step.player or "")
             move, rules = self.move(step, before, seat), list(self.rules(step, before, seat))
-        return Telling(move.say(self.lang), self.join(rules), self.join([*self.news(step, before)]))
+        ahead = prospect(step, self.names)
+        return Telling(
+            move.say(self.lang),
+            self.join(rules),
+            ahead.say(self.lang) if ahead else "",
+            self.join([*self.news(step, before)]),
+        )
 
     def join(self, messages: list[Message]) -> str:
         return " ".join(dict.fromkeys(message.say(self.lang) for message in messages))
@@ -68,9 +76,12 @@ class Narrator:
         card = face_up(self.record, self.start.talon)
         if self.start.talon and card.known:
             yield words("rule.face-up", card=card)
-        yield words("rule.aim")
-        if self.record.rules:
-            yield words("rule.house", rules=[HOUSE_RULES[rule] for rule in self.record.rules])
+        if self.start.state.rules.teams:
+            yield words("rule.sides", one=self.names[::2], other=self.names[1::2])
+        else:
+            yield words("rule.aim")
+        if house := [game_words(f"house.{rule}") for rule in self.record.rules if rule != "teams"]:
+            yield words("rule.house", rules=house)
 
     def move(self, step: Step, before: Step, seat: int) -> Message:
         key, table, cards = str(step.action), before.state, step.cards
@@ -105,7 +116,6 @@ class Narrator:
             "name": self.names[seat],
             "mover": self.names[now.mover],
             "size": now.rules.hand_size,
-            "count": len(now.open) or 1,
         }
         if step.action is Verb.DRAWS:
             keys = ["draws" if step.talon else "last-draw"]
@@ -121,7 +131,7 @@ class Narrator:
         yield from (words(f"rule.{key}", **values) for key in keys)
 
     def cover(self, card: Card, cover: Card, before: Step, seat: int) -> Message:
-        settings, could = before.state.settings, _could_hold(before, seat)
+        settings, could = before.state.settings, could_hold(before, seat)
         if card.suit is None or cover.suit is None:
             key = "any-cover"
         elif card.suit == cover.suit:
@@ -136,7 +146,7 @@ class Narrator:
         table, name = before.state, self.names[seat]
         facing = before.table[-1:] if self.road else table.open
         covers = [table.settings.covers[card] for card in facing]
-        could, held = _could_hold(before, seat), before.sight.held[seat]
+        could, held = could_hold(before, seat), before.sight.held[seat]
         if table.rules.must_beat:
             yield words("rule.forced-take", name=name, cards=facing)
         elif not all(card.known for card in (*facing, *before.table)):
@@ -156,36 +166,31 @@ class Narrator:
             if seat not in before.state.out:
                 yield words(f"news.{role(now, seat, self.start.state)}", name=self.names[seat])
         if now.over and not before.state.over:
-            fool = None if now.fool is None else self.names[now.fool]
-            yield words("news.fool" if fool else "news.tie", name=fool)
+            fools = [self.names[seat] for seat in now.losers]
+            key = "tie" if not fools else "fools" if fools[1:] else "fool"
+            yield words(f"news.{key}", names=fools)
 
 
 def _bout_rules(step: Step, was: Table, now: Table) -> list[str]:
-    throw_in = now.rules.throw_in
-    passable = now.rules.transfers and now.open == now.cards
-    answer = "may-transfer" if passable else "answer"
     match step.action:
+        case Verb.LEADS if len(step.cards) > 1:
+            return ["one-rank"]
         case Verb.LEADS:
-            return ["one-rank" if len(step.cards) > 1 else "clockwise", answer]
-        case Verb.BEATS | Verb.TAKES if throw_in and now.answered and not now.room:
-            return ["full"]
-        case Verb.BEATS:
-            return ["may-add"] if throw_in and now.answered else []
-        case Verb.TAKES:
-            return ["may-pile-on" if throw_in else "loses-lead"]
+            return ["opponent" if now.rules.teams else "clockwise"]
+        case Verb.TAKES if not now.rules.throw_in:
+            return ["loses-lead"]
         case Verb.ADDS:
-            return ["piles-on"] if now.taken else ["adds", answer]
-        case Verb.TRANSFERS | Verb.SHOWS:
-            return [str(step.action), answer]
+            return ["piles-on" if now.taken else "adds"]
+        case Verb.TRANSFERS | Verb.SHOWS | Verb.PASSES:
+            return [str(step.action)]
         case Verb.DONE if was.taken:
             return ["loses-lead"]
+        case Verb.DONE if now.mover == was.defender:
+            return ["wins-lead"]
         case Verb.DONE:
-            return ["wins-lead" if now.mover == was.defender else "lead-passes"]
-    return ["passes"]
-
-
-def _could_hold(step: Step, seat: int) -> int:
-    return step.sight.held[seat] | step.sight.candidates[seat]
+            partner = was.defender is not None and now.same_side(now.mover, was.defender)
+            return ["partner-leads" if partner else "lead-passes"]
+    return []
 
 
 def _suit(card: Card, form: str) -> Message:

@@ -1,6 +1,7 @@
-"""A decision put to the reader: what may be played, why not the rest, and what each answer earns.
+"""A choice put to the reader: what may be played, why not the rest, and what each pick earns.
 
-An answer is a verb and the cards picked. A card that the record does not name is picked as ``*``.
+A pick's grade is ``right``, ``played``, ``sound`` (as good, but not what was played), ``weak``, or
+``other`` if nothing is known of it. Only a mark, the solver or the review makes it weak.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,145 +12,171 @@ from notation.cards import RANKS, each
 from notation.diagnostics import rule_behind
 from notation.record import paragraphs
 from notation.vocabulary import BLAME, PRAISE
+from notation.wording import Message
 
 from ..checking.explanations import message
-from ..rules import Action, Table
+from ..rules import Action
 from ..rules.matching import pair_off
-from ..rules.refusal import CoversDoNotFit, Refusal
+from ..rules.refusal import Refusal
+from .lesson import Lesson
+from .picks import CARDLESS, PIECEMEAL, Pick
 from .tree import Node
 from .wording import sentence, words
+from .worth import Worth
 
-# Cards of these verbs may be played one by one or all at once, and it comes to the same.
-_PIECEMEAL = (Verb.BEATS, Verb.ADDS)
 Json = dict[str, object]
+_DOUBTED = (*BLAME, "?!")
 
 
-def question(node: Node, seat: int, lang: str, text: Callable[[str], int]) -> Json | None:
-    """The question whose answer is this step, if it is a decision or the author asks for it."""
-    assert node.parent
-    before, prompt = node.parent.step, paragraphs(node.step.question, lang, asks=True)
-    table, hand = before.state, before.sight.held[seat]
-    verbs = [] if table.due else table.verbs(seat)
-    if _verb(node) is Verb.DONE and not any(move.cards for move in table.moves(seat, hand)):
-        verbs = verbs if prompt else []
-    if not verbs and not prompt:
-        return None
-    asker = _Asker(table, seat, hand, lang, text)
-    lines = [node, *(node.parent.variations if node.parent.next is node else ())]
-    rivals = [line for line in lines if line.step.player == node.step.player]
-    asked: Json = {
-        "task": _task(table, verbs),
-        "verbs": {verb: asker.options(verb) for verb in verbs},
-        "answers": [answer for line in rivals for answer in asker.answers(line, node)],
-    }
-    if prompt:
-        best = next((line.index for line in rivals if _asked_grade(line, node) == "right"), None)
-        asked |= {"prompt": [text(paragraph) for paragraph in prompt], "best": best}
-    return asked
+def question(lesson: Lesson, node: Node, text: Callable[[str], int]) -> Json | None:
+    """The question whose answer is this step, if it is a choice or the author asks for it.
 
-
-def _verb(node: Node) -> Verb | None:
-    """To the reader, passing and closing the bout are one choice: to add nothing."""
-    return Verb.DONE if node.step.action is Verb.PASSES else node.step.action
-
-
-def _task(table: Table, verbs: list[Verb]) -> str:
-    if not verbs:
-        return "think"
-    return "lays" if verbs == [Verb.LEADS] and table.rules.pile else verbs[0]
-
-
-def _asked_grade(line: Node, played: Node) -> str:
-    """What a move earns in answer to the author's question."""
-    mark = line.step.mark
-    return "right" if mark in PRAISE or (line is played and mark not in BLAME) else "weak"
-
-
-def _marked_grade(line: Node, played: Node) -> str:
-    """What a move earns when nobody asked: only a mark makes it right or weak."""
-    if line.step.mark in PRAISE:
-        return "right"
-    if line.step.mark in (*BLAME, "?!"):
-        return "weak"
-    return "played" if line is played else "other"
-
-
-def _key(cards: tuple[Card, ...]) -> str:
-    return " ".join(sorted(card.code for card in cards))
+    ``text`` gives the number by which the script knows some words.
+    """
+    asker = _Asker(lesson, node, text)
+    return asker.question() if asker.verbs or asker.prompt else None
 
 
 class _Asker:
-    def __init__(
-        self, table: Table, seat: int, hand: int, lang: str, text: Callable[[str], int]
-    ) -> None:
-        self.table, self.seat, self.hand, self.lang, self.text = table, seat, hand, lang, text
-        self.legal = table.moves(seat, hand)
+    def __init__(self, lesson: Lesson, node: Node, text: Callable[[str], int]) -> None:
+        assert node.parent
+        self.lesson, self.node, self.text = lesson, node, text
+        self.seat = lesson.record.players.index(node.step.player or "")
+        self.table, self.hand = node.parent.step.state, node.parent.step.sight.held[self.seat]
+        self.prompt = paragraphs(node.step.question, lesson.lang, asks=True)
+        self.legal = [] if self.table.due else self.table.moves(self.seat, self.hand)
+        # The kinds of move on offer depend on the table alone, and so hint at nothing.
+        self.verbs = [] if self.table.due else self.table.verbs(self.seat)
+        idle = node.step.action in (Verb.DONE, Verb.PASSES) and not any(m.cards for m in self.legal)
+        if idle and not self.prompt:
+            self.verbs = []
+        others = node.parent.variations if node.parent.next is node else []
+        self.lines = [node, *(line for line in others if line.step.player == node.step.player)]
+
+    def question(self) -> Json:
+        solution = self.solution()
+        optional = {
+            "prompt": [self.text(paragraph) for paragraph in self.prompt],
+            "posed": bool(self.prompt or self.lesson.imagined(self.node)),
+            "best": solution is not self.node and solution.index,
+        }
+        return {
+            "task": self.task(),
+            "verbs": {verb: self.options(verb) for verb in self.verbs},
+            "answers": list(self.answers(solution)),
+            **{key: value for key, value in optional.items() if value},
+        }
+
+    def task(self) -> str:
+        if not self.verbs:
+            return "think"
+        return "lays" if self.verbs == [Verb.LEADS] and self.table.rules.pile else self.verbs[0]
+
+    def solution(self) -> Node:
+        """Where Hint and Answer lead: a praised move, or else one that is not doubted."""
+        return min(
+            self.lines, key=lambda line: (line.step.mark not in PRAISE, line.step.mark in _DOUBTED)
+        )
 
     def options(self, verb: Verb) -> Json:
         """``legal`` lists whole moves; or each card has ``places``, and needs one to itself."""
-        if verb in (Verb.TAKES, Verb.DONE):
-            refusal = self.refusal(verb, ()) if verb is Verb.TAKES else None
+        if verb in CARDLESS:
+            refusal = self.refusal(verb, ())
             return {"refused": {"": self.reason(refusal)}} if refusal else {}
         tried: list[tuple[Card, ...]] = [(card,) for card in each(self.hand)]
-        if verb not in _PIECEMEAL and not self.table.rules.pile:
+        if verb not in PIECEMEAL and not self.table.rules.pile:
             for rank in RANKS:
-                peers = list(each(self.hand & rank))
-                tried += [some for size in (2, 3, 4) for some in combinations(peers, size)]
+                if (self.hand & rank).bit_count() > 1:
+                    peers = list(each(self.hand & rank))
+                    tried += [some for size in (2, 3, 4) for some in combinations(peers, size)]
         refusals = {cards: self.refusal(verb, cards) for cards in tried}
-        options: Json = {
-            "refused": {
-                _key(cards): self.reason(refusal)
-                for cards, refusal in refusals.items()
-                if refusal and not (cards[1:] and refusals[cards[:1]])
-            },
-            "together": self.text(self.together(verb)),
+        refused = {
+            _key(cards): self.reason(refusal)
+            for cards, refusal in refusals.items()
+            if refusal and not (cards[1:] and refusals[cards[:1]])
         }
-        if verb in _PIECEMEAL:
+        options: Json = {"together": self.say(self.together(verb))}
+        if refused:
+            options["refused"] = refused
+        if verb is Verb.BEATS and len(self.table.open) > 1:
+            options["needs"] = len(self.table.open)
+        if verb in PIECEMEAL:
             return options | {"places": self.places(verb)}
         return options | {"legal": [_key(cards) for cards in tried if not refusals[cards]]}
 
     def refusal(self, verb: Verb, cards: tuple[Card, ...]) -> Refusal | None:
         return self.table.refusal(Action(verb, self.seat, cards), self.hand)
 
-    def reason(self, refusal: Refusal) -> list[int]:
-        fault = message(refusal)
-        rule = rule_behind(fault)
-        if isinstance(refusal, CoversDoNotFit):
-            fault = words("refused.beats-none", **refusal.values)
-        texts = [sentence(fault, self.lang), *([rule.say(self.lang)] if rule else [])]
-        return [self.text(text) for text in texts]
+    def say(self, phrase: Message) -> int:
+        return self.text(phrase.say(self.lesson.lang))
 
-    def together(self, verb: Verb) -> str:
+    def reason(self, refusal: Refusal) -> list[int]:
+        """A refusal as a learner should hear it: the names translated, and no house rule's tag."""
+        lesson = self.lesson
+        values = {key: lesson.translated(value) for key, value in refusal.values.items()}
+        fault = message(Refusal(refusal.key, **values))
+        own = words(f"refused.{refusal.key.replace('.', '-')}", **values)
+        rule = own.beside(f"{own.key}-rule") or rule_behind(fault)
+        told = self.text(sentence(own.beside(own.key) or fault, lesson.lang))
+        return [told, self.say(rule)] if rule else [told]
+
+    def together(self, verb: Verb) -> Message:
         """Why cards that could each be played alone cannot be played at once."""
-        key = "road" if self.table.rules.pile else verb
-        return words(f"together.{key}", room=self.table.room).say(self.lang)
+        return words(f"together.{'road' if self.table.rules.pile else verb}", room=self.table.room)
 
     def places(self, verb: Verb) -> dict[str, list[int]]:
         places: dict[str, list[int]] = {}
         for move in (move for move in self.legal if move.verb is verb):
-            spots = [self.table.cards.index(card) for card in move.targets] or range(
-                self.table.room
-            )
-            places.setdefault(move.cards[0].code, []).extend(spots)
+            spots = [self.table.cards.index(card) for card in move.targets]
+            places.setdefault(move.cards[0].code, []).extend(spots or range(self.table.room))
         return places
 
-    def answers(self, line: Node, played: Node) -> Iterator[list[object]]:
-        """Each pick that makes this move, or it and like ones after it, with step and grades."""
-        verb, node = _verb(line), line
-        cards: tuple[Card, ...] = ()
-        grades = [_asked_grade(line, played), _marked_grade(line, played)]
-        while True:
-            cards += () if verb in (Verb.TAKES, Verb.DONE, Verb.DRAWS) else node.step.cards
-            for picks in self.picks(cards):
-                yield [verb, picks, node.index, *grades]
-            following = node.next
-            if verb not in _PIECEMEAL or not following or following.step.question:
-                return
-            if (following.step.action, following.step.player) != (verb, line.step.player):
-                return
-            node = following
+    def answers(self, solution: Node) -> Iterator[list[object]]:
+        """Each pick that more is known of than that it is legal: its grade, step and reasons."""
+        worths, imagined = self.lesson.worths(self.node), self.lesson.imagined(self.node)
+        written = {
+            pick: (line, end) for line in reversed(self.lines) for pick, end in self.picks(line)
+        }
+        standard = next(
+            (worths[p] for p, (line, _) in written.items() if line is solution and p in worths),
+            None,
+        )
+        for pick in {**written, **worths}:
+            line, end = written.get(pick, (None, None))
+            worth, mark = worths.get(pick), line.step.mark if line else ""
+            if imagined and worth and not worth.worse:
+                # Only the main line of a puzzle is sure to go on to the end.
+                grade, end = "right", end if line is self.node else imagined[pick]
+            elif line is solution and self.prompt and mark == "?!":
+                grade = "played"
+            elif mark in (*PRAISE, *_DOUBTED):
+                grade = "right" if mark in PRAISE else "weak"
+            elif line is self.node:
+                grade = "played"
+            else:
+                grade = _grade(worth, standard, praised=solution.step.mark in PRAISE)
+            end = end or imagined.get(pick)
+            reasons = [] if grade == "played" or not worth else list(worth.reasons)
+            if grade == "weak" and not (worth and worth.worse):
+                reasons = [words("worth.marked", mark=words(f"mark.{mark}"))]
+            codes = " ".join(pick.codes)
+            yield [pick.verb, codes, grade, end.index if end else 0, *map(self.say, reasons)]
 
-    def picks(self, cards: tuple[Card, ...]) -> Iterator[str]:
+    def picks(self, line: Node) -> Iterator[tuple[Pick, Node]]:
+        """Each pick that makes this move, or it and like ones after it, and where that ends."""
+        assert line.step.action
+        verb, node = Pick.of(line.step.action).verb, line
+        cards: tuple[Card, ...] = ()
+        while True:
+            cards += () if verb in (*CARDLESS, Verb.DRAWS) else node.step.cards
+            more = _continuation(node)
+            if not more or verb is Verb.ADDS:
+                yield from ((Pick(verb, codes), node) for codes in self.spellings(cards))
+            if not more:
+                return
+            node = more
+
+    def spellings(self, cards: tuple[Card, ...]) -> Iterator[tuple[str, ...]]:
         """The ways to pick these cards from the hand, if some are only half remembered."""
         named = [card for card in cards if card.known and card & self.hand]
         vague = [card for card in cards if card not in named]
@@ -158,4 +185,29 @@ class _Asker:
         for hidden in range(min(unnamed, len(vague)) + 1):
             for some in combinations(rest, len(vague) - hidden):
                 if pair_off(some, vague) is not None:
-                    yield " ".join(["*"] * hidden + _key((*named, *some)).split())
+                    yield ("*",) * hidden + tuple(sorted(card.code for card in (*named, *some)))
+
+
+def _continuation(node: Node) -> Node | None:
+    """The next step, if it only lays more of the same player's covers or additions."""
+    step, following = node.step, node.next
+    if step.action not in PIECEMEAL or not following or following.step.question:
+        return None
+    alike = (following.step.action, following.step.player) == (step.action, step.player)
+    return following if alike else None
+
+
+def _grade(worth: Worth | None, standard: Worth | None, *, praised: bool) -> str:
+    """What a pick with no mark earns, beside the ``standard`` that the solution sets."""
+    if not worth or (worth.exact and not worth.chance and not worth.worse):
+        return "other"
+    if not worth.worse:
+        return "right" if worth.exact and praised else "sound"
+    # It is not to be called weaker than a solution that is itself a mistake, unless that is proved.
+    if standard and standard.worse and not (worth.exact and worth.chance < standard.chance):
+        return "other"
+    return "weak"
+
+
+def _key(cards: tuple[Card, ...]) -> str:
+    return " ".join(sorted(card.code for card in cards))

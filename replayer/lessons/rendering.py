@@ -1,30 +1,19 @@
 """Lessons as HTML: a whole page, a viewer for a page of one's own, and an index of pages."""
 
-from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from notation import Card, Record, Verb
+from notation import Card, Record
 from notation.record import paragraphs
 
 from ..checking import CheckedGame
 from ..results.steps import Replay, replay
 from .data import data
 from .lesson import Lesson
-from .narration import Telling
 from .page import page_stylesheet, script, stylesheet, templates
-from .tree import Node
+from .printing import Text
 from .wording import words
-
-
-class Turn(NamedTuple):
-    """A section of the printed text. ``pictured`` is the step that its diagram shows."""
-
-    number: int
-    nodes: list[Node]
-    pictured: Node
 
 
 class Entry(NamedTuple):
@@ -80,30 +69,7 @@ def _viewer(lesson: Lesson, id: str) -> str:
         lesson=lesson,
         id=id,
         data=data(lesson),
-        turns=_turns(lesson),
-        tellings=dict(_tellings(lesson)),
+        questions=sum(bool(step.question) for step in lesson.replay.steps),
+        text=Text(lesson, id),
         paragraphs=paragraphs,
     )
-
-
-def _tellings(lesson: Lesson) -> Iterator[tuple[Node, Telling]]:
-    """Read straight through, the text need not repeat a rule, unless it explains a defence."""
-    told: set[str] = set()
-    for node in lesson.nodes:
-        telling = lesson.telling(node)
-        stale = telling.rule in told and node.step.action not in (Verb.BEATS, Verb.TAKES)
-        told.add(telling.rule)
-        yield node, telling._replace(rule="") if stale else telling
-
-
-def _turns(lesson: Lesson) -> list[Turn]:
-    start, *rest = lesson.nodes
-    numbers, number = {}, 0
-    for node in rest:
-        number = numbers[node] = number if node.depth else node.step.turn
-    turns = [Turn(0, [start], start)]
-    for number, group in groupby(rest, numbers.__getitem__):
-        nodes = list(group)
-        main = [node for node in reversed(nodes) if not node.depth] or [start]
-        turns.append(Turn(number, nodes, next((n for n in main if n.step.table), main[0])))
-    return turns

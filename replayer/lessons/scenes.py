@@ -37,7 +37,7 @@ def role(table: Table, seat: int, start: Table) -> str:
     """A player's part at this moment, as a key of the catalogue; empty if he only looks on."""
     # Of two players, the first one out may yet be held to a tie.
     settled = len(table.sizes) > 2 or table.fool is not None
-    if table.out[:1] == (seat,) and settled and not start.out:
+    if table.out[:1] == (seat,) and settled and not start.out and not table.rules.teams:
         return "winner"
     return table.role(seat)
 

@@ -1,6 +1,6 @@
 """A replay's tree of steps laid out in reading order, each step through every pair of eyes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from notation import Verb
@@ -14,8 +14,8 @@ class Node:
     """``views`` holds the step with all hands open, as each seat knew it, and as an onlooker did.
 
     ``id`` is ``12`` in the main line, and ``12.1.3`` for the third step of the first variation
-    that goes on from there. A step of a variation is ``hidden_from`` the views that would learn
-    from it what the game itself had not shown them.
+    that goes on from there; a step that is not in the record has none. A step of a variation is
+    ``hidden_from`` the views that would learn from it what the game itself had not shown them.
     """
 
     index: int
@@ -33,6 +33,13 @@ class Node:
     @property
     def depth(self) -> int:
         return self.id.count(".") // 2
+
+
+def line_from(node: Node | None) -> Iterator[Node]:
+    """A step, and those after it in its own line."""
+    while node:
+        yield node
+        node = node.next
 
 
 def unfold(replay: Replay, *, narrowed: bool) -> list[Node]:

@@ -5,9 +5,12 @@ from html import unescape
 
 import pytest
 
+from notation import Verb
 from replayer import replay
 from replayer.lessons import viewer
-from tests.support import one, played
+from replayer.lessons.lesson import Lesson
+from replayer.rules import Position
+from tests.support import GAMES, one, played
 
 
 def told(record, lang="en"):
@@ -37,9 +40,8 @@ def position(game, anna, boris, moves):
         ("simple", "7♣ 6♥", "* *", "7♣ takes", "takes 7♣. Whoever takes misses a turn"),
         ("simple", "7♣", "8♣", "7♣", "Anna is out first, and wins. Only Boris"),
         ("podkidnoy", "7♣", "8♣", "7♣/8♣", "it is a tie"),
-        ("podkidnoy", "7♣ 7♠", "8♣", "7♣/8♣", "no room in this bout"),
         ("podkidnoy", "7♣ 7♠ 6♥", "8♣ 9♥", "7♣ takes; adds 7♠; done", "Boris picks up 7♣ 7♠"),
-        ("perevodnoy", "7♣ 6♥ 8♥", "7♠ 9♥", "7♣; transfers 7♠", "Anna may beat them all, transfer"),
+        ("perevodnoy", "7♣ 6♥ 8♥", "7♠ 9♥", "7♣; transfers 7♠", "passes the whole attack on"),
         ("road", "7♣ 6♥", "8♠ 9♥", "lays 7♣; takes", "The pile is gone, so Anna starts"),
     ],
 )
@@ -56,3 +58,64 @@ def test_any_game_is_told_in_russian_throughout(seed):
 def test_an_unknown_language_is_refused():
     with pytest.raises(ValueError, match="'en' or 'ru'"):
         told(played(0), "de")
+
+
+@pytest.mark.parametrize(
+    ("game", "anna", "boris", "moves", "expected"),
+    [
+        ("perevodnoy", "7♣ 6♥ 8♥", "7♠ 8♣", "7♣", "Boris may beat it, transfer or take."),
+        ("perevodnoy", "7♣ 6♥", "7♠ 8♣", "7♣", "Boris may beat it or take."),
+        ("perevodnoy", "7♣", "7♠", "7♣", "Boris can only take."),
+        ("podkidnoy", "7♣ 7♠", "8♣", "7♣/8♣", "There is no room in this bout for another card."),
+        ("podkidnoy", "7♣", "8♣ 9♥", "7♣/8♣", "There is nothing to throw in."),
+        ("road", "7♣ 6♥", "8♣ 9♥", "lays 7♣", "Boris can beat it, and so must."),
+        ("road", "7♣ 6♥", "* *", "lays 7♣", "Boris must beat it if possible, or else take."),
+    ],
+)
+def test_what_may_come_next_depends_on_the_position(game, anna, boris, moves, expected):
+    lesson = Lesson(replay(position(game, anna, boris, moves)), "en")
+    last = next(node for node in reversed(lesson.nodes) if not node.step.implied)
+    assert lesson.telling(last).ahead == expected
+
+
+def allowed(text, players):
+    """Who may do what, by a step's words."""
+    for sentence in text.split(". "):
+        if found := re.search("(.*) (may|can|must) (.*)", sentence):
+            deeds = re.findall("beat|transfer|take|throw in", found[3])
+            yield from ((name, deed) for name in players if name in found[1] for deed in deeds)
+
+
+def legal(step, seat):
+    """What a seat can do by the rules, with the true cards. To beat is to beat all."""
+    table, deeds = step.state, {Verb.TAKES: "take", Verb.ADDS: "throw in"}
+    deeds |= dict.fromkeys((Verb.TRANSFERS, Verb.SHOWS), "transfer")
+
+    def beats_all(at):
+        covers = (move for move in at.table.moves(seat, at.hands[seat]) if move.verb is Verb.BEATS)
+        ends = (at.laid(move) for move in covers)
+        return any(table.rules.pile or not end.table.open or beats_all(end) for end in ends)
+
+    found = {deeds.get(move.verb) for move in table.moves(seat, step.sight.held[seat])}
+    return found | {beats_all(Position(table, step.sight.held)) and "beat"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_all_that_a_player_is_said_to_be_able_to_do_is_legal(seed):
+    teams = {"game": "perevodnoy", "seats": 4, "rules": ["teams"]}
+    record = played(seed, **teams) if seed % 5 == 4 else played(seed, GAMES[seed % 5])
+    lesson, said = Lesson(replay(record), "en"), 0
+    for node in lesson.nodes[:150]:
+        telling = lesson.telling(node)
+        for name, deed in allowed(f"{telling.rule} {telling.ahead}", record.players):
+            assert deed in legal(node.step, record.players.index(name)), telling
+            said += 1
+    assert said > 5
+
+
+def test_house_rules_and_sides_are_told_in_words():
+    text = told(played(0, "podkidnoy", 4, 36, ["teams", "no-limit"], ("A1", "B1", "A2", "B2")))
+    assert "A1 and A2 play against B1 and B2." in text
+    assert "House rules: a bout may hold more than six cards." in text
+    assert re.search("so (A1 and A2|B1 and B2) are the fools", text)
+    assert "and wins" not in text

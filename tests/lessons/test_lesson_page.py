@@ -147,15 +147,18 @@ def test_a_host_pages_theme_overrides_the_readers(read):
     assert reader.find(".dk-story").evaluate(paper) == dark
 
 
-def test_without_javascript_it_is_a_text_with_a_diagram_per_turn(browser, tmp_path):
+def test_without_javascript_it_is_a_text_that_keeps_its_answers_folded(browser, tmp_path):
     file = tmp_path / "simple.html"
     file.write_text(render(bundled("simple")), "utf-8")
     page = browser.new_page(java_script_enabled=False, viewport={"width": 360, "height": 720})
     page.goto(file.as_uri())
-    assert page.locator(".dk-diagram:visible").count() == 1 + 15
-    text = page.inner_text("main")
-    assert "Nikita beats 7♥ with J♥ and 7♣ with 7♦." in text
-    assert "Instead: Denis leads 10♥ 10♦" in text
+    assert "Stepan leads 7♥" not in page.inner_text("main")
+    asking = page.locator("section", has_text="Nikita can still win")
+    assert "Nikita (attacks): 6♠, 6♥, 10♣, J♣, 6♦," in asking.locator("desc").text_content()
+    for answer in page.locator("summary").all():
+        answer.click()
+    assert "Stepan leads 7♥" in page.inner_text("main")
+    assert "Instead: Denis leads 10♥ 10♦" in page.inner_text("main")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.close()
 

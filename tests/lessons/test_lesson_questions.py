@@ -6,6 +6,7 @@ import pytest
 
 from notation import Verb
 from replayer import replay
+from replayer.lessons.lesson import Lesson
 from replayer.rules import Action
 from tests.support import GAMES, bundled, one, played
 
@@ -71,10 +72,11 @@ def test_covers_are_judged_together(read):
     assert reader.answer("beats", "6c") == "illegal"
     assert "6♣ does not beat 6♠ or 6♥." in reader.text(".dk-feedback")
     assert reader.answer("beats", "7s", "10s") == "illegal"
-    assert reader.answer("beats", "10s", "9h") == "other"
-    assert reader.answer("takes") == "other"
-    assert reader.answer("beats", "9h") == "part"
-    assert reader.answer("beats", "7s") == "right"
+    assert reader.answer("beats", "10s") == "part"
+    assert "Beat the other cards too, or take them all." in reader.text(".dk-feedback")
+    assert reader.answer("beats", "9h") in ("sound", "other")
+    assert reader.answer("beats", "7s") == "part"
+    assert reader.answer("beats", "9h") == "right"
     assert reader.step == "3"
 
 
@@ -173,3 +175,105 @@ def test_any_card_that_fits_a_half_remembered_move_is_as_played(read, cover, gra
     reader = read(record, at="1").choose(mode="play-1")
     reader.go("next")
     assert reader.answer("beats", cover) == grade
+
+
+def test_a_move_is_called_weaker_only_with_a_reason(read):
+    reader = read(bundled("simple"), at="47&asked=48")
+    assert reader.answer("leads", "Qd") == "weak"
+    assert "it loses. That is proved." in reader.text(".dk-feedback")
+    reader = read(one(ASKING.replace("Start: position", "Start: position\nTalon: 6♦")))
+    reader.go("next")
+    assert reader.answer("leads", "8h") == "weak"
+    assert "call it a doubtful move" in reader.text(".dk-feedback")
+
+
+def test_a_variation_with_no_mark_is_not_weaker_for_being_one(read):
+    hidden = ASKING.replace("7♠ 10♠ 9♥ 6♣", "* * * *").replace("?!", "")
+    reader = read(one(hidden))
+    reader.go("next")
+    assert reader.answer("leads", "8h") in ("sound", "other")
+
+
+def test_playing_as_someone_the_hint_and_the_answer_lead_to_the_better_move(read):
+    reader = read(bundled("simple"), at="47&view=2&mode=play-1&asked=48")
+    reader.find("[data-key=hint]").click()
+    assert reader.text(".dk-feedback") == "Look at 10♣."
+    reader.find("[data-key=answer]").click()
+    assert "Nikita leads 10♣" in reader.text(".dk-told")
+
+
+def test_after_a_variation_the_game_goes_on_to_its_own_end(read):
+    reader = read(bundled("simple"), at="47&asked=48")
+    assert reader.answer("leads", "Jc") == "right"
+    reader.press(*["ArrowRight"] * 25)
+    assert "and is the fool" in reader.text(".dk-told")
+    assert "." not in reader.step
+
+
+def test_a_refusal_speaks_the_readers_language(read):
+    reader = read(bundled("road"), at="2&view=2&mode=play-1&asked=3")
+    assert reader.answer("takes") == "illegal"
+    assert reader.text(".dk-feedback").split("\n")[1:] == [
+        "Albina could beat 9♣ with 10♣, and may not take.",
+        "In road durak, whoever can beat the top card must.",
+    ]
+
+
+# At each question and just before it, does all that does not ask for the answer, and keeps all
+# that the page then says: its text, tooltips and labels.
+PRY = """root => {
+  const all = selector => [...root.querySelectorAll(`.dk-live ${selector}`)];
+  const click = selector => all(selector)[0]?.click();
+  const heard = () => [all("")[0].textContent, ...all("[title]").map(part => part.title)].join(" ");
+  const pry = () => {
+    const said = [];
+    for (const tab of all(".dk-tab")) for (const _ of [0, 1]) said.push(tab.click() ?? heard());
+    all(".dk-felt .dk-card").forEach((_, at) => {
+      all(".dk-felt .dk-card")[at].click();
+      said.push(heard());
+      all(".dk-picker [aria-pressed=true]")[0]?.click();
+    });
+    return said;
+  };
+  const found = {};
+  while (all("[data-go=next]")[0].ariaDisabled === "false") {
+    if (all("[data-key=ask]").length && !root.dataset.step.includes(".")) {
+      const step = root.dataset.step, said = pry();
+      click("[data-key=ask]");
+      said.push(...pry());
+      all(".dk-picker .dk-card").forEach((_, at) => {
+        if (RIGHT[step].includes(all(".dk-picker .dk-card")[at].dataset.card)) return;
+        all(".dk-picker .dk-card")[at].click();
+        click(".dk-answer .dk-main");
+        said.push(heard());
+        all(".dk-picker [aria-pressed=true]")[0]?.click();
+      });
+      found[step] = said.join(" ");
+      click("[data-key=answer]");
+    } else click(all("[data-key=answer]").length ? "[data-key=answer]" : "[data-go=next]");
+  }
+  return found;
+}"""
+
+
+@pytest.mark.parametrize("name", ["simple", "road"])
+def test_an_answer_is_nowhere_on_the_page_until_it_is_asked_for(read, name):
+    lesson = Lesson(replay(bundled(name)), "en")
+    asked = {
+        node.parent.id: [node, *node.parent.variations]
+        for node in lesson.nodes
+        if node.step.question and not node.depth
+    }
+    right = {
+        at: [card.code for line in lines for card in line.step.cards] for at, lines in asked.items()
+    }
+    reader = read(lesson.record)
+    reader.page.evaluate("right => window.RIGHT = right", right)
+    heard = reader.root.evaluate(PRY)
+    assert heard.keys() == asked.keys()
+    for at, lines in asked.items():
+        past = [lesson.telling(node).move for node in lesson.nodes[: lines[0].index]]
+        moves = [move for line in lines if (move := lesson.telling(line).move) not in past]
+        notes = [note for line in lines for note in lesson.comment(line)]
+        reasons = [lesson.deductions.get(card) for line in lines for card in line.step.cards]
+        assert [text for text in (*moves, *notes, *reasons) if text and text in heard[at]] == []

@@ -6,7 +6,7 @@ import pytest
 
 from notation.cards import CARDS, union
 from replayer import replay
-from replayer.lessons import page
+from replayer.lessons import page, viewer
 from tests.lessons.reading import SHOWN, position
 from tests.support import bundled, one, played
 
@@ -105,3 +105,30 @@ def test_the_memory_starts_closed_and_follows_the_view(read):
     reader.choose(view=1)
     assert places() == ["discard", "table", "unseen", "hand", "talon"]
     assert reader.text(".dk-trumps") == "Trumps still out: 8. Unseen among them: 7."
+
+
+@pytest.mark.parametrize(
+    ("cover", "count"), [("*♦", "Trumps still out: 7."), ("K*", "Trumps still out: at most 9.")]
+)
+def test_the_memory_counts_trumps_whose_rank_is_forgotten(read, cover, count):
+    record = one(f"{TRUMPING.partition('Hand')[0]}leads 6♣ 6♠; beats 6♣/{cover} 6♠/{cover}")
+    reader = read(record, at="3")
+    reader.find("[data-panel=memory]").click()
+    assert reader.text(".dk-trumps").startswith(count)
+
+
+def test_a_page_made_for_one_view_holds_no_other_hand():
+    text = TRUMPING.partition("Boris beats")[0] + "Boris beats 6♦\n(Boris takes\nAnna leads 7♣)"
+    assert "7♣" in viewer(replay(one(text)), id="v")
+    source = viewer(replay(one(text)).seen_by("Boris"), id="v")
+    other = text.replace("7♣ 8♣ 9♣ 10♣", "7♥ 8♥ 9♥ 10♥").replace("7♣", "7♥")
+    assert source == viewer(replay(one(other)).seen_by("Boris"), id="v")
+
+
+def test_a_view_is_taken_out_of_a_variation_that_it_may_not_see(read):
+    reader = read(bundled("simple"), at="10.1.1")
+    assert reader.shown()["table"] == ["10h", "10d"]
+    assert reader.choose(view=3).shown()["table"] == ["10h", "10d"]
+    assert reader.choose(view=1).shown()["table"] == []
+    reader.find("[data-key=spoil]").click()
+    assert reader.find('.dk-list [data-step="10.1.1"]').count() == 0

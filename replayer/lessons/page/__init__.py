@@ -43,8 +43,8 @@ def script() -> str:
 def _with_cards(text: str) -> Markup:
     parts = [escape(part) for part in _CARD_IN_TEXT.split(text)]
     for at in range(1, len(parts), 2):
-        red = " dk-red" if parts[at].endswith(("♥", "♦")) else ""
-        parts[at] = Markup('<b class="dk-chip{}">{}</b>').format(red, parts[at])
+        tag = "em" if parts[at].endswith(("♥", "♦")) else "b"
+        parts[at] = Markup(f"<{tag}>{parts[at]}</{tag}>")
     return Markup().join(parts)
 
 

@@ -21,6 +21,8 @@ export interface Data {
   deductions: Record<Code, string>;
   texts: string[];
   steps: PackedStep[];
+  /** A puzzle's steps that its record does not have. Their numbers go on from those of `steps`. */
+  imagined: Imagined[];
 }
 
 /** The table as everybody sees it. `middle` is a bout's pairs, or the cards above `buried`. */
@@ -31,6 +33,8 @@ export interface Scene {
   discard: number;
   middle: Code[][];
   buried: Code[];
+  /** How many discarded cards had a known suit, and how many of those were trumps. */
+  suited: [number, number];
 }
 
 export interface PackedStep {
@@ -47,17 +51,24 @@ export interface PackedStep {
   hiddenFrom?: number[];
   move: ByView;
   rule?: ByView;
+  /** What may be done next. */
+  ahead?: ByView;
   news?: ByView;
   claims?: Said;
-  comment?: Said[];
+  /** How many paragraphs the author has here. They stand once, in the illustrated text. */
+  notes?: number;
   mark?: string;
   minor?: boolean;
   /** The choice that this step answers. */
   question?: Question;
 }
 
+/** `then` is the number of the step that follows. */
+export type Imagined = Omit<PackedStep, "id" | "turn" | "parent"> & { then?: number };
+
 export interface Step extends Omit<PackedStep, "parent" | "scene"> {
   scene: Scene;
+  comment: string[];
   parent?: Step;
   next?: Step;
   variations: Step[];
@@ -65,21 +76,28 @@ export interface Step extends Omit<PackedStep, "parent" | "scene"> {
   /** The place in the main line of this step, or of the one that its variation sets out from. */
   trunk: number;
   known: Record<string, Code[]>[];
+  /** The number of a step that the record does not have. */
+  imagined?: number;
 }
 
 export interface Question {
   task: string;
   verbs: Record<string, Picks>;
-  /** A verb, the cards picked, the step that they lead to, and its grade if asked and if not. */
-  answers: [string, string, number, string, string][];
+  /** A verb, the cards picked, their grade, the step that they lead to or 0, and the reasons. */
+  answers: [string, string, string, number, ...Said[]][];
   prompt?: Said[];
-  best?: number | null;
+  /** Whether the author or a puzzle asks it. */
+  posed?: boolean;
+  /** The step that solves it, if that is not the one that was played. */
+  best?: number;
 }
 
 /** What a verb may be played with: `legal` lists whole moves, or each card needs a place. */
 export interface Picks {
   legal?: string[];
   places?: Record<Code, number[]>;
+  /** How many cards make the move whole. */
+  needs?: number;
   refused?: Record<string, Said[]>;
   /** Why cards that could each be played cannot be played at once. A verb with no cards has none. */
   together?: Said;

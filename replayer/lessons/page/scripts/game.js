@@ -20,14 +20,27 @@ export function pathTo(step) {
   return path.reverse();
 }
 
+/**
+ * The last step of the line that this one is in.
+ * @param {Step} step
+ */
+export function endOf(step) {
+  while (step.next) step = step.next;
+  return step;
+}
+
 export class Game {
   /** @type {Step[]} */
   steps = [];
   /** @type {Step[]} */
   main = [];
 
-  /** @param {Data} data */
-  constructor(data) {
+  /**
+   * @param {Data} data
+   * @param {string[]} notes The author's paragraphs, in the order of the steps.
+   */
+  constructor(data, notes) {
+    let read = 0;
     this.data = data;
     this.names = data.names;
     this.faces = new Map(data.ranks);
@@ -37,14 +50,49 @@ export class Game {
       const depth = (packed.id.split(".").length - 1) / 2;
       const scene = /** @type {Scene} */ ({ ...parent?.scene, ...packed.scene });
       const trunk = depth ? parent.trunk : this.main.length;
-      const step = { ...packed, parent, depth, scene, trunk, variations: [], known: [] };
+      const comment = notes.slice(read, (read += packed.notes ?? 0));
+      const step = { ...packed, parent, depth, scene, trunk, comment, variations: [], known: [] };
       if (parent?.depth === depth) parent.next = step;
       else parent?.variations.push(step);
       this.steps.push(step);
       if (!depth) this.main.push(step);
     });
+    this.puzzle = data.imagined.length > 0;
     this.start = this.main[0];
     this.end = this.main[this.main.length - 1];
+  }
+
+  /**
+   * The step of this number that an answer leads to, in place of the one that was asked for.
+   * @type {(asked: Step, number: number) => Step}
+   */
+  insteadOf(asked, number) {
+    if (number === asked.imagined || !asked.parent) return asked;
+    if (number < this.steps.length) return this.steps[number];
+    const step = this.imagine(asked.parent, number, asked.depth + 1);
+    return Object.assign(step, { turn: asked.turn, question: undefined });
+  }
+
+  /**
+   * Many lines share an imagined step, so it is given a place only when a reader comes to it.
+   * @type {(parent: Step, number: number, depth: number) => Step}
+   */
+  imagine(parent, number, depth) {
+    const { then, ...packed } = this.data.imagined[number - this.steps.length];
+    const { id, turn, trunk } = parent;
+    const scene = { ...parent.scene, ...packed.scene };
+    const follow = () => (then ? this.imagine(step, then, depth) : undefined);
+    /** @type {Step | undefined} */
+    let next;
+    /** @type {Step} */
+    const step = {
+      ...{ ...packed, id, turn, trunk, parent, depth, scene },
+      ...{ imagined: number, comment: [], variations: [], known: [] },
+      get next() {
+        return (next ??= follow());
+      },
+    };
+    return step;
   }
 
   /** @param {string} [id] */

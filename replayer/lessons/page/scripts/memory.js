@@ -1,7 +1,7 @@
 // The memory panel: the whole deck, and where the chosen view knows each card to be.
 /** @import { Code } from "./data" */
 /** @import { Reading } from "./reading.js" */
-import { cardName, isRed, spell, withCards } from "./cards.js";
+import { cardName, isRed, spell, suitOf, withCards } from "./cards.js";
 import { h, when } from "./dom.js";
 import { ALL_HANDS } from "./game.js";
 
@@ -22,19 +22,37 @@ export function drawMemory(reading) {
       held && h("span", null, tags[place]),
     );
   });
-  const trumps = [...places].filter(([code]) => game.isTrump(code)).map(([, place]) => place);
-  const count = trumps.filter((place) => place !== "discard" && place !== "table").length;
-  const unseen = trumps.filter((place) => place === "unseen").length;
   const kinds = ["unseen", "hand", "table", "talon", when(game.data.game !== "road", "discard")];
   /** @param {string} kind */
   const key = (kind) =>
     kind && h("span", null, h("span.cell", { "data-place": kind }), game.say(`memory.${kind}`));
   return [
-    h(".trumps", null, game.say("memory.trumps", { count, unseen })),
+    h(".trumps", null, trumpsOut(reading)),
     h(".deck", { style: `--ranks:${game.faces.size}` }, cells),
     h(".legend", { "aria-hidden": true }, kinds.map(key)),
     inferences(reading).map((text) => h(".inference", null, withCards(game, text))),
   ];
+}
+
+/**
+ * A trump is gone even if its rank is forgotten, and a card of a forgotten suit may have been one.
+ * @param {Reading} reading
+ */
+function trumpsOut({ game, step, view }) {
+  const { middle, buried, discard, suited } = step.scene;
+  /** @param {Code[]} codes */
+  const trumps = (codes) => codes.filter((code) => game.isTrump(code)).length;
+  const [before, named] = [game.start, step].map((at) => game.known(at, view)("discard"));
+  const lying = [...buried, ...middle.flat()];
+  const gone = Math.max(trumps(named), trumps(before) + suited[1]) + trumps(lying);
+  const placed = [...game.places(step, view)]
+    .filter(([, place]) => place === "talon" || typeof place === "number")
+    .map(([code]) => code);
+  const count = game.faces.size - gone;
+  const traced = Math.max(named.length, before.length + suited[0]) >= discard;
+  const sure = traced && lying.every((code) => suitOf(code) !== "*");
+  const unseen = count - trumps(placed);
+  return game.say(sure || !unseen ? "memory.trumps" : "memory.trumps-at-most", { count, unseen });
 }
 
 /**

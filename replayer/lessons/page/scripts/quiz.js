@@ -7,6 +7,12 @@ import { button, h, set, split, when } from "./dom.js";
 // A hand of more cards than this is laid out smaller.
 const ROOMY = 6;
 
+/**
+ * The grade that a mode takes for right.
+ * @type {Record<string, string>}
+ */
+const ENOUGH = { questions: "played", mistakes: "sound" };
+
 export class Quiz {
   /**
    * The places in the hand of the cards picked.
@@ -25,11 +31,13 @@ export class Quiz {
     this.viewer = viewer;
     this.step = step;
     this.question = /** @type {Question} */ (step.question);
-    this.answers = this.question.answers.map(([verb, cards, to, asked, marked]) => {
-      const grade = reading.mode === "questions" ? asked : marked;
-      return { verb, cards, grade, to: game.steps[to] };
-    });
-    this.solution = game.steps[this.question.best ?? -1] ?? step;
+    const { answers, best } = this.question;
+    const enough = ENOUGH[reading.mode.split("-")[0]];
+    this.answers = answers.map(([verb, cards, grade, to, ...reason]) => ({
+      ...{ verb, cards, reason, grade: grade === enough ? "right" : grade },
+      to: to ? game.insteadOf(step, to) : undefined,
+    }));
+    this.solution = best ? game.steps[best] : step;
     this.hand = game.hand(reading.step, reading.view, step.seat ?? 0).cards;
   }
 
@@ -46,9 +54,11 @@ export class Quiz {
     const picked = [...this.picked].map((at) => (isKnown(this.hand[at]) ? this.hand[at] : "*"));
     if (needsCards && !picked.length) return this.tell({ grade: "nothing" });
     const verdict = this.judge(verb, needsCards ? picked.sort() : []);
-    const { grade, to } = verdict;
-    if (to && (grade === "right" || grade === "played"))
-      return this.viewer.answer(this.step, to, { grade });
+    const { grade, to, reason } = verdict;
+    if (grade === "right" || grade === "played") {
+      const told = to ? { grade } : { grade: "also", reason };
+      return this.viewer.answer(this.step, to ?? this.solution, told);
+    }
     if (grade !== "part") this.picked.clear();
     this.tell(verdict);
   }
@@ -60,14 +70,18 @@ export class Quiz {
     const answer = answers.find(({ cards }) => cards === key);
     if (answer) return answer;
     if (codes.includes("*")) return { grade: "unknown" };
-    const { legal = [""], places, refused = {}, together = 0 } = this.question.verbs[verb];
+    const {
+      legal = [""],
+      places,
+      needs = 0,
+      refused = {},
+      together = 0,
+    } = this.question.verbs[verb];
     const reason = [key, ...codes].map((some) => refused[some]).find(Boolean);
     if (reason) return { grade: "illegal", reason };
     if (!(places ? havePlaces(codes, places) : legal.includes(key)))
       return { grade: "illegal", reason: [together] };
-    if (places && answers.some(({ cards }) => codes.every((code) => split(cards).includes(code))))
-      return { grade: "part" };
-    return { grade: "other" };
+    return { grade: codes.length < needs ? "part" : "other" };
   }
 
   hint() {
@@ -92,6 +106,7 @@ export class Quiz {
     if (to.depth === this.step.depth) return this.viewer.answer(this.step, to);
     this.viewer.go(to);
     this.viewer.frame();
+    if (this.viewer.game.puzzle) this.viewer.playOn();
   }
 
   draw() {

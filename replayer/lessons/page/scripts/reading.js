@@ -4,10 +4,13 @@
 // (every move of seat 2). Whatever draws a step first asks here whether it may.
 /** @import { Place, Step } from "./data" */
 /** @import { Game } from "./game.js" */
-import { ALL_HANDS, eyesOf, pathTo } from "./game.js";
+import { ALL_HANDS, endOf, eyesOf, pathTo } from "./game.js";
 
 /** @param {string} mode */
 export const seatOf = (mode) => (mode.includes("-") ? +mode.split("-")[1] : null);
+
+/** @param {Step} step */
+const isFork = (step) => !!step.parent && step.parent.next !== step;
 
 export class Reading {
   view = ALL_HANDS;
@@ -29,7 +32,7 @@ export class Reading {
     const seats = game.data.narrowed ? [] : [...game.names.keys()];
     this.views = game.data.narrowed ? 1 : seats.length + 2;
     this.modes = [
-      ...(game.steps.some((step) => step.question?.prompt) ? ["questions"] : []),
+      ...(game.steps.some((step) => step.question?.posed) ? ["questions"] : []),
       "watch",
       ...seats.map((seat) => `play-${seat}`),
     ];
@@ -56,7 +59,7 @@ export class Reading {
   asks(step) {
     if (!step?.question || this.answered.has(step)) return false;
     if (!this.sees(step) || !this.seesMover(step)) return false;
-    return this.mode === "questions" ? !!step.question.prompt : seatOf(this.mode) === step.seat;
+    return this.mode === "questions" ? !!step.question.posed : seatOf(this.mode) === step.seat;
   }
 
   /**
@@ -76,10 +79,22 @@ export class Reading {
     return this.game.steps.some((step) => this.asks(step));
   }
 
-  /** Whether he has answered every question of the author's by himself. */
+  /** The questions that he has to settle: the main line's, or in a puzzle those of his own line. */
+  get posed() {
+    const line = this.game.puzzle ? pathTo(endOf(this.step)) : this.game.main;
+    return this.mode === "questions" ? line.filter((step) => step.question?.posed) : [];
+  }
+
+  /** Whether he has found every answer by himself. */
+  get unaided() {
+    return this.posed.every((step) => this.answered.get(step) || step.question?.task === "think");
+  }
+
+  /** Whether he stands at the end of a puzzle that he has won. */
   get solved() {
-    const questions = this.game.main.filter((step) => step.question?.prompt);
-    return this.mode === "questions" && questions.every((step) => this.answered.get(step));
+    const { game, step, mode, answered } = this;
+    if (!game.puzzle || mode !== "questions" || step.next) return false;
+    return pathTo(step).every((at) => answered.get(at) || !(at.question?.posed || isFork(at)));
   }
 
   /** The next step. After the last that he may see of a variation, the game goes on. */
@@ -128,7 +143,7 @@ export class Reading {
     this.settle(this.game.start);
     // With nothing to read first, a lesson opens on its question.
     const { comment, next } = this.step;
-    if (!comment && this.asks(next)) this.asked = next;
+    if (!comment.length && this.asks(next)) this.asked = next;
   }
 
   /** @param {number} view */
@@ -157,7 +172,7 @@ export class Reading {
       step: this.step.id,
       ...(this.view !== ALL_HANDS && { view: `${this.view}` }),
       ...(this.mode !== this.modes[0] && { mode: this.mode }),
-      ...(this.asked && { asked: this.asked.id }),
+      ...(this.asked && !this.asked.imagined && { asked: this.asked.id }),
     };
   }
 

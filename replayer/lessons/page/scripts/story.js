@@ -49,12 +49,12 @@ export class Story {
 
   /**
    * The author sees every hand, so through a player's eyes his words wait to be asked for.
-   * @type {(said?: Said[]) => Content}
+   * @type {(texts: string[]) => Content}
    */
-  notes(said) {
+  notes(texts) {
     const { viewer } = this;
-    const notes = this.paragraphs(".comment", said);
-    if (this.reading.view === ALL_HANDS || !said) return notes;
+    const notes = texts.map((text) => this.line(".comment", text));
+    if (this.reading.view === ALL_HANDS || !texts.length) return notes;
     const toggle = () => {
       viewer.notesShown = !viewer.notesShown;
       viewer.draw();
@@ -73,12 +73,13 @@ export class Story {
   step() {
     const { game, reading } = this;
     const { step, view } = reading;
-    const { verdict } = this.viewer;
+    const verdict = reading.solved ? { grade: "solved" } : this.viewer.verdict;
+    const ahead = when(!reading.asks(step.next), game.text(step.ahead, view));
     return [
       this.eyebrow(step, when(step.depth, "ui.variation")),
       verdict && this.verdict(verdict),
       h(".headline", null, moveText(reading, step, step.mark && game.say(`mark.${step.mark}`))),
-      this.line(".rule", game.text(step.rule, view)),
+      this.line(".rule", [game.text(step.rule, view), ahead].join(" ").trim()),
       this.line(".news", game.text(step.news, view)),
       this.notes(step.comment),
       view === ALL_HANDS && this.line(".claims", game.text(step.claims)),
@@ -101,7 +102,13 @@ export class Story {
       return [eyebrow, this.paragraphs(".headline", prompt), this.line(".rule", how)];
     }
     const what = game.say(`task.${task}`, { name: game.names[step.seat ?? 0] });
-    return [eyebrow, this.line(".headline", what), this.notes(prompt)];
+    const reply = game.puzzle && h(".rule", null, moveText(reading, reading.step));
+    return [
+      eyebrow,
+      reply,
+      this.line(".headline", what),
+      this.notes(prompt?.map((said) => game.text(said)) ?? []),
+    ];
   }
 
   /**
@@ -110,7 +117,9 @@ export class Story {
    */
   verdict({ grade, card, reason, to }, quiz) {
     const { game } = this;
-    const label = game.say(to?.comment ? "ui.see-why" : "ui.see");
+    const label = game.say(
+      game.puzzle ? "ui.see-how" : to?.comment.length ? "ui.see-why" : "ui.see",
+    );
     return h(
       ".verdict",
       { "data-grade": grade },
@@ -137,17 +146,21 @@ export class Story {
       ...(step.next ? [] : step.variations),
     ].filter((rival) => reading.sees(rival));
     const ends = ahead === resumption;
+    const back = game.say(game.puzzle && reading.asks(resumption) ? "ui.again" : "ui.return");
     const ways = [
       !ends && reading.asks(ahead) && way("act.main", "ask", ahead, game.say("ui.ask")),
       ...rivals.map((rival) => {
         const move = reading.asks(rival) ? game.say("ui.has-question") : moveText(reading, rival);
         return way("act", rival.id, rival, `${game.say("ui.instead")}: `, move);
       }),
-      resumption && way(ends ? "act.main" : "act", "return", resumption, game.say("ui.return")),
+      resumption && !reading.solved && way(ends ? "act.main" : "act", "return", resumption, back),
     ];
     return ways.some(Boolean) && h(".actions", null, ways);
   }
 }
+
+/** @type {WeakMap<HTMLElement, string>} */
+const announced = new WeakMap();
 
 /**
  * A live region is touched only when its words change, or a screen reader would repeat them.
@@ -155,5 +168,7 @@ export class Story {
  */
 function announce(region, content) {
   const fresh = h("", null, content);
-  if (fresh.innerHTML !== region.innerHTML) fill(region, [...fresh.childNodes]);
+  if (fresh.innerHTML === announced.get(region)) return;
+  announced.set(region, fresh.innerHTML);
+  fill(region, [...fresh.childNodes]);
 }

@@ -39,7 +39,9 @@ export class Viewer {
   constructor(root, links) {
     this.root = root;
     this.links = links;
-    this.game = new Game(JSON.parse(root.querySelector(":scope > script")?.textContent ?? ""));
+    const data = JSON.parse(root.querySelector(":scope > script")?.textContent ?? "");
+    const notes = [...root.querySelectorAll(".dk-text q")].map((note) => note.textContent ?? "");
+    this.game = new Game(data, notes);
     this.reading = new Reading(this.game);
     const seats = this.game.names.length;
     this.felt = h(`.felt.${when(seats > ROOMY, "crowd")}`, { "data-seats": seats });
@@ -118,8 +120,23 @@ export class Viewer {
     this.reading.close(question, to, !!verdict);
     this.go(to, verdict);
     this.frame();
-    if (verdict && this.reading.solved)
-      this.root.dispatchEvent(new CustomEvent("durak:solved", { bubbles: true }));
+    if (this.game.puzzle) this.playOn();
+    const { posed, unaided } = this.reading;
+    const open = posed.filter((step) => this.reading.asks(step));
+    if (this.game.puzzle ? !open.length : question === posed.at(-1))
+      this.root.dispatchEvent(
+        new CustomEvent("durak:solved", { bubbles: true, detail: { unaided } }),
+      );
+  }
+
+  /** In a puzzle the opponent replies, up to the reader's next question or the end of the line. */
+  playOn() {
+    const { next } = this.reading.step;
+    if (!next || this.quiz) return;
+    this.afterPause(() => {
+      this.go(next);
+      this.playOn();
+    });
   }
 
   /** @param {boolean} on */
@@ -127,10 +144,19 @@ export class Viewer {
     if (!on) this.stop();
     else if (this.reading.ahead) this.go(this.reading.ahead);
     else this.restart();
-    if (on && this.reading.ahead && !this.quiz) {
-      const pause = PAUSE + PAUSE_A_LETTER * this.story.told.innerText.length;
-      this.timer = setTimeout(() => this.root.isConnected && this.autoplay(true), pause);
-    }
+    if (on && this.reading.ahead && !this.quiz) this.afterPause(() => this.autoplay(true));
+    this.controls.update();
+  }
+
+  /**
+   * Leave time to read the step. The rules are not new to whoever solves a puzzle.
+   * @param {() => void} deed
+   */
+  afterPause(deed) {
+    const { game, story } = this;
+    const read = game.puzzle ? story.told.querySelector(".dk-comment") : story.told;
+    const pause = PAUSE + PAUSE_A_LETTER * (read?.textContent?.length ?? 0);
+    this.timer = setTimeout(() => this.root.isConnected && deed(), pause);
     this.controls.update();
   }
 
