@@ -96,3 +96,53 @@ def test_the_solver_confirms_every_mark(path):
     assert len(judged) == sum(bool(move.mark) for move in all_moves(record.moves))
     mistakes = [position.line for position in positions if position.mistake]
     assert mistakes == [step.line for step in game.steps if step.mark == "?"]
+
+
+def terms(lang):
+    """Each word of the glossary, with a pattern for its spellings."""
+    glossary = (DOCS / f"learn/glossary.{lang}.md").read_text("utf-8")
+    entries = re.findall(
+        r'^\| <dfn id=".+?" data-forms="(.+?)">(.+?)</dfn>', glossary, re.MULTILINE
+    )
+    assert len(entries) == glossary.count("\n| ") - 1
+    return {
+        word: r"\b(?:{})\b".format(
+            forms.replace(" ", "|").replace("*", r"\w*").replace("_", r"\s+")
+        )
+        for forms, word in entries
+    }
+
+
+def course_text(lang):
+    """The chapters with their records' comments, in the order of reading."""
+
+    def comments(found):
+        path = DOCS / "learn" / found[1]
+        record = one(replayer.games().get(found[1].removeprefix("durak:"), path).read_bytes())
+        moves = (said for move in all_moves(record.moves) for said in (move.before, move.comment))
+        remarks = (record.introduction, *moves, record.conclusion)
+        return " ".join(r.text for said in remarks for r in said or () if r.lang == lang)
+
+    order = re.findall(r"- learn/(.+)\.md", (ROOT / "site/mkdocs.yml").read_text("utf-8"))
+    text = "\n".join((DOCS / f"learn/{page}.{lang}.md").read_text("utf-8") for page in order[:-1])
+    text = re.sub(r"!\[\]\(([^ ?)]+).*", comments, text)
+    return re.sub(r"^#.*|\]\(.*?\)", "", text, flags=re.MULTILINE)
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_no_term_comes_before_the_sentence_that_explains_it_in_bold(lang):
+    text = course_text(lang)
+    early = {}
+    for word, pattern in terms(lang).items():
+        first = re.search(pattern, text, re.IGNORECASE)
+        assert first, f"the course never says “{word}”"
+        if text.count("**", 0, first.start()) % 2 == 0:
+            early[word] = text[max(first.start() - 40, 0) : first.end() + 40]
+    assert early == {}
+
+
+@pytest.mark.parametrize("game", ["simple", "road", "podkidnoy", "perevodnoy"])
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_a_games_chapter_ends_with_a_link_that_deals_it(game, lang):
+    last_line = (DOCS / f"learn/{game}.{lang}.md").read_text("utf-8").splitlines()[-1]
+    assert f'href="../record/check.html#play={game}"' in last_line
