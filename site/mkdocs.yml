@@ -3,7 +3,7 @@ site_description: Learn the card game Durak on games that you can step through, 
 docs_dir: docs
 site_dir: ../build/site
 use_directory_urls: false
-watch: [../games]
+watch: [../games, overrides]
 
 validation:
   omitted_files: warn
@@ -13,6 +13,7 @@ validation:
 
 theme:
   name: material
+  custom_dir: overrides
   font: false
   favicon: assets/icon.svg
   icon:
@@ -34,7 +35,7 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Light / Светлая }
 
-extra_css: [assets/site.css]
+extra_css: [assets/site/site.css]
 
 extra:
   pyodide: !ENV [DURAK_PYODIDE, "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"]
@@ -57,8 +58,10 @@ markdown_extensions:
 hooks:
   - hooks/cards.py
   - hooks/checker.py
+  - hooks/course.py
   - hooks/gallery.py
   - hooks/languages.py
+  - hooks/search.py
 
 plugins:
   - durak

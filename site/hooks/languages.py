@@ -6,10 +6,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
 
-def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: object) -> None:
-    """A page shown untranslated is already in the search index, under its own language."""
+def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: object) -> None:
+    """A page that the Russian site has only in English says so, in the menu and in search too."""
     if vars(page.file)["locale"] != config.theme["language"]:
-        page.meta["search"] = {"exclude": True}
+        page.meta.update(untranslated=True, title=f"{page.title} (англ.)")
 
 
 def on_post_page(output: str, **_: object) -> str:

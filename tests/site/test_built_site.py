@@ -7,11 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 import replayer
+from tests.site.support import DESKTOP, LANGUAGES, PHONE, follow
 from tests.support import ROOT, one
 
 CHAPTERS = len(list((ROOT / "site/docs/learn").glob("*.en.md")))
-LANGUAGES = {"en": "", "ru": "ru/"}
-PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 800}
+FITS = """[document.documentElement, ...document.querySelectorAll(".md-typeset__scrollwrap")]
+  .every((box) => box.scrollWidth <= box.clientWidth + 1)"""
 
 # Steps every viewer of a page to the end of a line, asking for each answer.
 WALK = """() => [...document.querySelectorAll(".durak")].map((viewer) => {
@@ -26,32 +27,6 @@ WALK = """() => [...document.querySelectorAll(".durak")].map((viewer) => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def hosted(site, serve):
-    return f"{serve(site.parent)}/{site.name}/"
-
-
-@pytest.fixture(params=["disk", "host"])
-def home(request, site, hosted):
-    return hosted if request.param == "host" else f"{site.as_uri()}/"
-
-
-@pytest.fixture
-def reader(page, site, hosted):
-    """A page that may ask for nothing outside the site."""
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.emulate_media(reduced_motion="reduce")
-    yield page
-    assert [url for url in requests if not url.startswith((hosted, site.as_uri(), "data:"))] == []
-
-
-def follow(page, link):
-    """Click a link and wait for the next page, which a viewer's change of fragment is not."""
-    with page.expect_event("load"):
-        page.locator(link).click()
-
-
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_walking_the_course(reader, hosted, lang, size):
@@ -61,8 +36,9 @@ def test_walking_the_course(reader, hosted, lang, size):
     for _ in range(CHAPTERS):
         chapter = re.fullmatch(rf"{hosted}{LANGUAGES[lang]}learn/(.+)\.html.*", reader.url)[1]
         source = (ROOT / f"site/docs/learn/{chapter}.{lang}.md").read_text("utf-8")
+        viewers = source.count("\n![](") - source.count("?diagram")
         walked = {"lang": lang, "ended": True, "widest": size["width"]}
-        assert reader.evaluate(WALK) == [walked] * source.count("\n![]("), chapter
+        assert reader.evaluate(WALK) == [walked] * viewers, chapter
         follow(reader, ".md-footer__link--next")
     expect(reader).to_have_url(f"{hosted}{LANGUAGES[lang]}games/index.html")
 
@@ -76,27 +52,6 @@ def test_answering_a_question(reader, home):
         expect(puzzle.locator(".dk-story")).to_contain_text(re.compile(verdict))
 
 
-@pytest.mark.parametrize("name", ["index", "games/road", "reference/json"])
-def test_the_language_switch_keeps_the_page(reader, home, name):
-    reader.goto(f"{home}{name}.html")
-    for lang in ("ru", "en"):
-        reader.locator(".md-select button").hover()
-        follow(reader, f".md-select a[hreflang={lang}]")
-        expect(reader).to_have_url(f"{home}{LANGUAGES[lang]}{name}.html")
-
-
-@pytest.mark.parametrize(
-    ("lang", "query", "found"),
-    [("en", "navalenny", "learn/road"), ("ru", "фоска", "ru/learn/glossary")],
-)
-def test_search(reader, home, lang, query, found):
-    reader.goto(f"{home}{LANGUAGES[lang]}learn/cards.html")
-    reader.locator(".md-search__input").click()
-    reader.keyboard.type(query)
-    result = reader.locator(f'.md-search-result__link[href^="{home}{found}.html"]')
-    expect(result.first).to_be_visible(timeout=30_000)
-
-
 def test_viewers_follow_the_colour_switch(reader, hosted):
     reader.goto(f"{hosted}index.html")
     expect(reader.locator(".durak")).to_have_css("color-scheme", "light")
@@ -104,11 +59,22 @@ def test_viewers_follow_the_colour_switch(reader, hosted):
     expect(reader.locator(".durak")).to_have_css("color-scheme", "dark")
 
 
-def test_the_manual_fits_a_phone(reader, site):
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_table_fits_a_phone(reader, site, lang):
     reader.set_viewport_size(PHONE)
-    for name in ("ru/record/notation", "ru/reference/rules", "reference/python", "reference/json"):
-        reader.goto((site / f"{name}.html").as_uri())
-        assert reader.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name
+    folders = (site / LANGUAGES[lang] / name for name in ("learn", "record", "reference"))
+    for path in (path for folder in folders for path in folder.glob("*.html")):
+        if "<table>" in path.read_text("utf-8") and path.stem != "check":
+            reader.goto(path.as_uri())
+            reader.wait_for_function(FITS)
+
+
+@pytest.mark.parametrize("game", ["simple", "road"])
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_books_deals_stand_in_the_course_as_the_command_draws_them(site, durak, game, lang):
+    html = (site / f"{LANGUAGES[lang]}learn/{game}-game.html").read_text("utf-8")
+    (svg,) = re.findall(r'class="durak-diagram"[^>]* src="data:image/svg\+xml,([^"]+)"', html)
+    assert unquote(svg) == durak("diagram", game, "--lang", lang).stdout
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -1,0 +1,107 @@
+"""The course remembers what a reader has done, and tells him what its words mean."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.site.support import DESKTOP, LANGUAGES, PHONE, follow
+
+# Steps through every viewer, and gives each term that its words use without a link.
+UNLINKED = r"""async () => {
+  const unlinked = new Set();
+  for (const viewer of document.querySelectorAll(".durak")) {
+    for (let before; before !== viewer.innerHTML; await Promise.resolve()) {
+      before = viewer.innerHTML;
+      const story = viewer.querySelector(".dk-story").cloneNode(true);
+      story.querySelectorAll("button").forEach((button) => button.remove());
+      story.querySelectorAll("div").forEach((line) => line.append(" "));
+      for (const { word, pattern, url } of course.terms) {
+        const spelt = new RegExp(`(?<!\\p{L})(${pattern})(?!\\p{L})`, "iu");
+        const linked = story.querySelector(`a[href="${url}"]`);
+        if (spelt.test(story.textContent) && !linked) unlinked.add(word);
+      }
+      (viewer.querySelector("[data-key=answer]") ?? viewer.querySelector("[data-go=next]")).click();
+    }
+  }
+  return [...unlinked];
+}"""
+
+
+def play(viewer, verb, *cards):
+    for card in cards:
+        viewer.locator(f'.dk-picker [data-card="{card}"]').click()
+    viewer.locator(f"[data-key={verb}]").click()
+
+
+def step_to_a_question(viewer):
+    while not viewer.locator("[data-key=answer]").count():
+        viewer.locator("[data-go=next]").click()
+
+
+def marked(page):
+    return page.locator(".md-nav__link[data-done]")
+
+
+def test_answering_a_chapters_questions_marks_it_and_the_home_page_goes_on(reader, home):
+    reader.set_viewport_size(DESKTOP)
+    reader.goto(f"{home}index.html")
+    expect(reader.locator("#progress")).to_be_hidden()
+    follow(reader, "text=Start the course")
+    quiz = reader.locator(".durak").last
+    for move in (("beats", "Qh"), ("beats", "7c"), ("takes",)):
+        step_to_a_question(quiz)
+        play(quiz, *move)
+    expect(reader.locator(".finished input")).not_to_be_checked()
+    reader.locator("details.question summary").click()
+    expect(reader.locator(".finished input")).to_be_checked()
+
+    reader.goto(f"{home}ru/index.html")
+    expect(reader.locator("#progress")).to_contain_text("Пройдено глав: 1 из")
+    follow(reader, "text=Продолжить: Сдача")
+    expect(marked(reader)).to_have_text(["Колода и козыри"])
+
+
+def test_a_reader_may_mark_a_chapter_himself_and_take_it_back(reader, hosted):
+    reader.goto(f"{hosted}learn/road.html")
+    for done, goes_on in ((True, "A game of road durak"), (False, "Road durak")):
+        reader.locator(".finished input").set_checked(done)
+        reader.goto(f"{hosted}index.html")
+        expect(reader.locator(".md-button--primary")).to_have_text(f"Go on: {goes_on}")
+        reader.go_back()
+        expect(reader.locator(".finished input")).to_be_checked(checked=done)
+
+
+def test_the_course_works_in_a_browser_that_keeps_nothing(reader, hosted):
+    reader.add_init_script(
+        "Storage.prototype.setItem = (key) => { if (/^durak/.test(key)) throw 1 }"
+    )
+    reader.goto(f"{hosted}learn/cards.html")
+    reader.locator(".finished").click()
+    reader.goto(f"{hosted}index.html")
+    expect(reader.locator(".md-button--primary")).to_have_text("Start the course")
+
+
+def test_a_term_shows_its_meaning_and_the_step_is_kept(reader, home):
+    reader.set_viewport_size(PHONE)
+    reader.goto(f"{home}ru/learn/dealing.html")
+    viewer, meaning = reader.locator(".durak"), reader.locator("dialog")
+    viewer.locator("[data-go=next]").click()
+    for term, words in (
+        (viewer.locator(".dk-story a", has_text="сдающего"), "раздаёт карты"),
+        (viewer.locator(".dk-caption", has_text="Прикуп"), "после сдачи"),
+    ):
+        term.click()
+        expect(meaning).to_contain_text(words)
+        meaning.locator("button").click()
+        expect(meaning).to_have_count(0)
+        expect(viewer).to_have_attribute("data-step", "1")
+    reader.locator("article > ol a.term", has_text="снять").click()
+    follow(reader, "dialog a")
+    expect(reader.locator("dfn:target")).to_have_text("снять")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", ["index", "learn/cards", "learn/road", "learn/perevodnoy"])
+def test_every_term_in_a_viewers_words_is_linked(reader, hosted, lang, name):
+    reader.goto(f"{hosted}{LANGUAGES[lang]}{name}.html")
+    assert reader.evaluate(UNLINKED) == []
+    assert reader.locator(".dk-story a.term").count()
