@@ -4,13 +4,17 @@ A card is the set of cards it could be: one bit when it is known, a whole suit f
 a whole rank for ``A*``. So ``hand & card`` asks the same question of all three.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
+from .languages import VOCABULARY
+
 SYMBOLS = "♠♥♦♣"
-SUIT_LETTERS = {"en": "shdc", "ru": "пчбт"}
-_PIPS = tuple(str(pips) for pips in range(2, 11))
-RANK_NAMES = {"en": (*_PIPS, *"JQKA"), "ru": (*_PIPS, *"ВДКТ")}
+SUIT_LETTERS: dict[str, str] = {lang: words["suits"] for lang, words in VOCABULARY.items()}
+RANK_NAMES: dict[str, tuple[str, ...]] = {
+    lang: tuple(words["ranks"].split()) for lang, words in VOCABULARY.items()
+}
 TEN, JACK, QUEEN, KING, ACE = range(8, 13)
 
 SUITS = tuple(0x1FFF << 13 * suit for suit in range(4))
@@ -33,8 +37,18 @@ class Card(int):
         suit = "*" if self.suit is None else (SUIT_LETTERS[lang] if letters else SYMBOLS)[self.suit]
         return "*" if rank == suit else rank + suit
 
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """The card in any spelling of the notation: ``10h``, ``Д♦``, ``the seven of hearts``."""
+        from .reader import read_card  # the reader stands on this module
+
+        return read_card(text)
+
     def __repr__(self) -> str:
         return self.spell()
+
+    def __format__(self, format_spec: str) -> str:
+        return format(self.spell(), format_spec)
 
     def __reduce__(self) -> tuple[object, tuple[int]]:
         return blur, (int(self),)
@@ -53,6 +67,36 @@ CARDS = {face: _make(*face) for face in product((*range(13), None), (*range(4), 
 ANY = CARDS[None, None]
 VAGUE = frozenset(card for card in CARDS.values() if not card.known)
 _BY_MASK = {int(card): card for card in CARDS.values()}
+
+
+def _signs(names: dict[str, Sequence[str]], others: str) -> dict[str, int]:
+    """What each sign of a rank, or of a suit, means."""
+    signs = {sign.lower(): at for row in names.values() for at, sign in enumerate(row)}
+    rest = (words[others].items() for words in VOCABULARY.values())
+    return signs | {sign.lower(): signs[meant.lower()] for row in rest for sign, meant in row}
+
+
+RANK_OF = _signs({**RANK_NAMES}, "more-ranks")
+SUIT_OF = _signs({**SUIT_LETTERS, "black": SYMBOLS, "white": "♤♡♢♧"}, "more-suits")
+
+
+@lru_cache(maxsize=1024)
+def spelt(sign: str, english: bool) -> tuple[Card, ...]:
+    """The cards that a ``CARD`` of the grammar may mean: one, unless it is misspelt.
+
+    Latin T is the ten, and Cyrillic Т, which looks the same, is the ace.
+    """
+    text = sign.lower().replace(" ", "").rstrip("\ufe0e\ufe0f")
+    rank, suit = text[:-1], text[-1]
+    if text == "*":
+        return (ANY,)
+    if text == "**" or rank not in (*RANK_OF, "t", "*"):
+        return ()
+    ten, ace, plain = (CARDS[meant, SUIT_OF.get(suit)] for meant in (TEN, ACE, RANK_OF.get(rank)))
+    latin_suit = suit in SUIT_LETTERS["en"]
+    if rank == "t" and (latin_suit or (english and not suit.isalpha())):
+        return (ten,)
+    return (ten, ace) if rank == "t" or (rank == "т" and latin_suit) else (plain,)
 
 
 def blur(cards: int) -> Card:

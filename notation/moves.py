@@ -1,242 +1,283 @@
-"""The lines of moves and comments of a sheet, read into a tree of moves."""
+"""The play of a parsed record, filled into it as a tree of moves with their comments."""
 
+import math
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
-from .cards import ANY, DECKS
+from .cards import DECKS, Card
 from .diagnostics import NOWHERE, Diagnostic, Place, Severity
-from .hints import stray_words, unknown_player
-from .parser import Line, Phrase, Sign, lone_card, parse_line
-from .record import MAX_DEPTH, MAX_MOVES, Move, Record, Remark
-from .sheets import Sheet
-from .tags import comment_text, name_key, not_in_deck
-from .vocabulary import CLAIMS, LANGUAGES, PLAYS, VERB_OF, Verb, fold, verb_word
+from .doubts import play_in_comment
+from .languages import LANGUAGES
+from .lines import Line, TagLine, comment_text
+from .mistakes import Mistakes, spelt_verb
+from .parser import Node, Token
+from .record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Move, Position, Record, Remark
+from .spoken import MisspokenError, paired, told_cards
+from .tags import TagReader, not_in_deck
+from .vocabulary import CLAIMS, TAGS, Verb
 from .wording import Message, words
 
-_OPENING = re.compile(r" *(?:([0-9]{1,6})\. +)?(\w+) ")
-_NO_MOVES = re.compile(r'"[^"]{0,200}"|«[^»]{0,200}»|//.*|#.*')
-_TOKEN = re.compile(r"[\w♠-♧*][\w♠-♧*/]*|[^\s,]")
-_LANGUAGE = re.compile(r"(en|ru):\s*", re.IGNORECASE)
-_NEED_NAME = CLAIMS | {Verb.DRAWS}
-_MAX_ERRORS = 200
-_LONGEST_CARD = 3
+_LANGUAGE = re.compile(rf"({'|'.join(LANGUAGES)}):\s*", re.IGNORECASE)
+_NEED_NAME = CLAIMS | {Verb.DRAWS, Verb.RESIGNS}
 
 
 class _TooMuchError(Exception):
     """Reading stops here; the diagnostic has been made."""
 
 
-def is_plain(name: str) -> bool:
-    """Whether a name can stand in a move without quotes."""
-    if len(name) > _LONGEST_CARD and name.isalpha():
-        return fold(name) not in VERB_OF
-    phrases = parse_line(name).phrases
-    first = phrases[0] if len(phrases) == 1 else None
-    return (
-        isinstance(first, Phrase)
-        and first.name == ("WORD", name, 0, len(name))
-        and not first.verb
-        and not first.cards
-        and not name.isdigit()
-        and name.casefold().split()[-1] not in ("is", "не")
-    )
-
-
 @dataclass(slots=True)
 class _Branch:
-    """The main line, or a variation that is still open."""
+    """The main line, or a variation. ``before`` is what has been said ahead of its next move."""
 
-    opened: Place = NOWHERE
     moves: list[Move] = field(default_factory=list)
     last_number: int | None = None
-    number: tuple[int, Place] | None = None
+    number: int | None = None
     before: list[Remark] = field(default_factory=list)
     asked: Place = NOWHERE
 
 
 class MoveReader:
-    """Adds moves and comments to a record whose tags have been read."""
+    """Has a method for each rule and terminal that may stand in the play, named after it."""
 
-    def __init__(self, record: Record, sound_until: float) -> None:
-        self.record = record
-        self.english = record.lang == "en"
-        self.seats = {name_key(name): name for name in record.players}
-        self.plain = set(filter(is_plain, record.players[:_MAX_ERRORS]))
+    def __init__(self, record: Record, tags: TagReader, mistakes: Mistakes) -> None:
+        self.record, self.tags, self.mistakes = record, tags, mistakes
         self.foreign = ~DECKS[record.deck]
-        self.branch = _Branch(moves=record.moves)
+        self.branch = _Branch(record.moves)
         self.outer: list[_Branch] = []
         self.count = 0
-        self.sound_until = sound_until
+        damaged = (
+            found.line
+            for found in record.diagnostics
+            if found.code == "encoding" and found.is_error
+        )
+        self.sound_until = min(damaged, default=math.inf)
         self.languages: list[str | None] = [None, None]
         self.remarks: list[Remark] = []
         self.owner: Move | Literal["introduction", "conclusion"] = "introduction"
+        # The line being read, the last name on it, and the last move of its present sentence.
+        self.text = Line(1, "")
+        self.name: str | None = None
+        self.last: Move | None = None
 
-    def read(self, sheet: Sheet, closing: tuple[int, str | None] | None) -> None:
-        """Read the lines; ``closing`` is the line of the ``Fool`` tag and its comment."""
-        body = sheet.body
+    def read(self, play: Iterable[Any]) -> None:
+        """Read the main line, keeping only the moves before the first error."""
         try:
-            if sheet.size > MAX_MOVES * 2 and (line := _past_the_limit(body)):
-                self.report(Place(line, "", 0, 0), words("limit.moves", most=MAX_MOVES))
-            for number, source in body:
-                if closing and number > closing[0]:
-                    self.conclude(closing[1])
-                    closing = None
-                self.read_line(number, source)
-            if closing:
-                self.conclude(closing[1])
-            self.finish()
+            self.walk(play)
+            self.end_branch()
         except _TooMuchError:
             self.record.moves.clear()
         moves = self.record.moves
         while moves and moves[-1].place.line >= self.sound_until:
             moves.pop()
 
-    def report(
-        self, at: Place, message: Message, hint: Message | None = None, how: Severity = "error"
-    ) -> None:
+    def walk(self, items: Iterable[Any]) -> None:
+        for item in items:
+            _METHODS[item.type](self, item)
+
+    def report(self, at: Place, message: Message, how: Severity = "error") -> None:
+        self.note(Diagnostic(at, message, how))
+
+    def note(self, found: Diagnostic) -> None:
         diagnostics = self.record.diagnostics
-        if how == "error" or len(diagnostics) < _MAX_ERRORS // 2:
-            diagnostics.append(Diagnostic(at, message, how, hint))
-        if how == "error":
+        if found.is_error or len(diagnostics) < MAX_ERRORS // 2:
+            diagnostics.append(found)
+        if found.is_error:
             # The moves of a broken variation cannot be trusted, nor the move that it hangs on.
             hangs_on = self.outer[0].moves[-1:] if self.outer else []
-            self.sound_until = min(self.sound_until, at.line, *(m.place.line for m in hangs_on))
-        if message.key.startswith("limit"):
+            self.sound_until = min(self.sound_until, found.line, *(m.place.line for m in hangs_on))
+        if found.code == "limit":
             raise _TooMuchError
-        if len(diagnostics) >= _MAX_ERRORS:
-            self.report(at, words("limit.errors", most=_MAX_ERRORS))
+        if len(diagnostics) >= MAX_ERRORS:
+            self.report(found.place, words("limit.errors", most=MAX_ERRORS))
 
-    def place(self, start: int, end: int) -> Place:
-        return Place(self.line, self.source, start, end)
+    def place(self, part: Token | Node) -> Place:
+        return self.text.place(part.start, part.end)
 
-    def read_line(self, number: int, source: str) -> None:
-        self.line, self.source = number, source
-        # Without its number and its player's name, a line has usually been parsed before.
-        opening = _OPENING.match(source)
-        if opening and opening[2] in self.plain:
-            start, shift = opening.span(2)
-            line = parse_line(source[shift:], self.english)
-            if (phrase := line.lone_move) and not line.known & self.foreign:
-                if turn := opening[1]:
-                    at = number, source, opening.start(1), start - 1
-                    self.number(int(turn), tuple.__new__(Place, at))
-                self.move(phrase, opening[2], start, shift)
+    def line(self, line: Line) -> None:
+        self.text, self.name, self.last = line, None, None
+
+    def stop(self, _: Token) -> None:
+        self.last = None
+
+    def mistake(self, mistake: Token) -> None:
+        self.last = None
+        line = self.mistakes.line_of(mistake)
+        if isinstance(line, TagLine) and line.key.tag:
+            self.tag(mistake, line)
+        else:
+            self.note(self.mistakes.in_play(mistake))
+
+    def turn(self, turn: Node) -> None:
+        sign, *told = turn.children
+        branch, number = self.branch, int(sign.value.rstrip(".)"))
+        if branch.last_number is not None and number != branch.last_number + 1:
+            message = words("turn-number.gap", number=number, last=branch.last_number)
+            self.report(self.place(sign), message, "warning")
+        branch.number = branch.last_number = number
+        self.last = None
+        self.walk(told)
+
+    def judged(self, judged: Node) -> None:
+        move, *verdicts = judged.children
+        self.move(Node("move", move.children + verdicts))
+
+    def move(self, told: Node) -> None:
+        move = Move(None)
+        named = []
+        for part in told.children:
+            match part.type:
+                case "NAME":
+                    move.player = self.name = part.value
+                case "CARD" | "pair" | "spoken":
+                    named.append(part)
+                case "aim":
+                    move.at = part.children[1].value
+                case "FOUL":
+                    move.foul = True
+                case "MARK":
+                    move.mark = part.value
+                    if len(move.mark) > 2:
+                        self.report(self.place(part), words("syntax.mark", word=move.mark))
+                case _:
+                    move.verb = part.value
+        end = part.end
+        move.place = self.text.place(told.children[0].start, end)
+        if named:
+            self.name_cards(move, named, end)
+        if not move.player or not move.verb:
+            self.fill_in(move)
+        self.add(move)
+
+    def name_cards(self, move: Move, named: Sequence[Any], end: int) -> None:
+        cards, covers, spans = [], [], []
+        for part in named:
+            if part.type == "spoken":
+                self.name_cards_in_words(move, named, end)
                 return
-        line = parse_line(source, self.english)
-        self.name: str | None = None
-        self.after_run, self.quiet = False, bool(line.faults)
-        self.check_words(line)
-        cards_due = False
-        for part in line.phrases:
-            if isinstance(part, Sign):
-                self.sign(part, self.place(part.start, part.end))
-            else:
-                name = part.name and self.player(part, part.name, cards_due)
-                if part.verb or part.cards:
-                    self.checked_move(part, name)
-            cards_due = isinstance(part, Phrase) and part.cards_due
+            card, cover = (part, None) if part.type == "CARD" else part.children
+            cards.append(self.in_deck(card.value, card))
+            covers.append(cover and self.in_deck(cover.value, cover))
+            spans.append((end - card.start, end - (cover or card).end))
+        move.cards, move.covers = tuple(cards), tuple(covers) if any(covers) else ()
+        move.spans = () if self.text.parts else tuple(spans)
 
-    def check_words(self, line: Line) -> None:
-        """Report the line's bad cards and signs. After those, a wrong shape is mere noise."""
-        moves = [phrase for phrase in line.phrases if isinstance(phrase, Phrase)]
-        strange = any(m.name and name_key(m.name.text) not in self.seats for m in moves)
-        self.quiet |= strange
-        for start, end, message in line.faults:
-            if not (strange and message.key == "syntax.slash"):
-                self.report(self.place(start, end), message)
-        for first, then in pairwise(line.phrases):
-            if _verb_before_name(first, then) and not self.quiet:
-                self.report(self.place(first.start, then.end), words("syntax.verb-first"))
-                self.quiet = True
-        for move in moves:
-            covers = move.covers or move.cards
-            for (left, right), *pair in zip(move.spans, move.cards, covers, strict=True):
-                at = self.place(move.end - left, move.end - right)
-                for card in filter(None, dict.fromkeys(pair)):
-                    if not card & ~self.foreign:
-                        self.report(at, not_in_deck(card, self.record.deck))
-                    elif card is ANY and (move.verb is None or move.verb in PLAYS):
-                        self.report(at, words("bad-card.bare-star"))
+    def name_cards_in_words(self, move: Move, named: Sequence[Any], end: int) -> None:
+        try:
+            told = told_cards(named, self.record, move.verb)
+            if not move.verb and move.player and self.last and self.last.verb is Verb.DRAWS:
+                # «Аня берёт из талона туза, Боря — даму.»
+                move.verb = Verb.DRAWS
+            elif not move.verb and (told[0].same_suit or len({one.covers for one in told}) > 1):
+                answers = any(one.covers and one.in_words for one in told)
+                move.verb = Verb.BEATS if answers else None
+            pairs = paired(told) if move.verb is Verb.BEATS else [(one, None) for one in told]
+            for one, cover in pairs:
+                if one.same_suit and (cover or move.verb is not Verb.BEATS):
+                    raise MisspokenError("syntax.same-suit", one.start, one.end)
+            if move.verb is None and any(part.type == "pair" for part in named):
+                raise MisspokenError("syntax.unpaired", named[0].start, named[-1].end)
+        except MisspokenError as error:
+            self.note(self.mistakes.in_words(error, self.text))
+            return
+        for one, cover in pairs:
+            if cover and cover.same_suit and one.card.suit is not None:
+                cover.take_suit(one.card.suit)
+        move.cards = tuple(self.in_deck(one.card, one) for one, _ in pairs)
+        covers = tuple(self.in_deck(cover.card, cover) if cover else None for _, cover in pairs)
+        move.covers = covers if any(covers) else ()
+        move.same_suit = tuple(
+            at for at, pair in enumerate(pairs) if (pair[1] or pair[0]).same_suit
+        )
+        spans = [(end - one.start, end - max(one.end, (cover or one).end)) for one, cover in pairs]
+        move.spans = () if self.text.parts else tuple(spans)
 
-    def player(self, phrase: Phrase, name: Sign, cards_due: bool) -> str:
-        known = self.seats.get(name_key(name.text))
-        moves = phrase.verb or phrase.cards
-        if known and moves:
-            return known
-        at = name.start
-        if self.seats and name.kind == "QUOTED" and not known:
-            self.report(self.place(at, name.end), *unknown_player(name.text, self.record.players))
-        elif self.seats and not (known and self.quiet):
-            text = name.text if known else self.source[at : name.end]
-            start, end, why, hint = stray_words(
-                text, self.record.players, phrase, cards_due=cards_due
-            )
-            self.report(self.place(at + start, at + end), why, hint)
-        self.quiet = True
-        return name.text
+    def in_deck(self, card: Card, where: Any) -> Card:
+        if not card & ~self.foreign:
+            self.report(self.place(where), not_in_deck(card, self.record.deck))
+        return card
 
-    def checked_move(self, phrase: Phrase, name: str | None) -> None:
-        """Add a move that may depend on the rest of its line, or be misshapen."""
-        verb, flaw = phrase.verb, phrase.flaw
-        self.name = name or self.name
-        move = self.move(phrase, self.name if verb in _NEED_NAME else name, phrase.start, 0)
-        move.follows = self.after_run and not verb and not name
-        self.after_run = not verb
-        if move.follows and self.record.game == "simple":
-            flaw = "syntax.mark-in-lead"
-        elif verb in _NEED_NAME and not move.player:
-            flaw = "syntax.needs-name"
-        if flaw and not self.quiet:
-            spelt = {lang: verb_word(verb or Verb.LEADS, lang) for lang in LANGUAGES}
-            self.report(move.place, words(flaw, verb=spelt))
+    def fill_in(self, move: Move) -> None:
+        """Give a move with no name or no verb what the rest of its line implies."""
+        last = self.last
+        if move.verb in _NEED_NAME:
+            move.player = self.name
+            if not move.player:
+                self.report(move.place, words("syntax.needs-name", verb=spelt_verb(move.verb)))
+        elif last and not move.verb and not move.player:
+            move.follows = not last.verb
+            if move.follows and self.record.game == "simple":
+                self.report(move.place, words("syntax.mark-in-lead"))
+            elif last.verb and not last.mark:
+                self.report(move.place, words("syntax.no-cards", verb=spelt_verb(last.verb)))
 
-    def move(self, phrase: Phrase, name: str | None, start: int, shift: int) -> Move:
+    def add(self, move: Move) -> None:
         branch = self.branch
-        move = Move(phrase.verb, name, phrase.cards, phrase.covers, phrase.mark)
-        move.place = tuple.__new__(Place, (self.line, self.source, start, phrase.end + shift))
-        move.spans = phrase.spans
-        if branch.number:
-            move.number, branch.number = branch.number[0], None
+        if branch.moves and branch.moves[-1].verb is Verb.GAP and not branch.moves[-1].position:
+            self.report(move.place, self.position_wanted())
+        move.number, branch.number = branch.number, None
         if branch.before or self.remarks:
             move.before, branch.before = tuple(branch.before), []
             self.close_comment()
-        self.owner = move
+        self.owner = self.last = move
         branch.moves.append(move)
-        self.count += 1 if phrase.verb else len(move.cards)
+        self.count += 1 if move.verb else len(move.cards)
         if self.count > MAX_MOVES:
             self.report(move.place, words("limit.moves", most=MAX_MOVES))
-        return move
 
-    def sign(self, sign: Sign, place: Place) -> None:
-        self.after_run = False
-        if sign.kind == "NUMBER":
-            self.number(int(sign.text.rstrip(".)")), place)
-        elif sign.kind == "COMMENT":
-            self.comment(sign.text, place)
-        elif sign.kind == "OPEN":
-            self.open_variation(place)
-        elif sign.kind == "CLOSE":
-            self.close_variation(place)
+    def gap(self, gap: Node) -> None:
+        sign, *following = gap.children
+        moves = self.branch.moves
+        if self.outer:
+            self.report(self.place(sign), words("syntax.gap-in-variation"))
+        if not moves or moves[-1].verb is not Verb.GAP or moves[-1].position:
+            self.add(Move(Verb.GAP, place=self.place(sign)))
+        self.branch.last_number = None
+        self.walk(following)
 
-    def number(self, number: int, place: Place) -> None:
-        branch = self.branch
-        if branch.number:
-            self.report(branch.number[1], words("syntax.empty-turn"))
-        if branch.last_number is not None and number != branch.last_number + 1:
-            message = words("turn-number.gap", number=number, last=branch.last_number)
-            self.report(place, message, how="warning")
-        branch.number, branch.last_number = (number, place), number
+    def position_wanted(self) -> Message:
+        tags = {
+            lang: "; ".join(
+                [f"{TAGS['Hand'][lang]} {name}: * * *" for name in self.record.players]
+                + [f"{TAGS[key][lang]}: …" for key in ("Talon", "First")]
+            )
+            for lang in LANGUAGES
+        }
+        return words("syntax.after-gap", tags=tags)
 
-    def comment(self, typed: str, place: Place) -> None:
-        asks = typed.startswith("//?")
-        text = typed[3:].strip() if asks else comment_text(typed)
+    def layout(self, tag: Node) -> None:
+        self.tag(tag, tag.children[0])
+
+    def result(self, tag: Node) -> None:
+        if self.count:
+            self.close_comment()
+            self.owner = "conclusion"
+        self.tag(tag, tag.children[0])
+        if tag.children[-1].type == "COMMENT":
+            self.comment(tag.children[-1])
+
+    def tag(self, tag: Node | Token, line: TagLine) -> None:
+        """Read the result, or a tag of the position after a gap."""
+        moves = self.branch.moves
+        if line.key.tag == "Fool":
+            self.tags.read(tag, self.record)
+        elif moves:
+            moves[-1].position = moves[-1].position or Position()
+            if not self.tags.read(tag, moves[-1].position):
+                self.sound_until = min(self.sound_until, moves[-1].place.line)
+
+    def comment(self, sign: Token) -> None:
+        self.last = None
+        if doubt := play_in_comment(sign, self.text.source, self.mistakes.seats):
+            self.report(self.place(sign), doubt, "warning")
+        asks = sign.value.startswith("//?")
+        text = sign.value[3:].strip() if asks else comment_text(sign.value)
         if prefix := _LANGUAGE.match(text):
             self.languages[asks], text = prefix[1].lower(), text[prefix.end() :]
         remark = Remark(text, self.languages[asks], asks)
         if asks:
-            self.branch.asked = place
+            self.branch.asked = self.place(sign)
         if asks or (self.outer and not self.branch.moves):
             self.branch.before.append(remark)
         else:
@@ -252,71 +293,36 @@ class MoveReader:
         else:
             self.record.conclusion = _joined(self.record.conclusion, remarks)
 
-    def conclude(self, comment: str | None) -> None:
-        if self.count:
-            self.close_comment()
-            self.owner = "conclusion"
-        if comment:
-            self.comment(comment, NOWHERE)
-
-    def open_variation(self, place: Place) -> None:
+    def variation(self, variation: Node) -> None:
+        opening, *told, closing = variation.children
+        place, moves = self.place(opening), self.branch.moves
         self.close_comment()
         if len(self.outer) == MAX_DEPTH:
             self.report(place, words("limit.depth", most=MAX_DEPTH))
-        if not self.branch.moves or self.branch.number:
+        if moves and moves[-1].verb is Verb.GAP:
             self.report(place, words("syntax.variation-first"))
         self.outer.append(self.branch)
-        self.branch = _Branch(place)
-
-    def close_variation(self, place: Place) -> None:
-        if not self.outer:
-            self.report(place, words("syntax.not-open"))
-            return
-        if not self.branch.moves and not self.quiet:
-            self.report(self.branch.opened, words("syntax.empty-variation"))
+        self.branch, self.last = _Branch(), None
+        self.walk(told)
+        if not closing.end:
+            self.report(place, words("syntax.not-closed"))
         self.end_branch()
-        variation, self.branch = self.branch.moves, self.outer.pop()
-        if moves := self.branch.moves:
+        line, self.branch, self.last = self.branch.moves, self.outer.pop(), None
+        if moves:
             self.owner = moves[-1]
-            if variation:
-                _replaced(moves, variation[0]).variations += (variation,)
+            if line:
+                _replaced(moves, line[0]).variations += (line,)
 
     def end_branch(self) -> None:
         branch = self.branch
-        if branch.number:
-            self.report(branch.number[1], words("syntax.empty-turn"))
         if branch.before and branch.moves:
-            self.report(branch.asked, words("syntax.idle-question"), how="warning")
+            self.report(branch.asked, words("syntax.idle-question"), "warning")
         self.remarks += branch.before
         self.close_comment()
 
-    def finish(self) -> None:
-        for branch in [*self.outer[1:], self.branch] if self.outer else ():
-            self.report(branch.opened, words("syntax.not-closed"))
-        self.end_branch()
 
-
-def _verb_before_name(first: Phrase | Sign, then: Phrase | Sign) -> bool:
-    """Whether two phrases are one move with its words out of order: ``ходит Анна 7ч``."""
-    return (
-        isinstance(first, Phrase)
-        and isinstance(then, Phrase)
-        and first.cards_due
-        and bool(then.name and not then.verb and not first.name)
-    )
-
-
-def _past_the_limit(body: list[tuple[int, str]]) -> int | None:
-    """The line by which there are plainly too many moves, found without the cost of parsing."""
-    moves = 0
-    for number, source in body:
-        tokens = _TOKEN.findall(_NO_MOVES.sub("", source).lower().replace("ё", "е"))
-        moves += sum(map(VERB_OF.__contains__, tokens)) or sum(
-            bool(lone_card(token[:4].partition("/")[0], True)) for token in tokens[: MAX_MOVES * 2]
-        )
-        if moves > MAX_MOVES or len(tokens) > MAX_MOVES * 8:
-            return number
-    return None
+_ITEMS = "LINE STOP COMMENT MISTAKE turn judged move gap layout result variation"
+_METHODS = {item: getattr(MoveReader, item.lower()) for item in _ITEMS.split()}
 
 
 def _joined(old: tuple[Remark, ...], new: tuple[Remark, ...]) -> tuple[Remark, ...]:

@@ -1,25 +1,34 @@
-"""Text and files into records."""
+"""Text and files into records: cut into sheets, turned into tokens, parsed, and filled in."""
 
-import io
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from . import decoding
+from .cards import Card
 from .diagnostics import Diagnostic
+from .lexer import identified, play_tokens
+from .lines import Line, TagLine, gap_in
+from .mistakes import Mistakes
 from .moves import MoveReader
+from .names import Seats
+from .parser import END, Token, parse
 from .record import Record
 from .sheets import Sheet, sheets
+from .spoken import CARD_WORDS
 from .tags import TagReader
+from .values import game_named, tag_tokens, values
+from .vocabulary import Verb, languages_of
 from .wording import words
 
 
 def read(text: str | bytes) -> list[Record]:
     """The records in a text. Faults do not raise: each record carries its ``diagnostics``."""
-    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return list(read_file(io.BytesIO(data)))
+    if isinstance(text, str):
+        return list(map(read_sheet, sheets(decoding.lines([text]))))
+    return list(read_file(BytesIO(text)))
 
 
 def read_file(file: str | PathLike[str] | IO[bytes]) -> Iterator[Record]:
@@ -31,9 +40,19 @@ def read_file(file: str | PathLike[str] | IO[bytes]) -> Iterator[Record]:
         yield from map(read_sheet, cut(file))
 
 
+def read_card(text: str) -> Card:
+    """The one card that a text names. Raises ``ValueError`` if it names none, or several."""
+    record = read(f"Game: simple\nDeck: 52\nTalon: {decoding.clean(text)}")[0]
+    faults = [found for found in record.diagnostics if found.line == 3]
+    trumps = any(token.type in CARD_WORDS and token.value.trump for token in identified(text))
+    if faults or trumps or len(record.talon) != 1:
+        raise ValueError(faults[0].message() if faults else f"“{text}” is not one card")
+    return record.talon[0]
+
+
 def cut(stream: IO[bytes]) -> Iterator[Sheet]:
     """The text of each record of a stream, not yet read."""
-    return sheets(decoding.lines(stream))
+    return sheets(decoding.lines(decoding.decoded(stream)))
 
 
 def read_sheet(sheet: Sheet) -> Record:
@@ -44,13 +63,66 @@ def read_sheet(sheet: Sheet) -> Record:
     if not sheet.size or any(found.code == "limit" for found in sheet.diagnostics):
         record.tags_sound = False
         return record
-    faulty = [found.line for found in sheet.diagnostics if found.is_error]
-    tags = TagReader(record)
-    tags.read(sheet)
-    if record.version or "Notation" not in record.places:
-        closing = (
-            (record.places["Fool"].line, tags.closing_comment) if "Fool" in record.places else None
-        )
-        MoveReader(record, min(faulty, default=math.inf)).read(sheet, closing)
-    record.diagnostics.sort(key=lambda found: (found.line, found.column))
+    record.lang, seats = _language(sheet), sheet.seats()
+    tokens = _tokens(sheet, seats, english=record.lang == "en")
+    parts = parse(tokens).children
+    play = parts.pop().children if sheet.body else []
+    mistakes = Mistakes(tokens, seats)
+    tags = TagReader(record, seats, mistakes)
+    if tags.read_all(parts):
+        MoveReader(record, tags, mistakes).read(play)
+        tags.check_complete(sheet.first, sheet.abrupt)
+    record.diagnostics.sort(key=lambda found: (found.line, found.code != "encoding", found.column))
     return record
+
+
+def _language(sheet: Sheet) -> str:
+    """The language of the ``Game`` tag, which is taken for the record's own."""
+    tag = sheet.tag("Game")
+    name = "".join(value.value for value in values(tag.source, tag.start)[:1]) if tag else ""
+    used = languages_of(tag.key.typed + game_named(name)) if tag else []
+    return next((lang for lang in used if lang != "en"), "en")
+
+
+def _tokens(sheet: Sheet, seats: Seats, english: bool) -> list[Any]:
+    tokens: list[Any] = []
+    for tag in sheet.tags:
+        tokens += tag_tokens(tag, seats, english)
+    for line in _sentences(sheet.body, seats):
+        if isinstance(line, TagLine):
+            tokens += Line(line.number, line.source), *tag_tokens(line, seats, english)
+        elif gap := gap_in(line.source):
+            start, end = gap
+            number = play_tokens(line.source[:start])
+            comment = play_tokens(" " * end + line.source[end:])
+            tokens += line, *number, Token("GAP", Verb.GAP, start, end), *comment
+        else:
+            tokens.append(line)
+            tokens += play_tokens(line.source, seats, english)
+    return [*tokens, END]
+
+
+def _sentences(body: Sequence[Line | TagLine], seats: Seats) -> Iterator[Line | TagLine]:
+    """The lines, with those joined that go on after a comma."""
+    parts: list[Line] = []
+    for line, following in zip(body, [*body[1:], None], strict=False):
+        if (
+            isinstance(line, Line)
+            and isinstance(following, Line)
+            and _goes_on(line, following, seats)
+        ):
+            parts.append(line)
+        elif parts and isinstance(line, Line):
+            parts.append(line)
+            yield Line(parts[0].number, " ".join(part.source for part in parts), tuple(parts))
+            parts = []
+        else:
+            yield line
+
+
+def _goes_on(line: Line, following: Line, seats: Seats) -> bool:
+    if not line.source.rstrip().endswith(",") or gap_in(following.source):
+        return False
+    last, *first = identified(line.source, seats)[-1:] + identified(following.source, seats)[:1]
+    openers = ("SMALL", "PREPOSITION", *CARD_WORDS)
+    return last.type == "PAUSE" and any(token.type in openers for token in first)

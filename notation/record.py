@@ -13,6 +13,7 @@ VERSION = 1
 MAX_BYTES = 1 << 20
 MAX_MOVES = 20_000
 MAX_DEPTH = 32
+MAX_ERRORS = 200
 
 
 class Remark(NamedTuple):

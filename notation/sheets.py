@@ -1,50 +1,39 @@
-"""A stream of lines cut into sheets, each the text of one record, in constant memory."""
+"""A stream of lines cut into sheets, in constant memory. A sheet is the text of one record.
+
+Lines are only sorted here: into the tags at the head, and the body of moves and comments.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from .diagnostics import NOWHERE, Diagnostic, Place
+from .decoding import SOFT_BREAK
+from .diagnostics import NOWHERE, Diagnostic, Place, Severity
+from .doubts import holds_play
 from .hints import closest
-from .parser import Phrase, parse_line, parse_tag, unquote
+from .lexer import names_card, play_tokens, reads_as_play
+from .lines import Line, TagLine, forgotten_colon, gap_in, tag_line, tie_line
+from .names import UNSEATED, Seats, seats_of
+from .parser import VERBS
 from .record import MAX_BYTES
-from .vocabulary import LANGUAGES, TAG_OF, fold
+from .values import LONGEST_VALUE, last_value, parted, plain_name, values
+from .vocabulary import LAYOUT_TAGS, fold, keywords
 from .wording import words
 
-_SEPARATOR = re.compile(r"[-–—]{2,}")
-_TIE = re.compile(r"\s*(?=ничья[.!]?\s*(?:$|//|#))", re.IGNORECASE)
-_ENDING = re.compile(r"\s*(?:[-–—нН][-–—иИ]|$)")
+_SEPARATOR = re.compile(r"\s*[-–—]{2,}\s*")
 _NUMBERED = re.compile(r"\s*[0-9]+[.)]")
+_COMMENT = re.compile(r"\s*(?://|#)")
 _GLANCE = 300
-
-
-class Key(NamedTuple):
-    """A tag's key: its English name if it is a known one, whose hand, which translation."""
-
-    tag: str | None
-    typed: str
-    owner: str = ""
-    lang: str = ""
-
-
-class TagLine(NamedTuple):
-    """A tag whose value starts at ``source[start]``."""
-
-    line: int
-    source: str
-    key: Key
-    start: int
 
 
 @dataclass(slots=True)
 class Sheet:
-    """The lines of one record: its tags, and the comments and moves between them."""
+    """The lines of one record. The ``Fool`` tag and the tags after a gap are in its body."""
 
     number: int
     tags: list[TagLine] = field(default_factory=list)
-    body: list[tuple[int, str]] = field(default_factory=list)
+    body: list[Line | TagLine] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     first: Place = NOWHERE
     size: int = 0
@@ -53,150 +42,191 @@ class Sheet:
     # Set if no line of dashes, but a tag after a move, began this record.
     abrupt: bool = False
 
-    def add_tag(self, tag: TagLine) -> None:
-        self.tagged |= tag.key.tag is not None
-        if self.playing and not tag.key.tag:
-            self.refuse(tag.line, tag.source, "bad-tag.after-move", tag.key.typed)
+    def tag(self, name: str) -> TagLine | None:
+        return next((tag for tag in self.tags if tag.key.tag == name and not tag.key.lang), None)
+
+    def seats(self) -> Seats:
+        """The players, of whom "and" parts the last two unless the record names them as one."""
+        listed = self.tag("Players")
+        if not listed or len(listed.value) > LONGEST_VALUE:
+            return UNSEATED
+        typed = [value for value in values(listed.source, listed.start) if value.type == "VALUE"]
+        if last := last_value(typed):
+            parts = parted(last)
+            if parts != [last] and not (len(typed) > 1 and parts[1:] and self._uses(last.value)):
+                typed[-1:] = parts
+        return seats_of(tuple(map(plain_name, typed))) if len(typed) > 1 else UNSEATED
+
+    def _uses(self, name: str) -> bool:
+        # In "leads at Dina and Gleb adds" the two names only happen to meet.
+        aimed = "".join(f"(?<!\\b{word} )" for word in keywords("at"))
+        used = re.compile(rf"{aimed}(?<!\w){re.escape(fold(name))}(?!\w)")
+        tags = [tag for tag in self.tags if tag.key.tag != "Players" and not tag.key.is_free]
+        return any(used.search(fold(_COMMENT.split(line.source)[0])) for line in tags + self.body)
+
+    def sort(self, number: int, text: str) -> Line | TagLine:
+        """The line as a tag, or as anything else."""
+        tag = tag_line(number, text) if ":" in text else None
+        if tag and (tag.key.loose or not tag.key.tag) and self._is_play(tag):
+            tag = None
+        return tag or (self.tagged and tie_line(number, text)) or Line(number, text)
+
+    def _is_play(self, tag: TagLine) -> bool:
+        """Whether a colon in a line is only punctuation, as in ``Anna: leads 7♥``."""
+        seats = self.seats()
+        if tag.key.tag == "Hand":
+            return self.playing and not self._after_gap()
+        key = play_tokens(tag.key.typed, seats) if seats.names else []
+        value = play_tokens(tag.value[:_GLANCE], seats)
+        kinds = {token.type for token in key}
+        by_player = [token.type for token in key] == ["NAME"] or closest(tag.key.typed, seats.names)
+        if tag.key.tag and not by_player:
+            return False
+        if self.playing:
+            return bool(by_player or kinds & {"NAME", "CARD", *VERBS})
+        if by_player and value and value[0].type in VERBS:
+            return not value[1:] or any(map(names_card, value)) or reads_as_play(tag.value, seats)
+        if by_player or not kinds & VERBS:
+            moves = any(token.type in (*VERBS, "_SLASH") for token in value)
+            return bool(by_player or "CARD" in kinds) and moves and reads_as_play(tag.value, seats)
+        return "CARD" in kinds or ("NAME" in kinds and any(map(names_card, (*key, *value))))
+
+    def _after_gap(self) -> bool:
+        told = (line for line in reversed(self.body) if isinstance(line, Line))
+        last = next((line for line in told if not _COMMENT.match(line.source)), None)
+        return bool(last and gap_in(last.source))
+
+    def is_ended_by(self, tag: TagLine) -> bool:
+        """Whether a tag belongs to the next record."""
+        if not self.playing or tag.key.tag in (None, "Fool"):
+            return False
+        return not (tag.key.tag in LAYOUT_TAGS and self._after_gap())
+
+    def successor(self, tag: TagLine) -> "Sheet":
+        """The next sheet, with the comments and tags of its own that stand just above this tag."""
+        start = len(self.body)
+        while start and self._may_introduce(self.body[start - 1]):
+            start -= 1
+        lines = [*self.body[start - 1 :], tag]
+        # A comment with a blank line on both sides goes the way that this record's own did.
+        blanks = [at for at, (a, b) in enumerate(pairwise(lines)) if b.number > a.number + 1]
+        introduced = self.body[0].number == self.first.line
+        opening = [at for at, line in enumerate(lines[1:]) if isinstance(line, TagLine)]
+        cut = start + min(opening[0], *(blanks if introduced else blanks[-1:]), len(lines))
+        sheet = Sheet(self.number + 1, abrupt=True)
+        for line in self.body[cut:]:
+            sheet.add(line)
+        del self.body[cut:]
+        return sheet
+
+    def _may_introduce(self, line: Line | TagLine) -> bool:
+        if isinstance(line, TagLine):
+            return line.key.tag is None
+        if _COMMENT.match(line.source):
+            return True
+        words_only = {token.type for token in play_tokens(line.source[:_GLANCE], self.seats())}
+        return "WORD" in words_only and not words_only & {"NAME", "CARD", *VERBS}
+
+    def add(self, line: Line | TagLine) -> None:
+        """Take one more line, or only count it once the record is too long."""
+        if not self.size:
+            self.first = Place.whole(line.number, line.source)
+        self.size += 1 + len(line.source.encode())
+        if self.size > MAX_BYTES:
+            if not self.diagnostics or self.diagnostics[0].code != "limit":
+                self.diagnostics = [Diagnostic(Place(line.number, "", 0, 0), words("limit.size"))]
+            self.playing = True
+        elif self.playing:
+            self.body.append(line)
+        elif isinstance(line, TagLine):
+            self.tagged |= line.key.tag is not None and not line.key.loose
+            (self.body if line.key.tag == "Fool" else self.tags).append(line)
         else:
-            self.tags.append(tag)
+            self._add_before_play(line)
 
-    def add_text(self, line: int, text: str) -> None:
-        """Take a line that is no tag, while the moves have not yet begun."""
-        comment = text.lstrip().startswith(("//", "#"))
-        if comment or (self.tagged and _NUMBERED.match(text)):
-            self.body.append((line, text))
-            self.playing = not comment
-            return
-        key = forgotten_colon(text)
-        if not self.tagged:
-            self.body.append((line, f"// {text.strip()}"))
-            if key or moves_in(text):
-                message = words("bad-tag.no-colon" if key else "syntax.above-tags", key=key)
-                self.diagnostics.append(Diagnostic(Place.whole(line, text), message, "warning"))
-        elif key and not _has_verb(text) and not self.seats(text[:_GLANCE].split()[0]):
-            self.refuse(line, text, "bad-tag.no-colon", key)
+    def _add_before_play(self, line: Line) -> None:
+        text = line.source[:_GLANCE]
+        if _COMMENT.match(text):
+            self.body.append(line)
+        elif self.tagged and _NUMBERED.match(text):
+            self.playing = True
+            self.body.append(line)
+        elif not self.tagged:
+            self.body.append(Line(line.number, f"// {line.source.strip()}"))
+            if key := forgotten_colon(text):
+                self.report(line, "bad-tag.no-colon", "warning", key=key)
+            elif reads_as_play(text, UNSEATED):
+                self.report(line, "syntax.above-tags", "warning")
         else:
-            self.body.append((line, text))
-            self.playing = any(
-                isinstance(phrase, Phrase) and (phrase.verb or phrase.cards)
-                for phrase in parse_line(text[:_GLANCE]).phrases
-            )
+            seats, key = self.seats(), forgotten_colon(text)
+            tokens = play_tokens(text, seats)
+            verbs = any(token.type in VERBS for token in tokens)
+            if key and (not verbs or "," in text) and not closest(text.split()[0], seats.names):
+                self.report(line, "bad-tag.no-colon", "error", key=key)
+            else:
+                self.playing = verbs or any(map(names_card, tokens)) or bool(gap_in(text))
+                self.body.append(line)
 
-    def refuse(self, line: int, text: str, why: str, key: str) -> None:
-        self.diagnostics.append(Diagnostic(Place.whole(line, text), words(why, key=key)))
+    def report(self, line: Line, why: str, severity: Severity, **values: object) -> None:
+        place = Place.whole(line.number, line.source)
+        self.diagnostics.append(Diagnostic(place, words(why, **values), severity))
 
-    def seats(self, name: str) -> bool:
-        """Whether this is a player's name, give or take a slip."""
-        listed = next((tag for tag in self.tags if tag.key.tag == "Players"), None)
-        names = listed.source[listed.start :][:_GLANCE].split(",") if listed else []
-        return closest(name, [name.strip() for name in names]) is not None
-
-    def is_move(self, tag: TagLine) -> bool:
-        """Whether a line that looks like an unknown tag is a move, as in ``Anna: leads 7♥``."""
-        value = tag.source[tag.start :]
-        moves = [p for p in parse_line(value[:_GLANCE]).phrases if isinstance(p, Phrase)]
-        if moves and moves[0].verb and not moves[0].name:
-            return self.playing or self.seats(tag.key.typed) or bool(moves_in(value))
-        if any(move.covers or move.verb for move in moves) and moves_in(value):
-            return self.seats(tag.key.typed)
-        return any(
-            isinstance(phrase, Phrase) and phrase.verb and phrase.cards
-            for phrase in parse_line(tag.key.typed).phrases
-        )
-
-
-def _has_verb(text: str) -> bool:
-    phrases = parse_line(text[:_GLANCE]).phrases
-    return not text.count(",") and any(isinstance(p, Phrase) and p.verb for p in phrases)
-
-
-def moves_in(text: str) -> list[Phrase]:
-    """The moves that a text opens with, if it reads as nothing but moves."""
-    line = parse_line(text[:_GLANCE])
-    moves = [phrase for phrase in line.phrases if isinstance(phrase, Phrase)]
-    return moves if not line.faults and all(move.verb or move.cards for move in moves) else []
-
-
-@lru_cache(maxsize=256)
-def read_key(typed: str) -> Key:
-    """What a tag's key means."""
-    folded = fold(typed)
-    if folded in TAG_OF:
-        return Key(TAG_OF[folded], typed)
-    first, _, owner = typed.partition(" ")
-    if TAG_OF.get(fold(first)) == "Hand":
-        return Key("Hand", typed, unquote(owner.strip()))
-    base, _, lang = folded.rpartition(".")
-    if lang in LANGUAGES and base in TAG_OF:
-        return Key(TAG_OF[base], typed, lang=lang)
-    return Key(None, typed)
-
-
-def forgotten_colon(text: str) -> str | None:
-    """The tag's key that a line starts with, if it does."""
-    opening = text[:_GLANCE].split()
-    keys = (" ".join(opening[:length]) for length in (2, 1))
-    return next((key for key in keys if fold(key) in TAG_OF), None)
-
-
-def _tag_line(sheet: Sheet, line: int, text: str) -> TagLine | None:
-    if ":" in text and text.lstrip()[0].isalpha() and (shape := parse_tag(text)):
-        tag = TagLine(line, text, read_key(shape[0]), shape[1])
-        address = text.startswith("://", tag.start - 1)
-        return tag if tag.key.tag or not (address or sheet.is_move(tag)) else None
-    if sheet.tagged and not text.isascii() and (tie := _TIE.match(text)):
-        return TagLine(line, text, Key("Fool", "Fool"), tie.end())
-    return None
+    def unbroken(self, number: int, text: str) -> Iterator[str]:
+        """The lines that soft breaks part. Before anything that is no line, a break is a space."""
+        line, *rest = text.split(SOFT_BREAK)
+        for part in rest:
+            tag = tag_line(number, part)
+            whole = _COMMENT.match(part) or _SEPARATOR.fullmatch(part) or gap_in(part)
+            if whole or (tag and (tag.key.tag or not self.playing)) or not line.strip():
+                yield line
+                line = part
+                continue
+            seats = self.seats() if not (own := tag_line(number, line)) else UNSEATED
+            if reads_as_play(part, seats) and (own or _COMMENT.search(line) or len(rest) > 1):
+                yield line
+                line = part
+                continue
+            if _COMMENT.search(line) and holds_play(part, seats):
+                self.report(Line(number, part), "syntax.soft-break", "warning")
+            line += f" {part}"
+        yield line
 
 
 def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
     """The records of a file. A file with nothing in it gives one empty sheet."""
-    sheet = Sheet(1)
-    waiting: list[Diagnostic] = []
-    line = 0
-    for text in lines:
-        if not isinstance(text, str):
-            waiting.append(text)
+    guesses: list[Diagnostic] = []
+    faults: list[Diagnostic] = []
+    sheet, number = Sheet(1), 0
+
+    def finished() -> Sheet:
+        first = Place(sheet.first.line, "", 0, 0)
+        sheet.diagnostics += [replace(guess, place=first) for guess in guesses]
+        return sheet
+
+    for whole in lines:
+        if not isinstance(whole, str):
+            (faults if whole.is_error else guesses).append(whole)
             continue
-        line += 1
-        # The common case first: one more line of moves, far from the limit.
-        if sheet.playing and not waiting and ":" not in text and not _ENDING.match(text):
-            size = sheet.size + 1 + len(text.encode())
-            if size <= MAX_BYTES:
-                sheet.size = size
-                sheet.body.append((line, text))
-                continue
-        bare = text.strip()
-        if not bare:
-            sheet.size += bool(sheet.size) * (len(text) + 1)
-            continue
-        parted = bare[0] in "-–—" and _SEPARATOR.fullmatch(bare)
-        overflowing = sheet.size > MAX_BYTES
-        tag = (
-            None if parted or (overflowing and not sheet.playing) else _tag_line(sheet, line, text)
-        )
-        if sheet.size and (parted or (tag and sheet.playing and tag.key.tag not in (None, "Fool"))):
-            yield sheet
-            sheet = Sheet(sheet.number + 1, abrupt=not parted)
-        if parted:
-            continue
-        if not sheet.size:
-            sheet.first = Place.whole(line, text)
-        sheet.size += 1 + (len(text) if text.isascii() else len(text.encode(errors="replace")))
-        if sheet.size > MAX_BYTES:
-            if not sheet.diagnostics or sheet.diagnostics[0].code != "limit":
-                sheet.diagnostics = [Diagnostic(Place(line, "", 0, 0), words("limit.size"))]
-            waiting.clear()
-            continue
-        if waiting:
-            sheet.diagnostics += waiting
-            waiting.clear()
-        if tag:
-            sheet.add_tag(tag)
-        elif sheet.playing:
-            sheet.body.append((line, text))
-        else:
-            sheet.add_text(line, text)
-    sheet.diagnostics += waiting
+        number += 1
+        soft = SOFT_BREAK in whole and len(whole) <= MAX_BYTES
+        for text in sheet.unbroken(number, whole) if soft else (whole,):
+            if not text.strip():
+                sheet.size += bool(sheet.size) * (len(text) + 1)
+            elif _SEPARATOR.fullmatch(text):
+                if sheet.size:
+                    yield finished()
+                    sheet = Sheet(sheet.number + 1)
+            else:
+                line = sheet.sort(number, text)
+                if isinstance(line, TagLine) and sheet.is_ended_by(line):
+                    following = sheet.successor(line)
+                    yield finished()
+                    sheet = following
+                    line = sheet.sort(number, text)
+                sheet.add(line)
+        if faults:
+            sheet.diagnostics += faults if sheet.size <= MAX_BYTES else ()
+            faults.clear()
+    sheet.diagnostics += faults
     if sheet.size or sheet.number == 1:
-        yield sheet
+        yield finished()

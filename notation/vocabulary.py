@@ -1,12 +1,10 @@
-"""Every word of the notation. Of a thing's spellings in a language, the first is written."""
+"""The keywords of the notation, gathered from the language files."""
 
+import re
 from enum import StrEnum
-from typing import TypeVar
+from functools import cache
 
-from .cards import ACE, JACK, QUEEN, RANK_NAMES, SUIT_LETTERS, SYMBOLS
-
-T = TypeVar("T")
-LANGUAGES = ("en", "ru")
+from .languages import LANGUAGES, VOCABULARY, spellings
 
 
 class Verb(StrEnum):
@@ -31,102 +29,10 @@ class Verb(StrEnum):
 
 CLAIMS = frozenset({Verb.HAS, Verb.LACKS, Verb.IS_OUT})
 PLAYS = frozenset({Verb.LEADS, Verb.BEATS, Verb.ADDS, Verb.TRANSFERS, Verb.SHOWS, Verb.PLAYS})
-CARDLESS = frozenset({Verb.PASSES, Verb.DONE, Verb.IS_OUT})
+CARDLESS = frozenset({Verb.PASSES, Verb.DONE, Verb.IS_OUT, Verb.RESIGNS})
 PRAISE, BLAME = ("!", "!!"), ("?", "??")
-
-# A Russian verb is given as its third person, its first person, then its masculine past forms.
-_TAKING = "берёт беру взял брал, забирает забираю забрал"
-LAYS = {"en": "lays", "ru": "кладёт кладу положил клал"}
-VERBS = {
-    Verb.LEADS: {
-        "en": "leads, attacks, lays, led, attacked, laid",
-        "ru": "ходит хожу ходил сходил походил пошёл, заходит захожу зашёл заходил, "
-        f"выкладывает выкладываю выложил выкладывал, сносит сношу снёс сносил, {LAYS['ru']}",
-    },
-    Verb.BEATS: {
-        "en": "beats, covers, beat, covered",
-        "ru": "бьёт бью бил побил, кроет крою крыл покрыл, отбивает отбиваю отбил отбивал, "
-        "отбивается отбиваюсь отбился отбивался",
-    },
-    Verb.TAKES: {
-        "en": "takes, took",
-        "ru": f"{_TAKING} забирал, принимает принимаю принял принимал, "
-        "поднимает поднимаю поднял поднимал",
-    },
-    Verb.ADDS: {
-        "en": "adds, throws, added, threw",
-        "ru": "подкидывает подкидываю подкинул подкидывал, "
-        "подбрасывает подбрасываю подбросил подбрасывал, вдогонку",
-    },
-    Verb.TRANSFERS: {"en": "transfers, transferred", "ru": "переводит перевожу перевёл переводил"},
-    Verb.SHOWS: {"en": "shows, showed", "ru": "показывает показываю показал показывал"},
-    Verb.PASSES: {"en": "passes, passed", "ru": "пас, пасует пасую пасовал спасовал"},
-    Verb.DONE: {"en": "done", "ru": "бито, отбой"},
-    Verb.DRAWS: {
-        "en": "draws, drew",
-        "ru": "добирает добираю добрал добирал, прикупает прикупаю прикупил прикупал",
-    },
-    Verb.HAS: {"en": "has, had", "ru": "имеет имею имел, держит держу держал"},
-    Verb.LACKS: {"en": "lacks, lacked", "ru": "не_имеет не_имею не_имел, без"},
-    Verb.IS_OUT: {"en": "is_out", "ru": "выбывает выбываю выбыл выбывал вышел"},
-}
-_FEMININE = {"пошёл": "пошла", "зашёл": "зашла", "вышел": "вышла", "снёс": "снесла"}
-
-GAMES = {
-    "simple": {"en": "simple", "ru": "простой"},
-    "road": {"en": "road", "ru": "дорожный"},
-    "podkidnoy": {"en": "podkidnoy, throw-in", "ru": "подкидной"},
-    "perevodnoy": {"en": "perevodnoy, transfer", "ru": "переводной"},
-}
-HOUSE_RULES = {
-    rule: {"en": rule, "ru": russian}
-    for rule, russian in {
-        "first-five": "первый отбой пять",
-        "no-limit": "больше шести",
-        "neighbours": "только соседи",
-        "no-ties": "без ничьих",
-        "lowest-trump": "ходит младший козырь",
-        "teams": "пара на пару, команды, 2 на 2, 3 на 3",
-        "show-trump": "проездной",
-        "no-first-transfer": "первый ход без перевода",
-        "transferrer-draws-first": "переводивший добирает первым",
-        "ties": "с ничьими",
-        "may-take": "можно брать",
-    }.items()
-}
-TAGS = {
-    key: {"en": key, "ru": russian}
-    for key, russian in {
-        "Notation": "Нотация",
-        "Title": "Название",
-        "Date": "Дата",
-        "Source": "Источник",
-        "Author": "Автор",
-        "Series": "Серия",
-        "Game": "Игра",
-        "Rules": "Правила",
-        "Deck": "Колода",
-        "Players": "Игроки",
-        "Dealer": "Сдаёт, Сдавал, Сдавала, Сдавал(а)",
-        "First": "Первый ход",
-        "Trump": "Козырь",
-        "Start": "Начало",
-        "Hand": "Рука, Карты",
-        "Talon": "Прикуп, Талон",
-        "Pile": "Стопка",
-        "Fool": "Дурак",
-    }.items()
-}
 FREE_TAGS = frozenset({"Title", "Date", "Source", "Author"})
-POSITION = {"en": "position", "ru": "позиция"}
-NOBODY = {"en": "none", "ru": "нет, ничья"}
-DURAK = frozenset({"durak", "дурак"})
-SUIT_WORDS = {
-    0: {"en": "spades, spade", "ru": "пики, пика, вини, вины"},
-    1: {"en": "hearts, heart", "ru": "червы, черви, черва"},
-    2: {"en": "diamonds, diamond", "ru": "бубны, буби, бубна, бубни"},
-    3: {"en": "clubs, club", "ru": "трефы, трефа, крести, кресты"},
-}
+LAYOUT_TAGS = frozenset({"Hand", "Talon", "Pile", "First"})
 QUOTES = (('"', '"'), ("«", "»"), ("“", "”"), ("„", "“"), ("„", "”"), ("‘", "’"))
 
 
@@ -135,52 +41,74 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().replace("ё", "е").split())
 
 
-def written(spellings: dict[str, str], lang: str) -> str:
-    """The spelling that the writer uses."""
-    return spellings[lang].partition(",")[0]
+def keyword(key: str, lang: str) -> str:
+    """How a language writes one of its single words, such as ``position`` or ``foul``."""
+    return spellings(VOCABULARY[lang]["words"][key])[0]
+
+
+@cache
+def keywords(key: str) -> frozenset[str]:
+    """All the spellings of such a word, folded, in every language that has it."""
+    entries = (words["words"].get(key, "") for words in VOCABULARY.values())
+    return frozenset(fold(spelling) for entry in entries for spelling in spellings(entry))
+
+
+def languages_of(text: str) -> list[str]:
+    """The languages whose letters a text uses."""
+    return [lang for lang in LANGUAGES if re.search(VOCABULARY[lang]["letters"], text.lower())]
+
+
+def verb_forms(key: str, lang: str, *tables: str) -> list[list[str]]:
+    """Each word for a verb, as its third person, its first person, and its other forms."""
+    entries = (VOCABULARY[lang][table].get(key, "") for table in tables or ("verbs", "more-verbs"))
+    return [
+        [form.replace("+", " ") for form in spelling.split()]
+        for entry in entries
+        for spelling in spellings(entry)
+    ]
 
 
 def verb_word(verb: Verb, lang: str, game: str = "", name: str | None = None) -> str:
     """The verb as it is written in this game after this name."""
-    forms = written(LAYS if verb is Verb.LEADS and game == "road" else VERBS[verb], lang).split()
-    return forms[name in ("я", "Я") and len(forms) > 1].replace("_", " ")
+    if verb is Verb.GAP:
+        return keyword("gap", lang)
+    return conjugated("lays" if verb is Verb.LEADS and game == "road" else verb, lang, name)
 
 
-def _index(table: dict[T, dict[str, str]]) -> dict[str, T]:
+@cache
+def _written_forms(key: str, lang: str) -> list[str]:
+    return verb_forms(key, lang)[0]
+
+
+def conjugated(key: str, lang: str, name: str | None) -> str:
+    """The first word for a verb, in the person that this name asks for."""
+    forms = _written_forms(key, lang)
+    return forms[bool(name and is_me(name, lang)) and len(forms) > 1]
+
+
+def is_me(name: str, lang: str) -> bool:
+    """Whether a player's name is the word for the speaker."""
+    return name.lower() in spellings(VOCABULARY[lang]["words"].get("me", ""))
+
+
+def _written(table: str) -> dict[str, dict[str, str]]:
     return {
-        fold(word): meaning
-        for meaning, spellings in table.items()
-        for word in ",".join(spellings.values()).split(",")
+        key: {lang: spellings(VOCABULARY[lang][table][key])[0] for lang in LANGUAGES}
+        for key in VOCABULARY["en"][table]
     }
 
 
-def _conjugate(verbs: str) -> list[str]:
-    forms = [form.split() for form in verbs.replace("_", "\0").split(",")]
-    feminine = [
-        _FEMININE.get(past) or (past[:-2] + "ась" if past.endswith("ся") else past + "а")
-        for verb in forms
-        for past in verb[2:]
-    ]
-    return [word.replace("\0", " ") for verb in (*forms, feminine) for word in verb]
+def _meanings(table: str) -> dict[str, str]:
+    return {
+        fold(spelling): key
+        for words in VOCABULARY.values()
+        for key, entry in words[table].items()
+        for spelling in spellings(entry)
+    }
 
 
-VERB_SPELLINGS = {
-    word: verb for verb, words in VERBS.items() for word in _conjugate(",".join(words.values()))
-} | {
-    f"{word} из {talon}": Verb.DRAWS
-    for word in _conjugate(f"{_TAKING}, {VERBS[Verb.DRAWS]['ru']}")
-    for talon in ("колоды", "талона", "прикупа")
-}
-VERB_OF = {fold(word): verb for word, verb in VERB_SPELLINGS.items()}
-GAME_OF = _index(GAMES)
-RULE_OF = {word.replace("-", " "): rule for word, rule in _index(HOUSE_RULES).items()}
-TAG_OF = _index(TAGS)
-TIE_WORDS = frozenset(_index({None: NOBODY}))
-RANK_OF = {name.lower(): rank for names in RANK_NAMES.values() for rank, name in enumerate(names)}
-RANK_OF |= {"b": JACK, "v": JACK, "d": QUEEN, "а": ACE}
-SUIT_OF = {
-    sign: suit
-    for signs in (SYMBOLS, "♤♡♢♧", *SUIT_LETTERS.values())
-    for suit, sign in enumerate(signs)
-} | {"к": 3, "с": 3}
-TRUMP_OF = SUIT_OF | _index(SUIT_WORDS)
+# How each thing is written in each language, and what each spelling means.
+GAMES, GAME_OF = _written("games"), _meanings("games")
+HOUSE_RULES = _written("rules")
+RULE_OF = {name.replace("-", " "): rule for name, rule in _meanings("rules").items()}
+TAGS, TAG_OF, LOOSE_TAG_OF = _written("tags"), _meanings("tags"), _meanings("loose-tags")

@@ -21,7 +21,8 @@ import click
 from click.testing import CliRunner
 
 import notation
-from notation import vocabulary
+from notation import Verb, vocabulary
+from notation.languages import LANGUAGES, VOCABULARY, spellings
 from replayer.checking import check_all
 from replayer.cli import durak
 
@@ -104,20 +105,59 @@ def fault(code: str) -> str:
     return _fence("{.text .wrapped}", _faults()[code].show("faults.durak"))
 
 
+def _table(lang: str, rows: list[dict[str, list[str]]]) -> str:
+    """Each row has its words in each language; the page's own language comes first."""
+    heading = {"en": "| English | Russian |", "ru": "| По-русски | По-английски |"}
+    order = sorted(LANGUAGES, key=lambda other: other != lang)
+    cells = (
+        " | ".join(" ".join(f"`{word}`" for word in dict.fromkeys(row[key])) for key in order)
+        for row in rows
+    )
+    return "\n".join([heading[lang], "|---|---|", *(f"| {row} |" for row in cells)])
+
+
 def verbs(lang: str) -> str:
     """A table: each verb, and the first form of every other word that is read as it."""
-    heading = {"en": "| English | Russian |", "ru": "| По-русски | По-английски |"}
-    rows = [heading[lang], "|---|---|"]
-    for spellings in vocabulary.VERBS.values():
-        order = sorted(spellings, key=lambda other: other != lang)
-        cells = (
-            " ".join(
-                f"`{forms.split()[0].replace('_', ' ')}`" for forms in spellings[key].split(",")
-            )
-            for key in order
-        )
-        rows.append(f"| {' | '.join(cells)} |")
-    return "\n".join(rows)
+    also = {Verb.LEADS: ["lays"], Verb.BEATS: ["defends"]}
+    rows = [
+        {
+            other: [
+                forms[0]
+                for key in (verb, *also.get(verb, ()))
+                for forms in vocabulary.verb_forms(key, other)
+            ]
+            for other in LANGUAGES
+        }
+        for verb in Verb
+        if verb is not Verb.GAP
+    ]
+    return _table(lang, rows)
+
+
+def card_words(lang: str) -> str:
+    """A table: the dictionary form of each word for a rank or a suit."""
+
+    def words(key: str, other: str) -> list[str]:
+        own = VOCABULARY[other]
+        nouns = [
+            next(form for form in noun.split()[:: len(own["cases"].split())] if form != "-")
+            for noun in spellings(own["nouns"][key])
+        ]
+        stems = spellings(own["adjectives"].get(key, ""))
+        return nouns + [stem + own["endings"]["feminine"].split()[0] for stem in stems]
+
+    keys = VOCABULARY["en"]["nouns"]
+    return _table(lang, [{other: words(key, other) for other in LANGUAGES} for key in keys])
+
+
+def other_words(arguments: str) -> str:
+    """A table of single words. The arguments are the page's language, then their keys."""
+    lang, *keys = arguments.split()
+    rows = [
+        {other: spellings(VOCABULARY[other]["words"].get(key, "")) for other in LANGUAGES}
+        for key in keys
+    ]
+    return _table(lang, rows)
 
 
 def api(package: str) -> str:
@@ -171,10 +211,8 @@ def _prose(thing: object) -> str:
     return (inspect.getdoc(thing) or "").replace("``", "`")
 
 
-FILLERS = {
-    filler.__name__: filler
-    for filler in (run, refused, timed, fields, faulty_fields, include, fault, verbs, api)
-}
+_FILLERS = (run, refused, timed, fields, faulty_fields, include, fault, api)
+FILLERS = {filler.__name__: filler for filler in (*_FILLERS, verbs, card_words, other_words)}
 _OPENING = rf"<!-- ({'|'.join(FILLERS)}) (.+) -->$"
 _LISTING = re.compile(rf"^{_OPENING}(?:\n(?:(?!<!-- ).*\n)*<!-- end -->$)?", re.MULTILINE)
 

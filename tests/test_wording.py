@@ -16,6 +16,7 @@ def fields(folder, lang):
     return {
         f"{section}.{key}": [(name, spec) for _, name, spec, _ in Formatter().parse(text) if name]
         for section, texts in sections.items()
+        if section != "vocabulary"
         for key, text in texts.items()
     }
 

@@ -7,8 +7,9 @@ from itertools import accumulate, groupby
 
 from notation import Move, Record, Verb
 from notation.cards import union
+from notation.languages import LANGUAGES
 from notation.record import Remark
-from notation.vocabulary import BLAME, LANGUAGES, PRAISE
+from notation.vocabulary import BLAME, PRAISE
 from notation.wording import Message
 
 from ..checking import CheckedGame

@@ -10,8 +10,8 @@ from itertools import groupby
 from string import Formatter
 
 from notation import Move, Record
+from notation.languages import LANGUAGES
 from notation.record import Remark
-from notation.vocabulary import LANGUAGES
 
 from .explaining import estimate_mark
 from .wording import words

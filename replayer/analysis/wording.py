@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from notation import Move, Record
-from notation.vocabulary import LANGUAGES
+from notation.languages import LANGUAGES
 from notation.wording import Catalogue
 from notation.writer import Writer
 

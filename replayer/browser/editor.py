@@ -6,8 +6,7 @@ from base64 import b64decode
 from functools import lru_cache
 
 import notation
-from notation import Diagnostic, Record
-from notation.decoding import lines
+from notation import Diagnostic, Record, decoding
 from notation.wording import Message
 from notation.writer import SEPARATOR
 
@@ -111,11 +110,11 @@ def analysis(text: str, number: int, seconds: float, width: int, lang: str) -> d
 
 def decoded(base64: str, lang: str) -> dict[str, str]:
     """A file's text, however it was saved, and what there is to say about that."""
-    parts = list(lines(io.BytesIO(b64decode(base64))))
+    parts = list(decoding.lines(decoding.decoded(io.BytesIO(b64decode(base64)))))
     notes = [part for part in parts if isinstance(part, Diagnostic)]
     if fault := next((note for note in notes if note.is_error), None):
         raise Complaint(words("complaint.unreadable", fault=fault.text))
-    text = "".join(f"{part}\n" for part in parts if isinstance(part, str))
+    text = "\n".join(part for part in parts if isinstance(part, str))
     return {"text": text, "note": " ".join(note.message(lang) for note in notes)}
 
 

@@ -6,10 +6,9 @@ from typing import cast
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import union
 from notation.diagnostics import Place
-from notation.moves import is_plain
 from notation.vocabulary import CLAIMS, HOUSE_RULES, PLAYS
 from notation.wording import Message
-from notation.writer import quoted
+from notation.writer import in_move
 
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
@@ -133,8 +132,8 @@ def _slip(move: Move, last: Move | None, refusal: Refusal, referee: Referee) -> 
     """The mistakes of notation that look like mistakes of play."""
     table = referee.table
     for name in table.settings.players:
-        if name in move.place.source.split() and not is_plain(name):
-            return words("hint.quote-name", name=quoted(name))
+        if name in move.place.source.split() and in_move(name) != name:
+            return words("hint.quote-name", name=in_move(name))
     if move.verb is Verb.TAKES and move.cards and not union(move.cards) & union(table.cards):
         return words("hint.draw-not-take", cards=move.cards)
     card, cover = refusal.values.get("card"), refusal.values.get("cover")

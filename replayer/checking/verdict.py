@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 
 from notation import Diagnostic
 from notation.diagnostics import NOWHERE, Place
-from notation.tags import name_key
+from notation.names import name_key
 from notation.wording import Message
 
 from ..wording import words

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import CARDS, DECKS
+from notation.names import name_key
 from notation.record import MAX_DEPTH, Position
-from notation.tags import name_key
 from notation.vocabulary import CARDLESS
 from notation.wording import Message
 

@@ -14,7 +14,7 @@ import click
 from notation import Move, Record, read
 from notation.decoding import clean
 from notation.diagnostics import printable
-from notation.writer import quoted
+from notation.names import quoted
 
 from ..checking import check
 from ..play import bots

@@ -16,7 +16,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
-from notation.vocabulary import LANGUAGES
+from notation.languages import LANGUAGES
 
 from ..bundled import games
 from ..lessons import script, stylesheet

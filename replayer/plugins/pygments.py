@@ -17,31 +17,21 @@ from pygments.token import (
     _TokenType,
 )
 
-from notation.parser import GRAMMAR
-from notation.sheets import read_key
-from notation.vocabulary import FREE_TAGS, SUIT_OF, VERB_OF, fold
+from notation.cards import SUITS
+from notation.lexer import identified
+from notation.lines import gap_in, tag_line
+from notation.parser import VERBS, Token
 
 Tokens = Iterator[tuple[int, _TokenType, str]]
 
-
-def _terminal(name: str) -> str:
-    """A terminal's pattern, as the grammar has it."""
-    grammar = GRAMMAR.read_text(encoding="utf-8")
-    pattern, flags = re.findall(rf"^{name}(?:\.\d)?: /(.*)/(i?)$", grammar, re.MULTILINE)[0]
-    return f"(?P<{name}>(?{flags}:{pattern}))"
-
-
-_KINDS = {
+_KINDS = dict.fromkeys((*VERBS, "THERE_IS", "GETS", "FROM_TALON", "FOUL", "GAP"), Keyword) | {
     "COMMENT": Comment.Single,
     "CARD": String,
     "NUMBER": Name.Label,
-    "WORD": Text,
-    "QUOTED": Text,
     "MARK": Operator,
+    **dict.fromkeys(("STOP", "OPEN", "CLOSE", "_SLASH", "PAUSE", "STRAY"), Punctuation),
 }
-_TOKEN = re.compile("|".join([*map(_terminal, _KINDS), r"\s+", "."]))
-_KEY = re.compile(rf"(\s*){_terminal('KEY')}")
-_RED = (SUIT_OF["♥"], SUIT_OF["♦"])
+_RED = SUITS[1] | SUITS[2]
 
 
 class DurakLexer(Lexer):
@@ -59,27 +49,31 @@ class DurakLexer(Lexer):
 
 
 def _line(line: str) -> Tokens:
-    start = 0
-    if key := _KEY.match(line):
-        tag = read_key(key["KEY"][:-1].strip()).tag
-        if tag or not any(kind is Keyword for _, kind, _ in _phrases(line, 0)):
-            yield 0, Whitespace, key[1]
-            yield key.end(1), Name.Attribute, key["KEY"]
-            start = key.end()
-            if tag is None or tag in FREE_TAGS:
-                yield start, Text, line[start:]
-                return
-    yield from _phrases(line, start)
+    tag, start = tag_line(0, line), 0
+    if tag and (tag.key.tag or not any(token.type in VERBS for token in identified(line))):
+        indent, start = len(line) - len(line.lstrip()), len(line[: tag.start].rstrip())
+        yield 0, Whitespace, line[:indent]
+        yield indent, Name.Attribute, line[indent:start]
+        if tag.key.is_free:
+            yield start, Text, line[start:]
+            return
+    for token in _tokens(line[start:].rjust(len(line)).rstrip()):
+        yield start, Whitespace, line[start : token.start]
+        yield token.start, _kind(token), line[token.start : token.end]
+        start = token.end
+    yield start, Whitespace, line[start:]
 
 
-def _phrases(line: str, start: int) -> Tokens:
-    for token in _TOKEN.finditer(line, start):
-        text, terminal = token[0], token.lastgroup
-        kind = _KINDS[terminal] if terminal else Whitespace if text.isspace() else Punctuation
-        if terminal == "WORD" and fold(text) in VERB_OF:
-            kind = Keyword
-        elif terminal == "CARD" and SUIT_OF.get(text.rstrip("\ufe0e\ufe0f")[-1].lower()) in _RED:
-            kind = Number
-        elif terminal == "COMMENT" and text.startswith(("//?", "#?")):
-            kind = Comment.Special
-        yield token.start(), kind, text
+def _tokens(text: str) -> list[Token]:
+    if not (gap := gap_in(text)):
+        return identified(text)
+    before, after = text[: gap[0]], text[gap[1] :].rjust(len(text))
+    return [*identified(before), Token("GAP", None, *gap), *identified(after)]
+
+
+def _kind(token: Token) -> _TokenType:
+    if token.type == "CARD" and not token.value & ~_RED:
+        return Number
+    if token.type == "COMMENT" and token.value.startswith("//?"):
+        return Comment.Special
+    return _KINDS.get(token.type, Text)

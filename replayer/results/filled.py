@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from notation import Card, Diagnostic, Move, Record, RecordError, Verb
 from notation.cards import ANY, each
+from notation.languages import LANGUAGES
 from notation.record import Remark
-from notation.vocabulary import LANGUAGES
 
 from ..checking import CheckedGame, Stretch, checked
 from ..checking.opening import Opening

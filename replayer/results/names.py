@@ -2,7 +2,7 @@
 
 from notation import Record
 from notation.hints import unknown_player
-from notation.tags import name_key
+from notation.names import name_key
 
 
 def seat_of(player: str, record: Record) -> int:

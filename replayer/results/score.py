@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from notation.tags import name_key
+from notation.names import name_key
 
 from ..checking import Verdict
 

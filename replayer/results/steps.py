@@ -7,8 +7,8 @@ from itertools import pairwise
 from notation import Card, Move, Record, RecordError, Verb
 from notation.cards import ANY, each
 from notation.hints import unknown_player
+from notation.names import name_key
 from notation.record import Remark
-from notation.tags import name_key
 from notation.vocabulary import CLAIMS
 from notation.wording import Message
 

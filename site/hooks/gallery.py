@@ -9,7 +9,7 @@ from mkdocs.structure.files import File, Files
 
 import notation
 import replayer
-from notation.vocabulary import LANGUAGES
+from notation.languages import LANGUAGES
 from replayer.wording import words
 
 SECTION = "Games and puzzles"

@@ -19,7 +19,7 @@ import chess.pgn
 
 import notation
 import replayer
-from notation.parser import _remembered_line
+from notation.lexer import _verb_and_signs
 from notation.writer import SEPARATOR
 from tests.support import onlookers, played
 
@@ -60,7 +60,7 @@ def archive(records):
 
 
 def check_rate(data):
-    _remembered_line.cache_clear()
+    _verb_and_signs.cache_clear()
     start, moves = time.process_time(), 0
     for record in notation.read_file(io.BytesIO(data)):
         assert replayer.check(record).valid

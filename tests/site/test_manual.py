@@ -10,6 +10,7 @@ import pytest
 import notation.wording
 import replayer.wording
 from notation import record, vocabulary
+from notation.languages import LANGUAGES
 from replayer.analysis import analysis
 from replayer.cli import durak as program
 from replayer.deduction import budget
@@ -78,22 +79,22 @@ def test_every_json_key(command, name, inner, durak):
     assert keys <= set(re.findall(r'`"?(\w+)', section))
 
 
-@pytest.mark.parametrize("lang", vocabulary.LANGUAGES)
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_tag_and_verb(lang):
     first_cells = " ".join(row[0] for row in rows(page("record/notation", lang)))
     for spellings in vocabulary.TAGS.values():
-        assert f"`{vocabulary.written(spellings, lang)}" in first_cells
+        assert f"`{spellings[lang]}" in first_cells
     for verb in vocabulary.Verb:
         assert f"`{vocabulary.verb_word(verb, lang)}`" in first_cells
 
 
-@pytest.mark.parametrize("lang", vocabulary.LANGUAGES)
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_house_rules_and_the_seats(lang):
     table = rows(page("reference/rules", lang))
     games_of = {row[0].strip("`"): row[2] for row in table if row[0].startswith("`")}
     assert games_of == {
-        vocabulary.written(vocabulary.HOUSE_RULES[rule], lang): ", ".join(
-            vocabulary.written(vocabulary.GAMES[game], lang) for game in games
+        vocabulary.HOUSE_RULES[rule][lang]: ", ".join(
+            vocabulary.GAMES[game][lang] for game in games
         )
         for rule, (games, _) in HOUSE_RULES.items()
     }

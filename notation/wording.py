@@ -3,6 +3,9 @@
 A text is a format string. ``{count:# card|# cards}`` chooses a plural (three forms in
 Russian), a card is spelt in the catalogue's language, and a list is joined with spaces, or
 as prose by ``{cards:or}``, ``{names:and}`` and ``{names:,}``.
+
+A grammatical case says cards in words, ``{cards:ins}``, and declines a name, ``{name:gen}``.
+``{cards:none}`` says them as what a hand lacks.
 """
 
 from collections.abc import Mapping
@@ -11,20 +14,23 @@ from functools import cache
 from pathlib import Path
 from string import Formatter
 
-from ..cards import Card
-from ..vocabulary import LANGUAGES
+from . import languages
+from .cards import Card
+from .names import declined
+from .speech import Spoken, plural_form
+from .vocabulary import is_me
+
+_IN_WORDS = ("nom", "gen", "dat", "acc", "ins", "none")
 
 
 @cache
-def _load(folder: Path, lang: str) -> dict[str, str]:
-    import tomllib  # a clean check needs no wording, and starts sooner without this
-
-    if lang not in LANGUAGES:
+def _texts(folder: Path, lang: str) -> dict[str, str]:
+    if lang not in languages.LANGUAGES:
         raise ValueError(f"the language must be 'en' or 'ru', not {lang!r}")
-    sections = tomllib.loads((folder / f"{lang}.toml").read_text(encoding="utf-8"))
     return {
         f"{section}.{key}": text
-        for section, texts in sections.items()
+        for section, texts in languages.load(folder, lang).items()
+        if section != "vocabulary"
         for key, text in texts.items()
     }
 
@@ -36,7 +42,7 @@ class Catalogue:
     folder: Path
 
     def texts(self, lang: str) -> Mapping[str, str]:
-        return _load(self.folder, lang)
+        return _texts(self.folder, lang)
 
     def __call__(self, key: str, /, **values: object) -> "Message":
         return Message(self, key, values)
@@ -60,42 +66,47 @@ class Message:
         return Message(self.catalogue, key, self.values) if found else None
 
 
-def _plural(count: int, lang: str) -> int:
-    if lang == "en":
-        return count != 1
-    if 11 <= count % 100 <= 14:
-        return 2
-    return {1: 0, 2: 1, 3: 1, 4: 1}.get(count % 10, 2)
-
-
 class _Speller(Formatter):
     def __init__(self, lang: str) -> None:
-        self.lang = lang
+        self.lang, self.words = lang, languages.VOCABULARY.get(lang, {})
 
     def format_field(self, value: object, format_spec: str) -> str:
+        if format_spec in _IN_WORDS:
+            return self.in_words(value, format_spec)
         match value:
             case Card() if format_spec == "suit":
                 return value.spell()[-1]
             case Card():
                 return value.spell(self.lang)
-            case "я" | "Я" if self.lang == "ru":
+            case str() if is_me(value, self.lang):
                 # In quotes, a player called so can be spoken of in the third person like any other.
                 return f"«{value}»"
-            case Message():
+            case Message() | Spoken():
                 return value.say(self.lang)
             case dict():
                 return str(value[self.lang])
             case int() if "|" in format_spec:
-                digits = f"{value:,}".replace(",", "," if self.lang == "en" else "\u00a0")
-                return format_spec.split("|")[_plural(value, self.lang)].replace("#", digits)
+                digits = f"{value:,}".replace(",", self.words["thousands"])
+                return format_spec.split("|")[plural_form(value, self.lang)].replace("#", digits)
             case list() | tuple():
                 items = [self.format_field(item, "") for item in value]
                 if format_spec in ("and", "or") and len(items) > 1:
-                    return words(f"list.{format_spec}", most=items[:-1], last=items[-1]).say(
-                        self.lang
-                    )
+                    listed = words(f"list.{format_spec}", most=items[:-1], last=items[-1])
+                    return listed.say(self.lang)
                 return (f"{format_spec} " if format_spec in (",", ";") else " ").join(items)
         return format(value, format_spec)
 
+    def in_words(self, value: object, case: str) -> str:
+        match value:
+            case Card():
+                return self.in_words(Spoken([value]), case)
+            case list() | tuple():
+                return self.in_words(Spoken(value), case)
+            case Spoken():
+                return value.deny(self.lang) if case == "none" else value.say(self.lang, case)
+        name = self.format_field(value, "") if isinstance(value, dict) else str(value)
+        # Where a name's form is not certain, the word for a player takes the case instead.
+        return declined(name, case, self.lang) or f"{self.words['speech']['player'][case]} {name}"
 
-words = Catalogue(Path(__file__).parent)
+
+words = Catalogue(languages.FOLDER)

@@ -1,0 +1,63 @@
+"""Text that can be read, but probably not as its writer meant: it earns a warning."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .diagnostics import Diagnostic
+from .hints import closest
+from .lexer import names_card, play_tokens, reads_as_play, signs
+from .lines import TagLine
+from .names import Seats
+from .parser import VERBS, Token
+from .vocabulary import TAG_OF, TAGS, fold, keywords, languages_of
+from .wording import Message, words
+
+_KEYS = [*(key for keys in TAGS.values() for key in keys.values()), *map(str.capitalize, TAG_OF)]
+_HASH_NUMBER = re.compile(r"#\s*([0-9]+)[.):]?\s+(.*)")
+_GLANCE = 1000
+
+
+def holds_play(text: str, seats: Seats) -> bool:
+    """Whether a person would take some of a text for a move."""
+    tokens = play_tokens(text[:_GLANCE], seats) if seats.names else signs(text[:_GLANCE])
+    kinds = [token.type for token in tokens]
+    neighbours = set(pairwise(kinds))
+    if ("_SLASH", "CARD") in neighbours or any(("NAME", verb) in neighbours for verb in VERBS):
+        return True
+    return any(map(names_card, tokens)) and not {"NAME", *VERBS}.isdisjoint(kinds)
+
+
+def unknown_tag(tag: TagLine, seats: Seats) -> Iterator[Diagnostic]:
+    """What is doubtful about a tag that is kept as free text."""
+    key, place = tag.key.typed, tag.place()
+    first, _, owner = key.partition(" ")
+    kinds = {token.type for token in play_tokens(tag.value[:_GLANCE], seats)}
+    if seats.find(key) and kinds != {"CARD"}:
+        yield Diagnostic(place, words("bad-tag.player", key=key), "warning")
+    elif meant := closest(first if seats.find(owner, "gen") else key, _KEYS):
+        hint = words("hint.meant", word=meant)
+        yield Diagnostic(place, words("bad-tag.unknown", key=key), "warning", hint)
+    elif kinds == {"CARD"}:
+        yield Diagnostic(place, words("bad-tag.only-cards", key=key), "warning")
+    elif holds_play(tag.source, seats):
+        yield Diagnostic(place, words("bad-tag.moves", key=key[:60]), "warning")
+    elif kinds == {"NAME"} and seats.names and fold(key) not in keywords("teams"):
+        yield Diagnostic(place, words("bad-tag.only-players", key=key), "notice")
+
+
+def play_in_comment(comment: Token, source: str, seats: Seats) -> Message | None:
+    """The doubt about ``#1 7♠/10♠`` or ``7♠//10♠``, which are comments only by a slip."""
+    before, text = source[: comment.start], comment.value[:_GLANCE]
+    if numbered := _HASH_NUMBER.match(text):
+        play = reads_as_play(numbered[2], seats)
+        return words("syntax.hash-number", number=numbered[1]) if play else None
+    if not before.strip() or (before.endswith(" ") and text[2:3] == " ") or text[0] == "#":
+        return None
+    kinds = [token.type for token in signs(before)[-1:] + signs(text[2:])[:1]]
+    return words("syntax.two-slashes") if kinds == ["CARD", "CARD"] else None
+
+
+def mixed_alphabets(name: str) -> bool:
+    """Whether a word of a name has letters of two languages, as one in a wrong encoding does."""
+    return any(len(languages_of(word)) > 1 for word in re.findall(r"[^\W\d_]+", name))

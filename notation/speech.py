@@ -1,0 +1,117 @@
+"""Cards as a player says them, in any grammatical case."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from gettext import c2py
+from itertools import groupby
+
+from .cards import RANK_NAMES, SUIT_LETTERS, Card
+from .languages import VOCABULARY, spellings
+
+
+@cache
+def plural_form(count: int, lang: str) -> int:
+    """Which of a language's forms of a noun goes with this number."""
+    return int(c2py(VOCABULARY[lang]["plural"])(count))
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """Cards to be said in words. Those of the ``trump`` suit are called trumps."""
+
+    cards: Sequence[Card]
+    trump: int | None = None
+    deck: int = 36
+
+    def say(self, lang: str, case: str = "nom") -> str:
+        """«семёркой пик и двумя козырями», "the sevens of hearts and clubs"."""
+        speaker = _Speaker(lang, case, self)
+        runs = groupby(self.cards, lambda card: (card.known, card.peers if card.known else card))
+        phrases = [speaker.run(list(run)) for _, run in runs]
+        # Without "and", two half-known cards could be heard as one: a trump, a nine.
+        return speaker.listed(phrases, commas=all(card.known for card in self.cards))
+
+    def deny(self, lang: str, case: str = "gen") -> str:
+        """The cards as what a hand has none of: «бубен и козырей», "diamonds or trumps"."""
+        speaker = _Speaker(lang, case, self)
+        phrases = [
+            speaker.exact([card]) if card.known else speaker.noun(speaker.kind(card), plural=True)
+            for card in self.cards
+        ]
+        return f" {speaker.speech['none-of']} ".join(phrases)
+
+
+class _Speaker:
+    def __init__(self, lang: str, case: str, spoken: Spoken) -> None:
+        self.lang, self.words, self.spoken = lang, VOCABULARY[lang], spoken
+        self.speech = self.words["speech"]
+        self.cases: list[str] = self.words["cases"].split()
+        self.case = case if case in self.cases else self.cases[0]
+
+    def listed(self, phrases: Sequence[str], commas: bool = False) -> str:
+        conjunction = f" {self.words['words']['and']} "
+        most = [", ".join(phrases[:-1])] if commas and len(phrases) > 1 else phrases[:-1]
+        return conjunction.join([*most, *phrases[-1:]])
+
+    def form(self, forms: str, case: str | None = None, plural: bool = False) -> str:
+        return forms.split()[self.cases.index(case or self.case) + plural * len(self.cases)]
+
+    def noun(self, kind: str, case: str | None = None, plural: bool = False) -> str:
+        return self.form(spellings(self.words["nouns"][kind])[0], case, plural)
+
+    def adjective(self, kind: str, noun: str, case: str | None = None, plural: bool = False) -> str:
+        endings = self.words["endings"]["masculine" if self.is_masculine(noun) else "feminine"]
+        return spellings(self.words["adjectives"][kind])[0] + self.form(endings, case, plural)
+
+    def is_masculine(self, kind: str) -> bool:
+        return kind in self.speech["masculine"].split()
+
+    def suit(self, card: Card) -> str:
+        assert card.suit is not None
+        return "trump" if card.suit == self.spoken.trump else SUIT_LETTERS["en"][card.suit]
+
+    def kind(self, card: Card) -> str:
+        """The key of the noun that a card is called by."""
+        if card.rank is not None:
+            return RANK_NAMES["en"][card.rank]
+        return "card" if card.suit is None else self.suit(card)
+
+    def run(self, cards: list[Card]) -> str:
+        """Known cards of one rank, or one half-known card several times over."""
+        if cards[0].known:
+            return self.exact(cards)
+        kind = self.kind(cards[0])
+        if len(cards) > 1:
+            return self.counted(kind, len(cards))
+        noun = self.noun(kind)
+        if kind == "card" and self.speech["some-card"]:
+            return f"{self.form(spellings(self.words['counts']['1'])[0])} {noun}"
+        template = "one-vowel" if noun[0] in self.speech["vowels"] else "one"
+        return str(self.speech[template].format(noun=noun))
+
+    def exact(self, cards: list[Card]) -> str:
+        rank, suits = self.kind(cards[0]), [self.suit(card) for card in cards]
+        noun = self.noun(rank, plural=len(cards) > 1)
+        if suits == ["trump"] and self.words["adjectives"]:
+            return f"{self.adjective('trump', rank)} {noun}"
+        if len(cards) > 1:
+            suits = [SUIT_LETTERS["en"][card.suit or 0] for card in cards]
+        named = [self.noun(suit, self.speech["suit-case"], plural=True) for suit in suits]
+        return str(self.speech["card"].format(rank=noun, suit=self.listed(named, commas=True)))
+
+    def counted(self, kind: str, count: int) -> str:
+        forms = self.speech["counted"].get(self.case)
+        case, _, plural = (forms[plural_form(count, self.lang)] if forms else "").partition(" ")
+        several = bool(plural) or not forms
+        noun = self.noun(kind, case, several)
+        # «шесть пик» would be heard as the six of spades.
+        a_rank_too = count >= 15 - self.spoken.deck // 4 and (case or self.case, several) == (
+            "gen",
+            True,
+        )
+        if a_rank_too and kind in self.words["adjectives"]:
+            noun = f"{self.adjective(kind, 'card', 'gen', True)} {self.noun('card', 'gen', True)}"
+        genders = spellings(self.words["numerals"].get(str(count), ""))
+        number = self.form(genders[0 if self.is_masculine(kind) else -1]) if genders else count
+        return f"{number} {noun}"

@@ -1,0 +1,123 @@
+"""A tag's line as tokens: its key says what its values may be."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from .cards import CARDS, DECKS, SUIT_OF
+from .lexer import play_tokens
+from .lexicon import SUIT_NAMES
+from .lines import TagLine
+from .names import Seats, unquote
+from .parser import Token, pattern
+from .record import VERSION
+from .vocabulary import GAME_OF, RULE_OF, fold, keywords
+
+LONGEST_VALUE = 4000
+TRUMP_OF = SUIT_OF | SUIT_NAMES
+
+_END = Token("_END")
+_FULL_STOP = re.compile(r"(?<!\b[^\W\d])(?<!\.)\.$")
+_AND = re.compile(rf"(?:^| +)(?:{'|'.join(keywords('and'))}) +", re.IGNORECASE)
+_SIZE = re.compile(rf"({'|'.join(map(str, DECKS))})(?: (?:{'|'.join(keywords('cards'))}))?")
+
+
+def tag_tokens(tag: TagLine, seats: Seats, english: bool) -> list[TagLine | Token]:
+    """The key, then what it is given, then the end of the line."""
+    kind, text = tag.key.tag, tag.value
+    given: Sequence[Token]
+    if tag.key.is_free:
+        given = [Token("TEXT", text)] if text else []
+    elif len(text) > LONGEST_VALUE or (tag.key.lang and kind != "Players"):
+        given = [Token("TEXT", text)]
+    elif kind in ("Hand", "Talon", "Pile") or (kind == "Trump" and not _names_a_suit(tag)):
+        given = play_tokens(" " * tag.start + text, english=english)
+    else:
+        given = _meanings(str(kind), tag.source, tag.start, seats)
+    return [tag, *given, _END]
+
+
+def values(source: str, start: int) -> list[Token]:
+    """What commas part in a line from here on, and then its comment."""
+    found = []
+    for typed in pattern("COMMENT", "VALUE").finditer(source, start):
+        text = typed[0].rstrip()
+        found.append(Token(typed.lastgroup or "", text, typed.start(), typed.start() + len(text)))
+    if last := last_value(found):
+        last.value = _FULL_STOP.sub("", last.value).strip()
+        last.end = last.start + len(last.value)
+    return [token for token in found if token.value]
+
+
+def parted(value: Token) -> list[Token]:
+    """The names that "and" parts in a value that is not in quotes."""
+    if unquote(value.value) != value.value:
+        return [value]
+    edges = [0, *(at for found in _AND.finditer(value.value) for at in found.span()), None]
+    return [
+        Token("VALUE", name, value.start + left, value.start + left + len(name))
+        for left, right in zip(edges[::2], edges[1::2], strict=True)
+        if left is not None and (name := value.value[left:right])
+    ]
+
+
+def plain_name(value: Token) -> str:
+    return " ".join(unquote(value.value).split())
+
+
+def game_named(text: str) -> str:
+    """A game's name without the word durak beside it."""
+    return " ".join(word for word in fold(text).split() if word not in keywords("durak"))
+
+
+def _suit_named(text: str) -> int | None:
+    return TRUMP_OF.get(fold(text).rstrip(".\ufe0e\ufe0f"))
+
+
+def _names_a_suit(tag: TagLine) -> bool:
+    return any(_suit_named(value.value) is not None for value in values(tag.source, tag.start)[:1])
+
+
+@lru_cache(maxsize=256)
+def _meanings(kind: str, source: str, start: int, seats: Seats) -> list[Token]:
+    """Each value as the terminal that it is under this key. One that is none stays a ``VALUE``."""
+    found = []
+    for value in _listed(kind, values(source, start), seats):
+        meaning = _meaning(kind, value.value, seats) if value.type == "VALUE" else None
+        found.append(Token(*meaning, value.start, value.end) if meaning else value)
+    return found
+
+
+def _listed(kind: str, typed: list[Token], seats: Seats) -> Iterator[Token]:
+    for value in typed:
+        names = kind in ("Players", "Fool") and value.type == "VALUE"
+        if names and not seats.find(plain_name(value)) and value is last_value(typed):
+            yield from parted(value)
+        else:
+            yield value
+
+
+def last_value(typed: list[Token]) -> Token | None:
+    return next((value for value in reversed(typed) if value.type == "VALUE"), None)
+
+
+def _meaning(kind: str, text: str, seats: Seats) -> tuple[str, object] | None:
+    match kind:
+        case "Notation" if text in map(str, range(1, VERSION + 1)):
+            return "VERSION", int(text)
+        case "Game" if game := GAME_OF.get(game_named(text)):
+            return "GAME_NAME", game
+        case "Rules" if rule := RULE_OF.get(fold(text.replace("-", " "))):
+            return "RULE", rule
+        case "Deck" if size := _SIZE.fullmatch(text):
+            return "SIZE", int(size[1])
+        case "Start" if fold(text) in keywords("position"):
+            return "POSITION", True
+        case "Trump" if (suit := _suit_named(text)) is not None:
+            return "TRUMP_SUIT", CARDS[None, suit]
+        case "Fool" if fold(text).rstrip("!") in keywords("nobody"):
+            return "NOBODY", None
+        case "Dealer" | "First" | "Fool":
+            fitting = seats.find(unquote(text), "gen") if seats.names else [unquote(text)]
+            return ("NAME", fitting[0]) if len(fitting) == 1 else None
+    return None
