@@ -1,13 +1,12 @@
 """A position and the moves on offer, as the page draws them. Cards are spelt for the reader."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from notation import Card, Record, Verb
-from notation.cards import blur, each, union
+from notation.cards import each
 from notation.writer import Writer
 
-from ..checking import outcome
 from ..play.moves import as_move
 from ..rules import Action, Table
 from .wording import words
@@ -16,7 +15,7 @@ Json = dict[str, object]
 
 
 def key(action: Action) -> str:
-    """What the page calls a move by, the same in both languages."""
+    """What the page calls a move of any seat by, the same in both languages."""
     cards = (card.code for card in (*action.targets, *action.cards))
     return " ".join((str(action.seat), action.verb, *cards))
 
@@ -32,10 +31,10 @@ def _question(table: Table, verbs: set[Verb]) -> str:
 
 
 class Board:
-    """Describes the positions of one record in one language."""
+    """Describes the positions of one record in one language, to the ``user`` if he has a seat."""
 
-    def __init__(self, record: Record, lang: str) -> None:
-        self.record, self.lang = record, lang
+    def __init__(self, record: Record, lang: str, user: int | None = None) -> None:
+        self.record, self.lang, self.user = record, lang, user
         self.writer = Writer(record, lang)
 
     def spelt(self, cards: Iterable[Card]) -> list[str]:
@@ -49,13 +48,9 @@ class Board:
         trump = self.record.trump.suit
         return self.spelt(sorted(each(cards), key=lambda card: (card.suit == trump, card.rank)))
 
-    def position(self, *tables: Table) -> Json:
-        """What everyone sees. Where a record has several readings, what their tables agree on."""
-        table = tables[0]
-        stacks = [
-            self.spelt(blur(union(same)) for same in zip(*versions, strict=False))
-            for versions in zip(*(one.stacks(one.cards) for one in tables), strict=False)
-        ]
+    def position(self, table: Table) -> Json:
+        """What everyone sees."""
+        stacks = [self.spelt(stack) for stack in table.stacks(table.cards)]
         below = len(table.cards) - sum(map(len, stacks))
         return {
             "seats": [self.seat(table, seat) for seat in range(len(table.sizes))],
@@ -63,33 +58,55 @@ class Board:
             "talon": self.say("board.talon" if table.talon else "board.no-talon", n=table.talon),
             "stacks": stacks,
             "below": self.say("board.below", count=below) if below > 0 else "",
-            "outcome": outcome(True, table.fools).say(self.lang) if table.over else "",
+            "outcome": self.outcome(table) if table.over else "",
         }
+
+    def outcome(self, table: Table) -> str:
+        if not table.fools:
+            return self.say("outcome.tie")
+        lost = self.user is not None and table.name(self.user) in table.fools
+        how = "told" if self.user is None else "lost" if lost else "won"
+        return self.say(f"outcome.{how}", fools=table.fools, count=len(table.fools))
 
     def seat(self, table: Table, seat: int) -> Json:
         role = table.role(seat) or "waiting"
         return {
             "name": table.name(seat),
             "role": role,
+            "side": min(table.settings.sides[seat]) if table.rules.teams else "",
             "size": table.sizes[seat],
-            "doing": self.say(f"role.{role}"),
+            "doing": self.say(f"{'my-' * (seat == self.user)}role.{role}"),
             "holding": self.say("board.holding", count=table.sizes[seat]),
         }
 
-    def turn(self, table: Table, seat: int, actions: Sequence[Action]) -> Json:
-        """One seat's choice of moves."""
-        question = _question(table, {action.verb for action in actions})
+    def turn(self, table: Table, seat: int, actions: Mapping[str, Action]) -> Json:
+        """One seat's choice of moves, each under the key that the page is to send back."""
+        question = _question(table, {action.verb for action in actions.values()})
+        voice = "ask" if seat == self.user else "question"
         return {
             "seat": seat,
-            "question": self.say(f"question.{question}", name=table.name(seat)),
-            "offers": [
-                {"key": key(a), "cards": self.spelt(a.cards), "label": self.label(table, a)}
-                for a in actions
-            ],
+            "question": self.say(f"{voice}.{question}", name=table.name(seat)),
+            "offers": [self.offer(table, name, action) for name, action in actions.items()],
         }
 
+    def offer(self, table: Table, name: str, action: Action) -> Json:
+        return {"key": name, "cards": self.spelt(action.cards), "label": self.label(table, action)}
+
     def label(self, table: Table, action: Action) -> str:
-        if action.verb is Verb.DONE and table.taken:
-            return self.say("board.no-more")
+        """What a move's button says. The user who plays says it of himself."""
+        if action.verb in (Verb.DONE, Verb.PASSES):
+            return self.say("board.no-more" if table.taken else "board.done")
+        if action.seat == self.user:
+            return self._in_person("i", table, action)
         text = self.writer.move(replace(as_move(action, self.record.players), player=None))
         return text[0].upper() + text[1:]
+
+    def told(self, table: Table, action: Action) -> str:
+        """A move that was made."""
+        if action.seat == self.user:
+            return self._in_person("you", table, action)
+        return self.writer.move(as_move(action, self.record.players))
+
+    def _in_person(self, person: str, table: Table, action: Action) -> str:
+        verb = "lays" if table.rules.pile and action.verb is Verb.LEADS else action.verb
+        return self.say(f"{person}.{verb}", cards=action.cards, under=action.targets)

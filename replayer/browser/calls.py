@@ -6,7 +6,9 @@ from typing import Any
 
 from notation import RecordError
 
-from . import editor, practice, tapping
+from ..deduction.budget import OutOfBudget
+from ..rules.refusal import Ambiguous
+from . import editor, mishaps, notebook, practice, released, review, tapping
 from .wording import Complaint, words
 
 _CALLS: dict[str, Callable[..., object]] = {
@@ -20,7 +22,16 @@ _CALLS: dict[str, Callable[..., object]] = {
     "example": editor.example,
     "begin": tapping.begin,
     "tap": tapping.tap,
+    "why": mishaps.why,
+    "mend": mishaps.mend,
+    "deal": practice.deal,
     "play": practice.play,
+    "hint": practice.hint,
+    "review": review.review,
+    "released": released.game,
+    "about": notebook.about,
+    "dates": notebook.dates,
+    "score": notebook.score,
 }
 
 
@@ -31,6 +42,8 @@ def answer(name: str, arguments: str) -> str:
         return json.dumps({"result": _CALLS[name](**given)})
     except Complaint as complaint:
         message = complaint.message
+    except (OutOfBudget, Ambiguous):
+        message = words("complaint.tangled")
     except RecordError as error:
         fault = next(found for found in error.diagnostics if found.is_error)
         message = words("complaint.faulty", line=fault.line, fault=fault.text)

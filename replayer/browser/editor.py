@@ -35,7 +35,8 @@ def _game(text: str, number: int) -> CheckedGame:
 def file_stem(record: Record, lang: str) -> str:
     """A name for a record's files that is safe on any system."""
     title = record.text("Title", lang) or " ".join(record.names(lang))
-    return "-".join(["durak", *re.findall(r"[^\W_]+", title[:60])])
+    named = f"{(record.text('Date') or '')[:20]} {title[:60]}"
+    return "-".join(["durak", *re.findall(r"[^\W_]+", named)])
 
 
 def diagnose(text: str, lang: str) -> dict[str, object]:
@@ -48,7 +49,6 @@ def diagnose(text: str, lang: str) -> dict[str, object]:
         "summary": _summary(records[0], verdicts, found, lang).say(lang),
         "diagnostics": [_shown(diagnostic, lang) for diagnostic in found[:_MOST_DIAGNOSTICS]],
         "records": [record.text("Title", lang) or ", ".join(record.players) for record in records],
-        "stem": file_stem(records[0], lang),
     }
 
 

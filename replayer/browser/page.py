@@ -10,7 +10,14 @@ from notation.cards import DECKS, RANK_NAMES, SYMBOLS
 
 from ..bundled import games
 from ..rules import GAMES, HOUSE_RULES
+from ..rules.games import rules_of
+from .practice import BOTS
 from .wording import words
+
+
+def _counts(rule: str) -> list[int]:
+    """The numbers of players that a house rule suits."""
+    return [*rules_of(HOUSE_RULES[rule].games[0], (rule,)).player_counts(max(DECKS))]
 
 
 def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) -> str:
@@ -23,6 +30,7 @@ def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) ->
         "keeper": keeper,
         "words": script,
         "names": texts["form.names"].split(),
+        "games": {game: texts[f"game.{game}"] for game in GAMES},
         "seats": {game: {deck: GAMES[game].most_players(deck) for deck in DECKS} for game in GAMES},
     }
     source = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
@@ -39,7 +47,8 @@ def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) ->
         },
         games=GAMES,
         decks=DECKS,
-        rules={name: rule.games for name, rule in HOUSE_RULES.items()},
+        rules={name: (rule.games, _counts(name)) for name, rule in HOUSE_RULES.items()},
+        bots=BOTS,
         ranks=RANK_NAMES[lang],
         suits=SYMBOLS,
     )

@@ -1,91 +1,179 @@
-"""A game against the built-in players, played afresh from its seed and the user's choices.
+"""A game against the bots, which is played afresh from its deal and its moves at each call.
 
-Until the game ends, nothing in an answer depends on a card that the user has not seen.
+Until it ends, nothing that is shown depends on a card that the user has not seen. The record that
+comes with each answer holds the whole deal: the page keeps it, and does not show it.
 """
 
-from collections import deque
+from collections.abc import Iterator
+from functools import partial
 from random import Random
+from typing import NamedTuple, NotRequired, TypedDict
 
 import notation
-from notation import Move, Verb
+from notation import Verb
+from notation.cards import union
 
 from ..play import bots
-from ..play import game as games
 from ..play.dealing import dealt
-from ..play.game import Game
-from ..play.moves import as_move
+from ..play.game import MOST_MOVES, Game
 from ..rules import Action, Position
-from .board import Board, Json, key
-from .editor import file_stem
+from .board import Board, Json
 from .seating import Setup, blank
 from .wording import Complaint, words
 
 USER = 0
-_MOST_FRAMES = 30
-# A position that the page shows for a moment, and the move that led there.
-Frame = tuple[Position, Move | None]
+# The effort is sized for a phone, where Python runs several times slower.
+BOTS: dict[str, bots.Bot] = {"sensible": bots.sensible, "strong": partial(bots.strong, effort=300)}
 
 
-def play(setup: Setup, seed: int, choices: list[str], lang: str, stop: bool = False) -> Json:
-    """What happened since the user's last choice, and then his next one or the record."""
-    rng = Random(seed)
-    game = Game(dealt(blank(setup, lang), rng))
-    frames, offered = _run(game, deque(choices), rng)
-    record = game.record()
-    board = Board(record, lang)
-    shown: Json = {
-        "frames": [
-            {
-                "position": board.position(position.table),
-                "hand": board.hand(position.hands[USER]),
-                "said": board.writer.move(move) if move else "",
-            }
-            for position, move in frames[-_MOST_FRAMES:]
-        ],
-        "log": "\n".join(board.writer.line_of_play([m for m in record.moves if _is_told(m)], "")),
-    }
-    if offered and not stop:
-        return shown | {"turns": [board.turn(game.position.table, USER, offered)]}
-    return shown | {"turns": [], "text": notation.write(record), "stem": file_stem(record, lang)}
+class Play(TypedDict):
+    """What the page stores: a record with no moves, and the code of each move since."""
+
+    deal: str
+    moves: list[str]
+    bot: str
+    seed: int
+    stopped: NotRequired[bool]
 
 
-def _is_told(move: Move) -> bool:
-    """A pass would give away that the player holds a card that he could add."""
-    return move.verb not in (Verb.PASSES, Verb.DONE)
+class _Made(NamedTuple):
+    before: Position
+    action: Action
+    after: Position
 
 
-def _run(game: Game, choices: deque[str], rng: Random) -> tuple[list[Frame], list[Action]]:
-    """Play on to the end, or until the user must choose among the actions returned."""
-    frames: list[Frame] = [(game.position, None)]
-    made = 0
-    while game.mover and (made < games.MOST_MOVES or not game.position.table.between_turns):
-        before, view = game.position, game.view(game.mover)
-        if before.mover != USER:
-            move = bots.sensible(view, rng)
-            action = view.knowledge.options[view.legal_moves.index(move)]
-        elif choices:
-            action = _chosen(before, choices.popleft())
-            move = as_move(action, before.table.settings.players)
-            frames = [] if _is_told(move) else [(before, None)]
-        else:
-            return frames, before.moves()
-        game.push(move)
-        if _is_told(move):
-            made += 1
-            frames.append((_laid(before, action), move))
-        if game.position.table.cards != frames[-1][0].table.cards:
-            frames.append((game.position, None))
-    return frames, []
+class Practice:
+    """A stored game, to be looked at or played on."""
+
+    def __init__(self, play: Play, lang: str) -> None:
+        (deal,) = notation.read(play["deal"])
+        self.stored: Play = {**play, "moves": []}
+        self.game, self.board = Game(deal), Board(deal, lang, USER)
+        self.made: list[_Made] = []
+        for code in play["moves"]:
+            self.push(code)
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended, has been stopped, or has gone round for too long."""
+        endless = len(self.made) >= MOST_MOVES and self.game.position.table.between_turns
+        return self.game.over or endless or self.stored.get("stopped", False)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a bot is to move."""
+        return not self.over and self.game.position.mover != USER
+
+    def options(self) -> dict[str, Action]:
+        """The mover's choices, by their codes."""
+        if not self.game.mover:
+            return {}
+        view = self.game.view(self.game.mover)
+        return dict(zip((m.code for m in view.legal_moves), view.knowledge.options, strict=True))
+
+    def push(self, code: str) -> None:
+        before, options = self.game.position, self.options()
+        if code not in options:
+            raise Complaint(words("complaint.impossible"))
+        self.game.push(self.game.legal_moves[list(options).index(code)])
+        self.stored["moves"].append(code)
+        self.made.append(_Made(before, options[code], self.game.position))
+
+    def choice(self, bot: str) -> str:
+        """What that bot would do in the mover's place: the same whenever it is asked."""
+        assert self.game.mover
+        rng = Random(f"{self.stored['seed']} {len(self.made)}")
+        return BOTS[bot](self.game.view(self.game.mover), rng).code
+
+    def let_bots_move(self) -> None:
+        """Play to the next move that can be seen. A pass would give away a card that fits."""
+        while self.waiting:
+            self.push(self.choice(self.stored["bot"]))
+            before, action, after = self.made[-1]
+            if action.verb is not Verb.PASSES or before.table.cards != after.table.cards:
+                return
+
+    def frame(self, position: Position, said: str) -> Json:
+        hand = self.board.hand(position.hands[USER])
+        return {"position": self.board.position(position.table), "hand": hand, "said": said}
+
+    def closing(self) -> Json | None:
+        """The table as it lay for a moment, if the last move cleared it."""
+        before, action, after = self.made[-1]
+        if action.verb is Verb.PASSES or after.table.cards:
+            return None
+        laid = before.laid(action)
+        return self.frame(laid if laid.table.cards else before, self.said())
+
+    def said(self) -> str:
+        """The last move, while its cards lie on the table."""
+        told = next((m for m in reversed(self.made) if m.action.verb is not Verb.PASSES), None)
+        return self.board.told(told.before.table, told.action) if told else ""
+
+    def news(self) -> Json:
+        """How the last bout ended and what was drawn, until the user has moved again."""
+        for before, action, after in reversed(self.made):
+            drawn = union(before.talon) & ~union(after.talon)
+            if ended := " ".join(self._ending(before, after, drawn)):
+                return {"ended": ended, "fresh": self.board.hand(drawn & after.hands[USER])}
+            if action.seat == USER:
+                break
+        return {}
+
+    def _ending(self, before: Position, after: Position, drawn: int) -> Iterator[str]:
+        table, say = after.table, self.board.say
+        gained = [new & ~old for old, new in zip(before.hands, after.hands, strict=True)]
+        if before.table.cards and not table.cards and not union(gained) & ~drawn:
+            yield say("ended.beaten")
+        for how, source in (("took", ~drawn), ("drew", drawn)):
+            for seat, cards in enumerate(gained):
+                if count := (cards & source).bit_count():
+                    name, seen = table.name(seat), self.board.hand(cards & source)
+                    whose = f"i-{how}" if seat == USER else how
+                    yield say(f"ended.{whose}", name=name, count=count, cards=seen)
+
+    def view(self) -> Json:
+        game, board, record = self.game, self.board, self.game.record()
+        table, text = game.position.table, notation.write(record)
+        asked = not (self.over or self.waiting)
+        told = [move for move in record.moves if move.verb is not Verb.PASSES]
+        own = [at for at, made in enumerate(self.made) if made.action.seat == USER]
+        return {
+            **self.frame(game.position, self.said() if table.cards else ""),
+            **self.news(),
+            "turns": [board.turn(table, USER, self.options())] if asked else [],
+            "log": text if self.over else "\n".join(board.writer.line_of_play(told, "")),
+            "undo": own[-1] if own else None,
+            "over": self.over,
+            "waiting": self.waiting,
+            "play": self.stored,
+            "text": text,
+        }
 
 
-def _laid(position: Position, action: Action) -> Position:
-    """The position after an action, but with a cover that clears the table still to be seen."""
-    after = position.after(action)
-    return after if after.table.cards or action.verb is not Verb.BEATS else position.laid(action)
+def deal(setup: Setup, bot: str, seed: int, date: str, lang: str) -> Play:
+    """A new game, with the user in the first seat."""
+    record = dealt(blank(setup, lang, date), Random(seed))
+    return {"deal": notation.write(record), "moves": [], "bot": bot, "seed": seed}
 
 
-def _chosen(position: Position, choice: str) -> Action:
-    for action in position.moves():
-        if key(action) == choice:
-            return action
-    raise Complaint(words("complaint.impossible"))
+def play(play: Play, lang: str, move: str | None = None) -> Json:
+    """The game after the user's move, or else after the next that he sees a bot make."""
+    practice = Practice(play, lang)
+    if move and (practice.waiting or practice.over):
+        raise Complaint(words("complaint.impossible"))
+    if move:
+        practice.push(move)
+    elif practice.waiting:
+        practice.let_bots_move()
+    else:
+        return practice.view()
+    return practice.view() | {"closing": practice.closing()}
+
+
+def hint(play: Play, lang: str) -> Json:
+    """What the strong bot would do with the user's cards, knowing what he may know."""
+    practice = Practice(play, lang)
+    code = practice.choice("strong")
+    label = practice.board.label(practice.game.position.table, practice.options()[code])
+    return {"key": code, "advice": practice.board.say("board.hint", move=label)}

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 import notation
-from notation import Record
+from notation import Card, Record
 from notation.cards import CARDS
 from notation.decoding import clean
 
@@ -18,13 +18,15 @@ class Setup(TypedDict):
     players: list[str]
 
 
-def blank(setup: Setup, lang: str, trump: notation.Card = CARDS[None, 0]) -> Record:
+def blank(setup: Setup, lang: str, date: str = "", trump: Card = CARDS[None, 0]) -> Record:
     """The record, once it is sure to read back as it was meant."""
     players = tuple(" ".join(clean(name).split()) for name in setup["players"])
     if not all(players):
         raise Complaint(words("complaint.nameless"))
     rules = tuple(setup["rules"])
     record = Record(setup["game"], players, trump, deck=setup["deck"], rules=rules, lang=lang)
+    if date:
+        record.texts["Date"] = date
     read = notation.read(notation.write(record))[0]
     if faults := [found for found in check(read).diagnostics if found.is_error]:
         raise Complaint(words("complaint.setup", fault=faults[0].text))

@@ -1,53 +1,56 @@
 """What can be played next in a game whose hands are hidden, for whoever records it as it goes."""
 
+from collections.abc import Iterator
+
 from notation import Verb
-from notation.cards import union
+from notation.cards import ANY, union
 
 from ..deduction.budget import Budget
 from ..rules import Action
 from ..rules.refusal import Refusal
-from .readings import Search, puzzle
-from .referee import Referee
+from .readings import puzzle
 from .stretch import Stretch
 
 
 class Continuations:
-    """The end of a stretch. ``tables`` has how it stands under each reading.
+    """The end of a stretch, with each card that was not seen left open.
 
-    A pass that follows a take stands for the close of the bout, since nobody says ``done`` there.
+    So an action may be listed that no card in that place allows: only a check can tell. A pass
+    that follows a take stands for the close of the bout, since nobody says ``done`` there.
+
+    Raises ``Ambiguous`` if such a card leaves it open whose turn it is.
     """
 
-    def __init__(self, stretch: Stretch, budget: Budget) -> None:
-        self._budget = budget
-        readings = Search(stretch.outset().referee, stretch.line, budget)
-        self._referees = [reading.referee for reading in readings]
-        for referee in self._referees:
-            if referee.table.taken and stretch.moves[-1].verb is Verb.PASSES:
-                referee.close_bout()
-            referee.finish()
-        self.tables = [referee.table for referee in self._referees]
-
-    def held(self, seat: int) -> int:
-        """The cards that are known to be in a hand."""
-        return ~union(~referee.ledger.held[seat] for referee in self._referees)
+    def __init__(self, stretch: Stretch) -> None:
+        self._referee = referee = stretch.outset().referee.fork()
+        for move in stretch.moves:
+            referee.step(move)
+        self.table, self.held = referee.table, referee.ledger.held
+        if self.table.taken and stretch.moves[-1].verb is Verb.PASSES:
+            referee.close_bout()
+        referee.finish()
 
     def actions(self) -> list[Action]:
         """Each move that is legal in some deal that fits all that was played before."""
-        found: dict[Action, None] = {}
-        for referee in self._referees:
-            self._budget.spend()
-            for seat in () if referee.table.over else range(len(referee.table.sizes)):
-                for action in referee.table.candidates(seat, referee.ledger.could_hold(seat)):
-                    if action not in found and self._fits(referee, action):
-                        found[action] = None
-        return list(found)
+        seats, budget = () if self.table.over else range(len(self.held)), Budget()
+        tried = dict.fromkeys(action for seat in seats for action in self._candidates(seat))
+        return [action for action in tried if self._fits(action, budget)]
 
-    def _fits(self, referee: Referee, action: Action) -> bool:
-        if referee.table.refusal(action):
+    def _candidates(self, seat: int) -> Iterator[Action]:
+        ledger = self._referee.ledger
+        elsewhere = union([ledger.discard, *self.held, *(c for c in self.table.cards if c.known)])
+        hand = self.held[seat] | ledger.could_hold(seat) & ~elsewhere
+        for action in self.table.candidates(seat, hand):
+            yield action
+            if action.verb is not Verb.SHOWS and not self.table.refusal(action):
+                yield action._replace(cards=(ANY,) * len(action.cards))
+
+    def _fits(self, action: Action, budget: Budget) -> bool:
+        if self.table.refusal(action):
             return False
-        referee = referee.fork()
+        referee = self._referee.fork()
         try:
             referee.act(action)
         except Refusal:
             return False
-        return not referee.ledger.facts or puzzle(referee.ledger).solve(self._budget) is not None
+        return not referee.ledger.facts or puzzle(referee.ledger).solve(budget) is not None

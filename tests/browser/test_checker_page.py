@@ -1,103 +1,55 @@
 """The page in Chromium at the width of a phone, with Pyodide served from the site's sub-path."""
 
 import json
-import re
 from random import Random
 from urllib.parse import quote
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import notation
 import replayer
 from replayer import lessons
-from tests.support import ROOT, missing, one, onlookers, played
-
-PHONE = {"width": 360, "height": 640}
-PATIENCE = 90_000
-SOUND = "Game: simple\nPlayers: Anna, Boris\nTrump: d\nAnna leads 7h\n"
+from tests.browser.phone import (
+    PATIENCE,
+    PHONE,
+    SOUND,
+    card,
+    confine,
+    deal,
+    downloaded,
+    enter,
+    exported,
+    fits_the_phone,
+    follow,
+    idle,
+    play_something,
+    press,
+    record,
+    serious_findings,
+    settle,
+    use,
+)
+from tests.support import ROOT, one, onlookers, played
 
 
 @pytest.fixture(scope="module")
-def home(site, serve):
-    return f"{serve(site.parent)}/{site.name}/"
-
-
-def confine(context, home):
-    """Refuse every request that would leave the site, and list them."""
-    strays = []
-    outside = re.compile(f"^(?!{re.escape(home)})")
-    context.route(outside, lambda route: strays.append(route.request.url) or route.abort())
-    return strays
-
-
-@pytest.fixture(scope="module")
-def phones(browser, site, home):
+def phones(new_phone, home):
     """A page for each language, shared by the tests, since Python takes seconds to start."""
-    if not (site / "assets/checker/pyodide").is_dir():
-        missing("DURAK_PYODIDE does not name Pyodide's folder")
-    pages, faults = {}, []
+    pages = {}
 
     def opened(lang):
         if lang not in pages:
-            context = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
-            context.set_default_timeout(PATIENCE)
-            page = pages[lang] = context.new_page()
-            faults.append(confine(context, home))
-            errors = faults[-1]
-            page.on("pageerror", lambda error: errors.append(str(error)))
-            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-            page.goto(f"{home}{'ru/' * (lang == 'ru')}record/check.html")
+            pages[lang] = new_phone().new_page()
+            pages[lang].goto(f"{home}{'ru/' * (lang == 'ru')}record/check.html")
         pages[lang].click("#ck-tab-check")
         return pages[lang]
 
-    yield opened
-    for page in pages.values():
-        page.context.close()
-    assert not any(faults), faults
-
-
-def settle(page):
-    page.wait_for_selector("#ck-check[data-settled=true]")
-
-
-def enter(page, text):
-    page.fill("#ck-text", text)
-    settle(page)
-
-
-def press(page, action):
-    page.click(f"[data-do={action}]:visible")
-
-
-def downloaded(page, action):
-    with page.expect_download() as download:
-        press(page, action)
-    return download.value
+    return opened
 
 
 def pythons(page):
     return [worker for worker in page.workers if "checker/" in worker.url]
-
-
-def fits_the_phone(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-
-
-def serious_findings(page):
-    violations = Axe().run(page, context="#checker").response["violations"]
-    return [
-        (found["id"], found["nodes"][0]["html"])
-        for found in violations
-        if found["impact"] in ("serious", "critical")
-    ]
-
-
-def idle(board):
-    """Wait for the user's turn, hurrying the built-in players."""
-    hurried = "board => (board.querySelector('.ck-felt').click(), !board.ariaBusy)"
-    board.page.wait_for_function(hurried, arg=board.element_handle())
 
 
 def faulty_records():
@@ -159,20 +111,7 @@ def test_a_file_is_opened_formatted_and_taught_and_the_earlier_text_is_kept(phon
     expect(box).to_have_value(notation.write(one(text)), timeout=PATIENCE)
     lesson = downloaded(page, "lesson")
     assert lesson.path().read_text("utf-8") == lessons.render(one(box.input_value()), "ru")
-    press(page, "restore")
-    press(page, "restore")
-    assert box.input_value() == SOUND
-
-
-def test_leafing_through_the_examples_never_pushes_out_the_users_text(phones):
-    page = phones("en")
-    enter(page, SOUND)
-    for name in ("road", "simple"):
-        page.select_option("#ck-examples", name)
-        text = replayer.games()[name].read_text("utf-8")
-        expect(page.locator("#ck-text")).to_have_value(text, timeout=PATIENCE)
-    press(page, "restore")
-    assert page.input_value("#ck-text") == SOUND
+    assert SOUND in exported(page).read_text("utf-8")
 
 
 def test_a_bundled_game_is_analysed_and_annotated(phones):
@@ -188,6 +127,20 @@ def test_a_bundled_game_is_analysed_and_annotated(phones):
     annotated = one(page.input_value("#ck-text"))
     assert annotated != one(text)
     assert replayer.check(annotated).valid
+
+
+def test_a_report_goes_when_another_record_is_chosen(phones):
+    page = phones("en")
+    enter(page, f"{SOUND}---\n{SOUND}")
+    press(page, "analyse")
+    expect(page.locator("#ck-analysis")).to_be_visible()
+    page.select_option("#ck-number", index=1)
+    expect(page.locator("#ck-analysis")).to_be_hidden()
+    page.click("#ck-tab-record")
+    page.select_option("#ck-number", index=0, force=True)
+    press(page, "study")
+    settle(page)
+    assert page.locator("#ck-number").evaluate("list => list.selectedIndex") == 1
 
 
 def test_a_long_analysis_holds_up_no_check_and_can_be_stopped(phones):
@@ -228,13 +181,15 @@ def test_a_record_arriving_by_link_stays_text(phones):
         f'"{markup}" leads 7h // {markup}\n'
     )
     for linked in (f"{text}---\n{text}{markup} takes\n", text):
-        page.goto(f"{page.url.partition('#')[0]}#record={quote(linked)}")
+        follow(page, f"record={quote(linked)}")
         expect(page.locator("#ck-text")).to_have_value(linked)
         settle(page)
         expect(page.locator("#ck-viewer")).to_contain_text(markup)
         assert page.locator("#checker img").count() == 0
     page.click("#ck-tab-record")
     expect(page.locator("#ck-record .ck-seat b").first).to_have_text(markup, timeout=PATIENCE)
+    page.click("#ck-tab-games")
+    expect(page.locator("#ck-list b").first).to_have_text(markup)
     assert page.locator("#checker img").count() == 0
     assert page.evaluate("window.ran") is None
     assert fits_the_phone(page)
@@ -253,28 +208,19 @@ def test_a_copied_link_carries_the_record_and_a_cut_one_is_refused(phones):
     page.goto(address)
     expect(page.locator("#ck-text")).to_have_value(text)
     assert "packed" not in page.url
+    expect(page.locator("#ck-viewer .durak")).to_be_in_viewport()
+    expect(page.locator("#ck-text")).not_to_be_in_viewport()
 
 
-def test_a_game_is_tapped_in_from_the_deal_to_the_fool(phones, durak):
+def test_a_game_is_tapped_in_and_the_next_keeps_the_players_and_passes_the_deal(phones, durak):
     page, names = phones("ru"), ("Анна", "Борис", "Вера")
     games = (played(seed, "perevodnoy", 3, 24, (), names) for seed in range(100))
-    game = next(
-        game
-        for game in games
-        if game.first == "Анна" and any(move.verb == "transfers" for move in game.moves)
+    game = next(g for g in games if g.fool and any(m.verb == "transfers" for m in g.moves))
+    trump = {"suit": game.trump.suit, "rank": game.trump.rank}
+    board = record(
+        page, game="perevodnoy", deck=24, count=3, first=names.index(game.first), **trump
     )
-    enter(page, "")
-    page.click("#ck-tab-record")
-    form, board = page.locator("#ck-record form"), page.locator("#ck-record .ck-board")
-    form.locator("[data-do=house]").tap()
-    for field, value in {"game": "perevodnoy", "count": 3, "deck": 24}.items():
-        form.locator(f"[name={field}][value='{value}']").check()
-    form.locator(f"[name=suit][value='{game.trump.suit}']").check()
-    form.locator("[name=rank]").select_option(str(game.trump.rank))
-    assert serious_findings(page) == []
-    form.locator(".ck-main").tap()
-    expect(board).to_be_visible(timeout=PATIENCE)
-    assert board.locator(f".ck-cards [data-card='{game.trump.spell('ru')}']").is_disabled()
+    expect(card(board, game.trump.spell("ru"))).to_be_disabled()
     assert serious_findings(page) == []
 
     def text():
@@ -284,93 +230,116 @@ def test_a_game_is_tapped_in_from_the_deal_to_the_fool(phones, durak):
         seat, before = names.index(move.player), text()
         other = board.locator(f"button[data-seat='{seat}'][aria-pressed=false]")
         if other.count():
-            other.tap()
-        for card in move.covers or move.cards:
-            board.locator(f".ck-cards [data-card='{card.spell('ru')}']").tap()
-            idle(board)
+            use(other)
+        for laid in move.covers or move.cards:
+            use(card(board, laid.spell("ru")))
         if text() == before:
             key = " ".join((str(seat), move.verb, *(c.code for c in move.cards + move.covers)))
-            board.locator(f"button[value='{key}']").tap()
-            idle(board)
+            use(board.locator(f"button[value='{key}']"))
         assert len(text().splitlines()) > len(before.splitlines())
 
     start = text()
     make(game.moves[0])
-    press(page, "undo")
-    idle(board)
+    use(board.locator("[data-do=undo]"))
     assert text() == start
     for move in game.moves:
         if move.verb == "leads" and move is not game.moves[0]:
-            board.locator("button[value$=done]").tap()
-            idle(board)
+            use(board.locator("button[value$=done]"))
         make(move)
         if board.locator(".ck-deck .ck-card").count() == 0:
             break
         assert board.bounding_box()["height"] <= PHONE["height"] - 48
     assert fits_the_phone(page)
-    path = downloaded(page, "download").path()
-    verdict = json.loads(durak("check", "--json", path).stdout)
+    verdict = json.loads(durak("check", "--json", downloaded(page, "download").path()).stdout)
     assert (verdict["valid"], verdict["finished"], verdict["fool"]) == (True, True, game.fool)
 
-
-def deal(page, game, count):
-    page.click("#ck-tab-play")
-    if page.locator("#ck-play [data-do=new]").is_visible():
-        press(page, "new")
-    form = page.locator("#ck-play form")
-    form.locator(f"[name=game][value={game}]").check()
-    form.locator(f"[name=count][value='{count}']").check()
-    page.evaluate("() => { crypto.getRandomValues = () => [1]; }")
-    form.locator(".ck-main").tap()
-    board = page.locator("#ck-play .ck-board")
-    expect(board).to_be_visible(timeout=PATIENCE)
-    idle(board)
-    return board
-
-
-def tap_something(board, rng):
-    """Press the button that completes a move, or else a card, or else what is left."""
-    for controls in (".ck-offers .ck-main", ".ck-cards :enabled", ".ck-offers button"):
-        if count := board.locator(controls).count():
-            board.locator(controls).nth(rng.randrange(count)).tap()
-            idle(board)
-            return True
-    return False
-
-
-def test_a_game_is_played_against_the_built_in_players(phones, durak):
-    page, rng = phones("en"), Random(0)
-    board = deal(page, "podkidnoy", 3)
+    expect(page.locator(".ck-evening tr", has_text=game.fool).locator("td").nth(2)).to_have_text(
+        "1"
+    )
+    press(page, "next")
+    form = page.locator("#ck-record > form")
+    form.locator("[name=suit]").first.check()
     assert serious_findings(page) == []
-    while tap_something(board, rng):
+    use(form.locator(".ck-main"))
+    following = one(text())
+    assert (following.game, following.players, following.dealer) == (game.game, names, game.fool)
+    assert following.first == names[(names.index(game.fool) + 1) % 3]
+
+
+def test_a_double_tap_writes_one_move_and_a_slip_is_put_right_later(phones):
+    page = phones("en")
+    board = record(page, first=0)
+    use(card(board, "7♠"))
+    board.locator(".ck-offers .ck-main").dblclick(delay=120)
+    idle(page)
+    assert page.input_value("#ck-text").endswith("1. Anna leads 7♠\n")
+    use(card(board, "9♠"))
+    use(board.locator("button[value$=done]"))
+    use(card(board, "9♠"))
+    sheet = page.locator("#ck-sheet")
+    expect(sheet).to_contain_text("turn 1: “Boris beats 7♠/9♠”")
+    assert serious_findings(page) == []
+    card(sheet, "10♠").press("Enter")
+    expect(card(board, "9♠")).to_be_enabled()
+    assert page.input_value("#ck-text").endswith("Boris beats 7♠/10♠\n   done\n")
+
+
+def test_fifty_two_cards_can_be_tapped_on_the_narrowest_phone(phones):
+    page = phones("en")
+    page.set_viewport_size({"width": 320, "height": 568})
+    cards = record(page, deck=52).locator(".ck-deck button")
+    sizes = cards.evaluate_all("all => all.map(one => Math.min(one.offsetWidth, one.offsetHeight))")
+    assert (len(sizes), min(sizes) >= 30, fits_the_phone(page)) == (52, True, True)
+    page.set_viewport_size(PHONE)
+
+
+def test_a_link_deals_a_game_which_is_played_to_its_end(phones, durak):
+    page, rng = phones("en"), Random(0)
+    board = deal(page, "podkidnoy&players=4&deck=24&rules=teams&seed=1")
+    assert serious_findings(page) == []
+    use(board.locator("[data-do=hint]"))
+    expect(board.locator(".ck-question")).to_contain_text("Hint")
+    while play_something(board, rng):
         assert fits_the_phone(page)
     path = downloaded(page, "download").path()
     verdict = json.loads(durak("check", "--json", path).stdout)
     assert (verdict["valid"], verdict["finished"], verdict["diagnostics"]) == (True, True, [])
-    expect(board.locator(".ck-question")).to_contain_text(verdict["fool"] or "tie")
-    assert downloaded(page, "lesson").suggested_filename == "durak-Guest-Anna-Boris.html"
+    assert one(path.read_bytes()).rules == ("teams",)
+    assert downloaded(page, "lesson").suggested_filename.endswith("-Guest-Anna-Boris-Vera.html")
     press(page, "study")
     settle(page)
     expect(page.locator("#ck-viewer .durak")).to_contain_text("Guest")
 
 
-def test_a_game_survives_a_reload_and_hides_the_other_hand_until_it_is_stopped(phones, durak):
+def test_a_game_lost_by_a_blunder_ends_on_a_review_that_names_it(phones):
     page = phones("en")
-    enter(page, "")
-    board = deal(page, "road", 2)
-    tap_something(board, Random(0))
-    before = board.inner_text()
-    page.reload()
-    expect(board).to_have_text(before, use_inner_text=True, timeout=PATIENCE)
-    shown = page.inner_html("#ck-play") + page.input_value("#ck-text")
+    board = deal(page, "podkidnoy&deck=24&seed=31")
+    use(card(board, "A♠"))
+    while play_something(board):
+        pass
+    expect(board.locator(".ck-question")).to_have_text("You are the fool.")
+    moment = page.locator(".ck-moment", has_text="You playedLead A♠")
+    expect(moment).to_contain_text("spends a trump early", timeout=PATIENCE)
+    assert serious_findings(page) == []
+    use(moment.locator("button"))
+    expect(card(board, "A♠")).to_be_enabled()
+    expect(board.locator(".ck-talon")).to_contain_text("Talon: 12")
+
+
+def test_a_game_hides_the_other_hand_until_it_is_stopped_and_outlives_the_next_deal(phones):
+    page = phones("en")
+    board = deal(page, "road&seed=1")
+    play_something(board, Random(0))
+    shown = page.inner_html("#ck-play")
     press(page, "stop")
-    path = downloaded(page, "download").path()
-    assert durak("check", path).exit_code == 0
-    replay = replayer.replay(one(path.read_bytes()))
+    text = downloaded(page, "download").path().read_text("utf-8")
+    replay = replayer.replay(one(text))
     taken = {card for step in replay.steps for card in step.table}
     hidden = set(replay.steps[-1].hands["Anna"]) - taken
     assert hidden
     assert not [card for card in hidden if str(card) in shown]
+    use(page.locator("[data-do=again]"))
+    assert text in exported(page).read_text("utf-8")
 
 
 @pytest.mark.parametrize("lost", ["pyodide.mjs", "pyodide.asm.wasm", ".zip"])
@@ -380,17 +349,19 @@ def test_when_python_cannot_load_the_page_says_so_and_keeps_the_text(browser, ho
         context.route(f"**/*{lost}", lambda route: route.abort())
         page = context.new_page()
         page.goto(f"{home}record/check.html")
+        page.click("#ck-tab-check")
         page.fill("#ck-text", SOUND)
         expect(page.locator("#ck-failed")).to_be_visible(timeout=PATIENCE)
         expect(page.locator("#ck-loading")).to_be_hidden()
         assert downloaded(page, "download").path().read_text() == SOUND
 
 
-def test_trying_again_starts_the_checker(phones, home):
+def test_a_wrong_type_of_wasm_is_named_and_trying_again_starts_the_checker(phones):
     page = phones("ru")
     enter(page, SOUND)
-    page.context.route("**/*.wasm", lambda route: route.fulfill(status=204), times=1)
+    page.context.route("**/*.wasm", lambda route: route.fulfill(content_type="text/plain"), times=1)
     page.reload()
+    expect(page.locator("#ck-reason")).to_contain_text("«text/plain»")
     press(page, "retry")
     expect(page.locator("#ck-summary")).to_contain_text("Ошибок нет", timeout=PATIENCE)
     expect(page.locator("#ck-failed")).to_be_hidden()

@@ -12,11 +12,17 @@ HEAD = "Game: {}\nPlayers: Anna, Boris, Vera\nTrump: 6♦\n"
 
 
 def begin(game, players=("Anna", "Boris"), lang="en", **house):
-    return result("begin", lang, setup=setup(game, players, **house), rank=12, suit=2)
+    return result(
+        "begin", lang, setup=setup(game, players, **house), rank=12, suit=2, first=0, date=""
+    )
 
 
 def labels(text):
-    return {offer["label"] for offer in offers(result("tap", text=text))}
+    return {offer["label"] for offer in seen(result("tap", text=text))}
+
+
+def seen(view):
+    return [offer for offer in offers(view) if "*" not in offer["cards"]]
 
 
 @pytest.mark.parametrize("seats", [2, 4])
@@ -26,8 +32,8 @@ def test_any_run_of_taps_leads_to_a_valid_finished_record(game, seats):
     view = result("tap", lang, text=begin(game, NAMES[:seats], lang, deck=24))
     while view["turns"]:
         before = view["text"]
-        choices = [offer for offer in offers(view) if offer["cards"]] or offers(view)
-        move = rng.choice(choices if rng.random() < 0.8 else offers(view))["key"]
+        choices = [offer for offer in seen(view) if offer["cards"]] or seen(view)
+        move = rng.choice(choices if rng.random() < 0.8 else seen(view))["key"]
         view = result("tap", lang, text=before, move=move)
         assert view["text"].startswith(before)
     record = one(view["text"])
@@ -60,7 +66,7 @@ def test_a_single_card_is_offered_exactly_when_the_checker_would_accept_it(seed)
         for turn in view["turns"]
         for offer in turn["offers"]
         for verb, _, rest in [offer["label"].partition(" ")]
-        if len(offer["cards"]) == 1 or verb == "Takes"
+        if (len(offer["cards"]) == 1 and "*" not in rest) or verb == "Takes"
     }
     assert offered == accepted
 
@@ -80,7 +86,7 @@ def test_what_the_tags_say_of_a_hand_narrows_the_offer():
 def test_a_half_remembered_card_stays_so_on_the_table():
     view = result("tap", text=HEAD.format("simple") + "Anna leads A*\n")
     assert view["position"]["stacks"] == [["A*"]]
-    assert {"Beats A♠/7♦", "Beats A♥/7♦", "Takes"} <= {offer["label"] for offer in offers(view)}
+    assert {"Beats A*/7♦", "Beats A*/*", "Takes"} <= {offer["label"] for offer in offers(view)}
 
 
 def test_the_defender_is_asked_first_and_the_others_may_throw_in():
@@ -117,14 +123,36 @@ def test_an_odd_name_survives_a_tap(name):
     ("players", "why"), [(("Anna", " "), "needs a name"), (("Anna", "anna"), "cannot start")]
 )
 def test_bad_names_are_refused(players, why):
-    assert why in complaint("begin", setup=setup("simple", players), rank=None, suit=0)
+    assert why in complaint(
+        "begin", setup=setup("simple", players), rank=None, suit=0, first=0, date=""
+    )
 
 
 def test_a_move_that_would_break_a_variation_is_not_written():
     text = HEAD.format("simple") + "Anna leads 7♥\n(Anna leads A♥)\n"
-    assert "contradicts line 5" in complaint("tap", text=text, move="1 beats 7h Ah")
+    assert "line 5 would be wrong" in complaint("tap", text=text, move="1 beats 7h Ah")
 
 
 def test_a_faulty_text_or_an_impossible_move_is_refused():
     assert "line 4" in complaint("tap", text=HEAD.format("simple") + "Anna leads 7♥ 8♥\n")
     assert "not possible" in complaint("tap", text=HEAD.format("simple"), move="0 leads 6d")
+
+
+def test_a_grey_card_says_where_it_went_and_that_move_is_mended_through_a_take():
+    moves = "1. Anna leads 7♥\n   Boris takes\n2. Vera leads 8♠\n   Anna takes\n3. Boris leads 7♥\n"
+    text = HEAD.format("simple") + "\n" + moves + "   Vera beats 7♥/9♥\n"
+    why = result("why", text=text, card="7♥", seat=2)
+    assert "turn 3: “Boris leads 7♥”" in why["said"][0]
+    assert [card for card in why["instead"] if card != "*"] == ["6♥", "8♥"]
+    mended = result("mend", text=text, card="7♥", instead="8♥")["text"]
+    assert mended == text.replace("Boris leads 7♥", "Boris leads 8♥").replace("7♥/", "8♥/")
+    assert "not possible" in complaint("mend", text=text, card="7♥", instead="A♥")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_anyone_may_lead_first_and_the_dealer_is_kept(game):
+    given = {"setup": setup(game, NAMES[:3]), "rank": None, "suit": 0, "date": "2025-03-08"}
+    text = result("begin", first=2, dealer=0, **given)
+    assert result("tap", text=text)["turns"][0]["seat"] == 2
+    assert replayer.check(one(text)).diagnostics == ()
+    assert one(text).dealer

@@ -1,6 +1,6 @@
 // Analysis has a worker of its own: checks go on meanwhile, and ending the worker stops it.
 import * as editor from "./editor.js";
-import { button, Complaint, explain, part, wire, words } from "./page.js";
+import { button, Complaint, explain, find, part, wire, words } from "./page.js";
 import { Python } from "./python.js";
 
 const SECONDS = 30;
@@ -10,10 +10,11 @@ const analyst = new Python();
 const panel = part("analysis");
 const report = panel.querySelector("pre");
 let last = null;
+let asked = 0;
 
 function show(running, text) {
   panel.hidden = false;
-  panel.querySelector("label").hidden = button(panel, "stop").hidden = !running;
+  find(panel, "label").hidden = button(panel, "stop").hidden = !running;
   button(panel, "annotate").hidden = running || !last?.annotated;
   report.textContent = text;
   panel.scrollIntoView({ block: "nearest" });
@@ -21,30 +22,31 @@ function show(running, text) {
 
 export async function analyse(number) {
   const text = editor.text();
+  const mine = ++asked;
   last = null;
   show(true, "");
   analyst.start();
   const width = Math.max(30, Math.floor((panel.clientWidth - PADDING) / LETTER));
-  const given = { text, number, width, seconds: SECONDS };
   try {
-    last = { text, ...(await analyst.call("analyse", given)) };
-    show(false, last.report);
+    const analysed = await analyst.call("analyse", { text, number, width, seconds: SECONDS });
+    last = { text, ...analysed };
+    if (mine === asked) show(false, last.report);
   } catch (error) {
-    show(false, explain(error));
+    if (mine === asked) show(false, explain(error));
   }
+}
+
+/** A report is of one record, and goes when another is shown. */
+export function dropAnalysis() {
+  asked++;
+  analyst.stop(words.stopped);
+  panel.hidden = true;
 }
 
 wire(panel, {
   stop: () => analyst.stop(words.stopped),
   annotate() {
     if (editor.text() !== last.text) throw new Complaint(words.changed);
-    editor.replace(last.annotated);
+    editor.rewrite(last.annotated);
   },
-});
-
-editor.onChange((by) => {
-  if (by !== "replacing") return;
-  analyst.stop(words.stopped);
-  // After the stopped call has had its say.
-  setTimeout(() => (panel.hidden = true));
 });

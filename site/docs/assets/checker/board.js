@@ -1,40 +1,33 @@
 // The table and its controls, for recording and for playing. It draws what Python describes and
 // matches taps against the moves on offer; it knows no rule of the game.
-import { button, element, words } from "./page.js";
-
-function card(name, tag = "span") {
-  const [rank, suit] = name === "*" ? ["*", "*"] : [name.slice(0, -1), name.at(-1)];
-  const made = element(
-    tag,
-    { className: "ck-card" },
-    element("b", {}, rank === "*" ? "" : rank),
-    element("i", {}, suit === "*" ? "?" : `${suit}\ufe0e`),
-  );
-  Object.assign(made.dataset, { card: name, suit });
-  return made;
-}
+import { card, deck, stacks, UNSEEN } from "./cards.js";
+import { button, element, find, guarded, words } from "./page.js";
 
 export class Board {
-  #view = null;
-  #turn = null;
+  /** @type {View} */
+  #view;
+  /** @type {Turn | undefined} */
+  #turn;
   #chosen = [];
 
-  /** `move` is given the key of each move that the user makes. */
-  constructor(panel, move) {
-    this.root = panel.querySelector(".ck-board");
-    this.log = panel.querySelector(".ck-log");
+  /** `move` is given the key of each move made, and `grey` a card that no move has, with the seat. */
+  constructor(panel, move, grey = undefined) {
+    this.root = find(panel, ".ck-board");
+    this.log = find(panel, ".ck-log");
     this.undo = button(this.root, "undo");
-    this.move = move;
+    this.move = guarded((key) => this.alone(() => move(key)));
+    this.grey = grey && guarded((name) => this.alone(() => grey(name, this.#turn.seat)));
   }
 
   #part(name) {
-    return this.root.querySelector(`.ck-${name}`);
+    return find(this.root, `.ck-${name}`);
   }
 
-  /** A view has a `position`, the `turns` on offer, and a `hand` or the deck's `rows` to tap. */
+  /** @param {View} view */
   show(view) {
     this.#view = view;
-    this.#part("said").textContent = view.said ?? "";
+    this.#part("ended").textContent = view.ended ?? "";
+    this.#part("said").textContent = view.said;
     this.#drawMiddle(view.position);
     this.#ask(view.turns[0]);
   }
@@ -42,6 +35,13 @@ export class Board {
   showLog(text) {
     this.log.textContent = text.trimEnd();
     this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  /** Picks a move's cards, and leaves it to the user to make it. */
+  suggest(key, advice) {
+    this.#ask(this.#turn, this.#turn.offers.find((offer) => offer.key === key).cards);
+    this.#part("question").textContent = advice;
+    find(this.#part("offers"), `[value="${key}"]`).classList.add("ck-advised");
   }
 
   /** Does the work unless other work is under way, so that a hasty tap is never a second move. */
@@ -56,24 +56,23 @@ export class Board {
   }
 
   #ask(turn, chosen = []) {
-    const focused = this.root.contains(document.activeElement) && document.activeElement;
+    const focused = find(this.root, ":focus");
     [this.#turn, this.#chosen] = [turn, chosen];
-    const { position, ending } = this.#view;
+    const { seats, outcome } = this.#view.position;
     const question = this.#part("question");
-    question.textContent = turn?.question ?? (position.outcome || ending || "");
-    this.#part("seats").replaceChildren(...position.seats.map((seat, at) => this.#seat(seat, at)));
+    question.textContent = turn?.question ?? outcome;
+    this.root.classList.toggle("ck-over", Boolean(outcome));
+    this.#part("seats").replaceChildren(...seats.map((seat, at) => this.#seat(seat, at)));
     this.#drawCards();
-    this.#part("offers").replaceChildren(
-      ...this.#complete().map(({ key, cards, label }) =>
-        element(
-          "button",
-          { className: cards.length ? "ck-main" : "", value: key, onclick: () => this.move(key) },
-          label,
-        ),
-      ),
-    );
+    const offered = ({ key, cards, label }) =>
+      element(
+        "button",
+        { className: cards.length ? "ck-main" : "", value: key, onclick: () => this.move(key) },
+        label,
+      );
+    this.#part("offers").replaceChildren(...this.#complete().map(offered));
     if (focused && !focused.isConnected) {
-      const same = this.root.querySelector(`[data-card="${focused.dataset.card}"]:enabled`);
+      const same = find(this.root, `[data-card="${focused.dataset.card}"]:enabled`);
       (same ?? question).focus({ preventScroll: true });
     }
   }
@@ -84,13 +83,15 @@ export class Board {
   }
 
   #complete() {
-    return this.#matching().filter((offer) => offer.cards.length === this.#chosen.length);
+    return this.#matching().filter(({ cards }) => new Set(cards).size === this.#chosen.length);
   }
 
   #tap(name) {
     if (this.root.ariaBusy) return;
+    if (!this.#matching([name]).length) return this.grey(name);
     if (this.#chosen.includes(name)) {
-      return this.#ask(this.#turn, this.#chosen.filter((other) => other !== name));
+      const others = this.#chosen.filter((other) => other !== name);
+      return this.#ask(this.#turn, others);
     }
     const together = [...this.#chosen, name];
     const chosen = this.#matching(together).length ? together : [name];
@@ -100,29 +101,27 @@ export class Board {
     else this.#ask(this.#turn, chosen);
   }
 
-  #seat({ name, role, size, doing, holding }, at) {
+  #seat({ name, role, size, doing, holding, side }, at) {
     const turn = this.#view.turns.find(({ seat }) => seat === at);
+    const asked = Boolean(turn) && turn === this.#turn;
     const switches = turn && this.#view.turns.length > 1;
-    const made = element(
+    return element(
       switches ? "button" : "div",
-      { className: "ck-seat" },
+      {
+        className: "ck-seat",
+        dataset: { seat: at, role, side, asked },
+        ...(switches && { ariaPressed: asked, onclick: () => this.#ask(turn) }),
+      },
       element("b", {}, name),
       element("span", { role: "img", ariaLabel: holding, hidden: role === "out" }, size),
       element("em", {}, doing),
     );
-    Object.assign(made.dataset, { seat: at, role, asked: Boolean(turn) && turn === this.#turn });
-    if (switches) {
-      made.ariaPressed = made.dataset.asked;
-      made.onclick = () => this.#ask(turn);
-    }
-    return made;
   }
 
-  #drawMiddle({ trump, talon, stacks, below }) {
-    const before = [...this.#part("stacks").querySelectorAll(".ck-card")];
+  #drawMiddle({ trump, talon, stacks: lying, below }) {
     const laid = (name) => {
       const made = card(name);
-      made.classList.toggle("ck-new", !before.some(({ dataset }) => dataset.card === name));
+      made.classList.toggle("ck-new", !find(this.#part("stacks"), `[data-card="${name}"]`));
       return made;
     };
     this.#part("talon").replaceChildren(
@@ -132,23 +131,36 @@ export class Board {
     );
     this.#part("stacks").replaceChildren(
       ...(below ? [element("small", {}, below)] : []),
-      ...stacks.map((stack) => element("div", { className: "ck-stack" }, ...stack.map(laid))),
+      ...stacks(lying, laid),
     );
   }
 
+  #tappable(name) {
+    const playable = this.#matching([name]).length > 0;
+    const made = card(name, "button", {
+      disabled: !playable && (!this.grey || name === UNSEEN),
+      ariaDisabled: playable ? null : "true",
+      ariaPressed: this.#chosen.includes(name),
+      onclick: () => this.#tap(name),
+    });
+    made.classList.toggle("ck-grey", !playable);
+    made.classList.toggle("ck-fresh", Boolean(this.#view.fresh?.includes(name)));
+    made.classList.toggle("ck-held", Boolean(this.#turn?.held?.includes(name)));
+    return made;
+  }
+
   #drawCards() {
-    const { hand, rows, turns } = this.#view;
-    const tappable = (name) => {
-      const made = card(name, "button");
-      made.disabled = !this.#matching([name]).length;
-      made.ariaPressed = this.#chosen.includes(name);
-      made.classList.toggle("ck-held", Boolean(this.#turn?.held?.includes(name)));
-      made.onclick = () => this.#tap(name);
-      return made;
-    };
-    const row = (names) => element("div", {}, ...names.map(tappable));
-    const cards = this.#part("cards");
-    cards.classList.toggle("ck-deck", !hand);
-    cards.replaceChildren(...(hand ? [hand] : turns.length ? rows : []).map(row));
+    const { hand, rows } = this.#view;
+    const [cards, unseen] = [this.#part("cards"), this.#part("unseen")];
+    const draw = (name) => this.#tappable(name);
+    cards.replaceChildren();
+    unseen.replaceChildren();
+    if (hand) {
+      cards.append(element("div", { className: "ck-hand" }, ...hand.map(draw)));
+    } else if (this.#turn) {
+      cards.append(deck(rows, draw));
+      unseen.append(draw(UNSEEN));
+      unseen.firstElementChild.append(element("small", {}, words.unseen));
+    }
   }
 }

@@ -5,6 +5,6 @@ if (location.protocol === "file:") {
   import("./main.js").catch((error) => {
     document.getElementById("ck-reason").textContent = error.message;
     document.getElementById("ck-failed").hidden = false;
-    document.querySelector("#ck-failed button").onclick = () => location.reload();
+    document.querySelector("#ck-failed button").addEventListener("click", () => location.reload());
   });
 }

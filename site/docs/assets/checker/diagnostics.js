@@ -16,18 +16,16 @@ function item(found) {
       { className: "ck-link", onclick: () => editor.select(at) },
       `${words.contradicts} ${at}`,
     );
-  const made = element(
+  return element(
     "div",
-    { className: `ck-diagnostic ck-${severity}` },
+    { className: `ck-diagnostic ck-${severity}`, dataset: { line, column, severity, code } },
     heading,
     ...[rule, help].filter(Boolean).map((text) => element("p", {}, text)),
     ...contradicts.map(earlier),
   );
-  Object.assign(made.dataset, { line, column, severity, code });
-  return made;
 }
 
-export function showDiagnostics({ valid, summary = "", diagnostics = [] }) {
+export function showDiagnostics({ valid = undefined, summary = "", diagnostics = [] }) {
   part("summary").textContent = summary;
   part("summary").dataset.valid = valid;
   part("diagnostics").replaceChildren(...diagnostics.map(item));

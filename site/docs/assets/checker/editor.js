@@ -1,20 +1,23 @@
-// The text of the record: its box, line numbers and marks, and the texts that it replaced.
-import { button, element, part } from "./page.js";
-import { keep, recall } from "./storage.js";
+// The text that Check and Record work on: its box, line numbers and marks. It is one of My games,
+// or a stock text (an example or the blank), which becomes one when it is changed.
+import * as library from "./library.js";
+import { element, find, part } from "./page.js";
+import { remember, remembered } from "./storage.js";
 
-const MOST_EARLIER = 5;
+/** @type {HTMLTextAreaElement} */
 const box = part("text");
-const margin = part("check").querySelector(".ck-margin");
-const [marks, numbers] = margin.children;
-const restore = button(part("check"), "restore");
+const [margin, marks, numbers] = ["margin", "marks", "numbers"].map((name) =>
+  find(part("check"), `.ck-${name}`),
+);
 const listeners = [];
-let earlier = recall("earlier", []);
-// A bundled game or the blank, as long as it is untouched: not worth a place among the earlier.
-let stock = recall("stock", false);
 let lineCount = 0;
+let replacesAll = false;
 
+export const bookmark = new library.Bookmark("text", () => put(game()?.text ?? "", "elsewhere"));
+export const game = () => bookmark.game;
 export const text = () => box.value;
-const ownText = () => (stock ? "" : box.value);
+
+/** The listener is told how the text changed: "typing", "tap", "replacing" or "elsewhere". */
 export const onChange = (listener) => listeners.push(listener);
 
 function numberLines() {
@@ -24,35 +27,44 @@ function numberLines() {
   numbers.textContent = Array.from({ length: count }, (_, index) => index + 1).join("\n");
 }
 
-function changed(by, toStock = false) {
-  keep("stock", (stock = toStock));
-  keep("text", box.value);
+function put(value, by) {
+  if (box.value !== value) box.value = value;
   numberLines();
   for (const listener of listeners) listener(by);
 }
 
-function keepEarlier(texts) {
-  earlier = texts.filter((kept) => kept.trim()).slice(-MOST_EARLIER);
-  restore.hidden = !earlier.length;
-  keep("earlier", earlier);
+function save(value, undo = []) {
+  // The text of a game against the bots follows from its moves, so a changed one is another game.
+  if (game()?.play) bookmark.open(undefined);
+  remember("stock", "");
+  bookmark.save({ text: value, undo });
 }
 
 /** Puts the text that a tap, or undoing one, has made. */
-export function tapped(value) {
-  box.value = value;
-  changed("tap");
+export function tapped(value, undo) {
+  save(value, undo);
+  put(value, "tap");
 }
 
-/** Puts another text in the box, and says whether there was one to keep. */
-export function replace(value, { stock: toStock = false } = {}) {
-  if (value === box.value) return false;
-  const old = ownText();
-  box.value = value;
+/** Opens one of My games, or else a stock text. */
+export function open(opened, stock = "") {
+  bookmark.open(opened);
+  remember("stock", stock);
+  put(opened?.text ?? stock, "replacing");
   box.setSelectionRange(0, 0);
   box.scrollTo(0, 0);
-  changed("replacing", toStock);
-  keepEarlier([...earlier.filter((kept) => kept !== old), old]);
-  return Boolean(old.trim());
+}
+
+export const begin = (value) => open(library.add({ text: value }));
+
+/** Opens a text from outside. One that is among My games already is not added twice. */
+export const adopt = (value) => open(value.trim() ? library.adopt(value) : undefined);
+
+/** Puts the same game in other words. */
+export function rewrite(value) {
+  if (value === box.value) return;
+  save(value);
+  put(value, "replacing");
 }
 
 export function mark(diagnostics) {
@@ -70,19 +82,25 @@ export function select(line, column = 1, marked = "") {
   const [from, length] = at < 0 ? [0, source.length] : [at, marked.length];
   box.setSelectionRange(start + from, start + from + length);
   box.focus({ preventScroll: true });
-  box.scrollTop = (line - 0.5) * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 2;
+  box.scrollTop =
+    (line - 0.5) * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 2;
   box.scrollIntoView({ block: "nearest" });
 }
 
-// The present text goes to the back, so pressing on comes round to it again.
-restore.onclick = () => {
-  const present = ownText();
-  box.value = earlier.at(-1);
-  changed("replacing");
-  keepEarlier([present, ...earlier.slice(0, -1)]);
+box.onbeforeinput = () => {
+  const around = box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd);
+  replacesAll = !around.trim();
 };
-restore.hidden = !earlier.length;
-box.oninput = () => changed("typing");
+box.oninput = () => {
+  // Clearing the box, or pasting over all of it, leaves the game that was there in the list.
+  const cleared = !box.value.trim();
+  if (cleared && game()?.text.trim().length === 1) library.remove(game().id);
+  if (replacesAll || cleared) bookmark.open(undefined);
+  // Several lines that arrive at once are announced once, and then put in one by one.
+  replacesAll = false;
+  if (cleared) remember("stock", "");
+  else save(box.value);
+  put(box.value, "typing");
+};
 box.onscroll = () => (margin.style.translate = `0 ${-box.scrollTop}px`);
-box.value = recall("text", "");
-numberLines();
+put(game()?.text ?? remembered("stock") ?? "", "replacing");

@@ -1,55 +1,92 @@
 // The form for a new game. Which games seat how many, and have which rules, Python has said.
-import { button, explain, settings } from "./page.js";
+import { button, explain, find, settings } from "./page.js";
+import { remember, remembered } from "./storage.js";
 
-/** `start` is given the setup and the form's fields. Returns a way to show the form or the game. */
-export function newGameForm(panel, start) {
-  const form = panel.querySelector("form");
-  const fault = form.querySelector(".ck-fault");
-  const fields = form.elements;
-  const all = (name) => [...form.querySelectorAll(`[name="${name}"]`)];
+const isChoice = (input) => ["radio", "checkbox"].includes(input.type);
 
-  function allow(input, allowed) {
-    input.disabled = !allowed;
-    (input.closest("label") ?? input).hidden = !allowed;
+function allow(input, allowed) {
+  input.disabled = !allowed;
+  (input.closest("label") ?? input).hidden = !allowed;
+}
+
+export class NewGameForm {
+  /** `start` is given the setup and the form's fields. */
+  constructor(panel, start) {
+    this.panel = panel;
+    /** @type {HTMLFormElement} */
+    this.form = find(panel, "form");
+    this.fault = find(this.form, ".ck-fault");
+    this.start = start;
+    button(this.form, "back").onclick = () => this.hide();
+    this.form.oninput = () => this.#changed();
+    this.form.onsubmit = (event) => {
+      event.preventDefault();
+      this.submit();
+    };
+    this.fill(remembered(`${panel.id}-form`) ?? {});
   }
 
-  function fit() {
-    const [game, deck] = [fields.game.value, Number(fields.deck.value)];
-    const most = settings.seats[game][deck];
-    fields.count.value = Math.min(fields.count.value, most);
-    for (const count of all("count")) allow(count, count.value <= most);
-    for (const rule of all("rule")) allow(rule, rule.dataset.games.split(" ").includes(game));
-    all("player").forEach((name, seat) => allow(name, seat < fields.count.value));
-    if (fields.rank) {
-      const ranks = [...fields.rank.options].slice(1);
-      ranks.forEach((rank, at) => allow(rank, at >= ranks.length - deck / 4));
-      if (fields.rank.selectedOptions[0].disabled) fields.rank.value = "";
+  /** @returns {HTMLInputElement[]} */
+  #all(name) {
+    return Array.from(this.form.querySelectorAll(`[name="${name}"]`));
+  }
+
+  #values(name) {
+    const given = this.#all(name).filter((input) => !isChoice(input) || input.checked);
+    return given.map((input) => input.value);
+  }
+
+  /** Whether the form could take these values, which are listed by field. */
+  fill(fields) {
+    for (const [name, values] of Object.entries(fields)) {
+      this.#all(name).forEach((input, at) => {
+        if (isChoice(input)) input.checked = values.includes(input.value);
+        else input.value = values[at] ?? input.value;
+      });
     }
-    fault.textContent = "";
+    this.#changed();
+    const sent = new FormData(this.form);
+    const taken = ([name, values]) => values.every((value) => sent.getAll(name).includes(value));
+    return Object.entries(fields).every(taken);
   }
 
-  function show(asking, { back = false, note = "" } = {}) {
-    const leaving = !form.hidden && !asking;
-    form.hidden = !asking;
-    panel.querySelector(".ck-game").hidden = asking;
-    button(form, "back").hidden = !back;
-    fault.textContent = note;
-    if (leaving) panel.parentElement.scrollIntoView();
+  #changed() {
+    this.#fit();
+    const names = ["game", "count", "deck", "rule", "player", "bot"];
+    const fields = Object.fromEntries(names.map((name) => [name, this.#values(name)]));
+    remember(`${this.panel.id}-form`, fields);
+    this.fault.textContent = "";
   }
 
-  button(form, "back").onclick = () => show(false);
-  button(form, "house").onclick = ({ target }) => {
-    const more = target.nextElementSibling;
-    more.hidden = !more.hidden;
-    target.ariaExpanded = !more.hidden;
-  };
-  form.onchange = fit;
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const pressed = form.querySelector(".ck-main");
+  /** Leaves only what suits the game, the deck and the number of players. */
+  #fit() {
+    const one = (name, among = this.#all(name)) => {
+      const allowed = among.filter((input) => !input.disabled);
+      const chosen = allowed.find((input) => input.checked);
+      const picked = chosen ?? allowed.find((input) => input.defaultChecked);
+      if (picked) picked.checked = true;
+      return picked?.value;
+    };
+    const [game, deck] = [one("game"), Number(one("deck"))];
+    for (const count of this.#all("count")) allow(count, count.value <= settings.seats[game][deck]);
+    const count = Number(one("count"));
+    for (const rule of this.#all("rule")) {
+      const { games, counts } = rule.dataset;
+      allow(rule, games.split(" ").includes(game) && counts.split(" ").includes(String(count)));
+    }
+    for (const name of ["player", "first"]) {
+      this.#all(name).forEach((input, seat) => allow(input, seat < count));
+    }
+    this.#all("rank").forEach((rank, at, ranks) => allow(rank, at >= ranks.length - deck / 4));
+    one("first");
+    one("bot");
+  }
+
+  async submit(extra = {}) {
+    const pressed = find(this.form, ".ck-main");
     if (pressed.ariaBusy) return;
     pressed.ariaBusy = "true";
-    const data = new FormData(form);
+    const data = new FormData(this.form);
     const setup = {
       game: data.get("game"),
       deck: Number(data.get("deck")),
@@ -57,12 +94,25 @@ export function newGameForm(panel, start) {
       players: data.getAll("player"),
     };
     try {
-      await start(setup, data);
+      await this.start(setup, { ...Object.fromEntries(data), ...extra });
     } catch (error) {
-      fault.textContent = explain(error);
+      this.fault.textContent = explain(error);
     }
     pressed.ariaBusy = null;
-  };
-  fit();
-  return show;
+  }
+
+  show({ back = false, note = "", lead = "" } = {}) {
+    this.form.hidden = false;
+    find(this.panel, ".ck-game").hidden = true;
+    button(this.form, "back").hidden = !back;
+    this.fault.textContent = note;
+    find(this.form, ".ck-lead").textContent = lead;
+  }
+
+  /** Shows the game instead, or nothing while there is none to show yet. */
+  hide({ waiting = false } = {}) {
+    if (!this.form.hidden) scrollTo(0, 0);
+    this.form.hidden = true;
+    find(this.panel, ".ck-game").hidden = waiting;
+  }
 }

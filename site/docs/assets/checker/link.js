@@ -1,5 +1,5 @@
-// A record in a link's fragment, which a browser sends to no server: `#record=` and the text
-// percent-encoded, or `#packed=` and the text deflated, in base64url.
+// What a link's fragment asks for, which a browser sends to no server: `#record=` and a text
+// percent-encoded, `#packed=` and a text deflated, in base64url, or `#play=` and a game to deal.
 import { Complaint, MOST_BYTES, words } from "./page.js";
 
 export const base64 = (bytes) => btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join(""));
@@ -8,7 +8,7 @@ export async function linkTo(text) {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const packed = base64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URL(`#packed=${packed}`, location).href;
+  return new URL(`#packed=${packed}`, location.href).href;
 }
 
 async function unpack(packed) {
@@ -27,11 +27,10 @@ async function unpack(packed) {
   return text;
 }
 
-/** The record that the address carries, or null. It is taken out, lest a reload undo edits. */
-export async function takeLinked() {
-  const [, kind, data] = location.hash.match(/^#(record|packed)=(.*)/) ?? [];
-  if (!kind) return null;
-  history.replaceState(null, "", location.pathname + location.search);
+/** The record that a fragment carries, if it does. */
+export async function linkedText(fragment) {
+  const [, kind, data] = fragment.match(/^(record|packed)=(.*)/) ?? [];
+  if (!kind) return undefined;
   let text;
   try {
     text = kind === "record" ? decodeURIComponent(data) : await unpack(data);
@@ -39,5 +38,19 @@ export async function takeLinked() {
     throw new Complaint(words["bad-link"]);
   }
   if (text.length > MOST_BYTES) throw new Complaint(words["too-big"]);
-  return text;
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** The fields of the form for a game that a fragment deals, if it does. */
+export function linkedDeal(fragment) {
+  const given = new URLSearchParams(fragment);
+  if (!given.get("play")) return undefined;
+  return {
+    game: [given.get("play")],
+    count: [given.get("players") ?? "2"],
+    deck: [given.get("deck") ?? "36"],
+    rule: given.get("rules")?.split(",") ?? [],
+    bot: [given.get("bot") ?? "sensible"],
+    seed: given.get("seed") ?? "",
+  };
 }

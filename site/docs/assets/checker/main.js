@@ -1,60 +1,81 @@
-// Starts Python, shows its progress, and switches between the three tabs.
-import { checkTab } from "./check.js";
+// Starts Python and shows its progress, follows links, and switches between the tabs.
+import { about, describeAll } from "./about.js";
+import { openCheck } from "./check.js";
 import * as editor from "./editor.js";
-import { takeLinked } from "./link.js";
-import { button, guarded, part, toast, words } from "./page.js";
+import { gamesTab } from "./games.js";
+import { linkedDeal, linkedText } from "./link.js";
 import { keepOffline } from "./offline.js";
+import { button, find, guarded, part, say, words } from "./page.js";
 import { playTab } from "./play.js";
-import { Python } from "./python.js";
+import { python } from "./python.js";
 import { recordTab } from "./record.js";
-import { keep, recall } from "./storage.js";
-
-const python = new Python(({ progress, ready, failed }) => {
-  const [label, bar] = part("loading").children;
-  part("loading").hidden = Boolean(ready || failed);
-  if (ready) keepOffline();
-  part("failed").hidden = !failed;
-  part("reason").textContent = failed ?? "";
-  label.textContent = progress < 0.95 ? words.loading : words.starting;
-  if (progress < 0.95) bar.value = progress;
-  else bar.removeAttribute("value");
-});
+import { carryOverPlay, carryOverTexts } from "./released.js";
+import { remember, remembered } from "./storage.js";
+import { dropRepeat } from "./taps.js";
 
 const tabs = {
-  check: checkTab(python),
-  record: recordTab(python, study),
-  play: playTab(python, study),
+  games: gamesTab(reopen),
+  play: playTab(study),
+  record: recordTab(study),
+  check: openCheck,
 };
 const names = Object.keys(tabs);
 let current;
 
-function open(name, how = {}) {
-  keep("tab", (current = name));
+function showProgress({ progress, ready, failed, type }) {
+  /** @type {HTMLProgressElement} */
+  const bar = find(part("loading"), "progress");
+  part("loading").hidden = Boolean(ready || failed);
+  part("failed").hidden = !failed;
+  part("reason").textContent = type === undefined ? failed : say("mime", { file: failed, type });
+  find(part("loading"), "span").textContent = progress < 0.95 ? words.loading : words.starting;
+  if (progress < 0.95) bar.value = progress;
+  else bar.removeAttribute("value");
+  if (ready) started();
+}
+
+const started = guarded(async () => {
+  keepOffline();
+  const game = await carryOverPlay();
+  if (game && !remembered("play")) await tabs.play({ game });
+  await describeAll();
+});
+
+const open = guarded((name, how = {}) => {
+  remember("tab", (current = name));
   for (const other of names) {
     part(other).hidden = other !== name;
-    part(`tab-${other}`).ariaSelected = other === name;
+    part(`tab-${other}`).ariaSelected = String(other === name);
     part(`tab-${other}`).tabIndex = other === name ? 0 : -1;
   }
-  tabs[name](how);
+  return tabs[name](how);
+});
+
+function study({ game = undefined, last = false }) {
+  if (game) editor.open(game);
+  open("check", { table: true, last });
+  scrollTo(0, 0);
 }
 
-function study(text) {
-  if (editor.replace(text)) toast(words.replaced);
-  open("check", { fromStart: true });
-  part("viewer").scrollIntoView();
+/** A game goes on where it was made, and one that is over is shown. */
+function reopen(game) {
+  const tapping = game.undo?.length && about(game)?.state === "open";
+  if (!game.play && !tapping) return study({ game });
+  if (!game.play) editor.open(game);
+  open(game.play ? "play" : "record", { game });
+  scrollTo(0, 0);
 }
 
-async function followAddress() {
-  const named = location.hash.slice(1);
-  if (names.includes(named)) {
-    history.replaceState(null, "", location.pathname + location.search);
-    return open(named);
-  }
-  const text = await takeLinked();
-  if (text === null) return;
-  if (editor.replace(text)) toast(words.replaced);
-  open("check");
-}
+// The fragment is taken out of the address, lest a reload deal again or undo edits.
+const followAddress = guarded(async () => {
+  const fragment = location.hash.slice(1);
+  if (!names.includes(fragment) && !/^(record|packed|play)=/.test(fragment)) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  const [text, deal] = [await linkedText(fragment), linkedDeal(fragment)];
+  if (text === undefined) return open(names.includes(fragment) ? fragment : "play", { deal });
+  editor.adopt(text);
+  study({});
+});
 
 names.forEach((name, at) => {
   const tab = part(`tab-${name}`);
@@ -67,14 +88,18 @@ names.forEach((name, at) => {
     part(`tab-${current}`).focus();
   };
 });
+for (const name of names.slice(1)) button(part("empty"), name).onclick = () => open(name);
 button(part("failed"), "retry").onclick = () => {
   python.start();
   open(current);
 };
+part("app").addEventListener("click", dropRepeat, { capture: true });
+addEventListener("hashchange", followAddress);
 
+python.tell = showProgress;
 python.start();
+const released = carryOverTexts();
+if (released.game) editor.open(released.game);
 part("app").hidden = false;
-const remembered = recall("tab");
-open(names.includes(remembered) ? remembered : "check");
-addEventListener("hashchange", guarded(followAddress));
-guarded(followAddress)();
+open([released.tab, remembered("tab"), "games"].find((name) => names.includes(name)));
+followAddress();

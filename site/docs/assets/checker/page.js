@@ -6,14 +6,39 @@ export const MOST_BYTES = 2 << 20;
 /** A failure whose message is meant for the user. */
 export class Complaint extends Error {}
 
-export const part = (name) => document.getElementById(`ck-${name}`);
-export const button = (within, name) => within.querySelector(`[data-do="${name}"]`);
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} within
+ * @param {string} selector
+ * @returns {T}
+ */
+export const find = (within, selector) => within.querySelector(selector);
 
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} name
+ * @returns {T}
+ */
+export const part = (name) => find(document, `#ck-${name}`);
+
+/** @returns {HTMLButtonElement} */
+export const button = (within, name) => find(within, `[data-do="${name}"]`);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, { dataset = {}, ...properties }, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  Object.assign(made.dataset, dataset);
   made.append(...children);
   return made;
 }
+
+/** A text of the page with its `{blanks}` filled. */
+export const say = (key, values) => words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 let fading;
 
@@ -40,23 +65,37 @@ export function guarded(work) {
   };
 }
 
-/** Gives each named button its work, and keeps it from being pressed twice meanwhile. */
-export function wire(within, actions) {
-  for (const [name, work] of Object.entries(actions)) {
-    const pressed = button(within, name);
-    pressed.onclick = async () => {
-      if (pressed.ariaBusy) return;
-      pressed.ariaBusy = "true";
-      await guarded(work)();
-      pressed.ariaBusy = null;
-    };
-  }
+/** Gives a button its work, and keeps it from being pressed twice meanwhile. */
+function employ(pressed, work) {
+  pressed.onclick = async () => {
+    if (pressed.ariaBusy) return;
+    pressed.ariaBusy = "true";
+    await guarded(work)();
+    pressed.ariaBusy = null;
+  };
+  return pressed;
 }
 
-export function download(name, text) {
-  // With a text type, phones add ".txt" to the name.
-  const type = name.endsWith(".html") ? "text/html" : "application/octet-stream";
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** Gives each named button its work. */
+export function wire(within, actions) {
+  for (const [name, work] of Object.entries(actions)) employ(button(within, name), work);
+}
+
+/** A new button. */
+export function action(label, work, properties = {}) {
+  return employ(element("button", { type: "button", ...properties }, label), work);
+}
+
+/** Shows these in a sheet over the page, until a button in it or the page round it is tapped. */
+export function sheet(title, ...contents) {
+  /** @type {HTMLDialogElement} */
+  const dialog = part("sheet");
+  part("sheet-title").textContent = title;
+  part("sheet-body").replaceChildren(...contents);
+  dialog.onclick = ({ target }) => {
+    const pressed = target instanceof Element && target.closest("button[type=button]");
+    if (target === dialog || pressed) dialog.close();
+  };
+  if (!dialog.open) dialog.showModal();
+  return dialog;
 }

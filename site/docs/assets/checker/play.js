@@ -1,84 +1,136 @@
-// The Play tab. A game is its setup, its seed and the user's choices; the page is told the other
-// hands only with the record, when the game is over or stopped.
+// The Play tab. Python is asked for one move at a time, so a bot thinks while the last is looked at.
+import { downloadGame } from "./about.js";
 import { Board } from "./board.js";
-import { newGameForm } from "./form.js";
-import { button, download, explain, guarded, part, settings, wire, words } from "./page.js";
-import { keep, recall } from "./storage.js";
+import { eveningOf } from "./evenings.js";
+import { downloadLesson } from "./files.js";
+import { NewGameForm } from "./form.js";
+import { Bookmark } from "./library.js";
+import { button, Complaint, explain, find, part, settings, wire, words } from "./page.js";
+import { python } from "./python.js";
+import { hideReview, showReview } from "./review.js";
 
 const PAUSE = 800;
-const LONGEST_SHOW = 8000;
+const PAUSE_WHEN_OUT = 250;
 
-export function playTab(python, study) {
+export function playTab(study) {
   const panel = part("play");
-  let game = recall("game", null);
-  let view = null;
+  const bookmark = new Bookmark("play", () => panel.hidden || open());
+  let view;
   let hurried = false;
   let wake = () => {};
+  // Counts what the user has started, so that bots moving in an earlier position know to stop.
+  let era = 0;
 
-  async function showMoves(frames) {
-    const pause = Math.min(PAUSE, LONGEST_SHOW / frames.length);
+  function look(frame) {
+    board.show({ ...frame, turns: [] });
+    const pause = hurried ? 0 : frame.hand.length ? PAUSE : PAUSE_WHEN_OUT;
+    return new Promise((resolve) => setTimeout((wake = () => resolve(frame)), pause));
+  }
+
+  function show(shown) {
+    view = shown;
+    form.hide();
+    board.show(view);
+    board.showLog(view.log);
+    board.undo.disabled = view.undo === null;
+    button(panel, "hint").disabled = !view.turns.length;
+    for (const name of ["undo", "hint", "stop"]) button(panel, name).hidden = view.over;
+    for (const name of ["again", "study", "download", "lesson"]) {
+      button(panel, name).hidden = !view.over;
+    }
+    button(panel, "resume").hidden = !view.over || Boolean(view.position.outcome);
+    if (view.over) showReview(bookmark.game, retry);
+    else hideReview();
+  }
+
+  /** Makes the user's move, if one is given, and then the bots' until he is asked again. */
+  async function advance(play, { move = undefined, anew = false } = {}) {
+    const mine = ++era;
+    let looking;
+    let step;
     hurried = false;
-    for (const frame of frames) {
-      if (hurried) return;
-      board.show({ ...frame, turns: [] });
-      await new Promise((resolve) => setTimeout((wake = resolve), pause));
-    }
+    do {
+      step = await python.call("play", step ? { play: step.play } : { play, move });
+      await looking;
+      if (mine !== era) return;
+      if (anew) bookmark.open(undefined);
+      anew = false;
+      const { text, ...shown } = step;
+      if (JSON.stringify(step.play) !== JSON.stringify(bookmark.game?.play)) {
+        bookmark.save({ text, play: step.play });
+      }
+      bookmark.shown = shown;
+      if (step.closing) await look(step.closing);
+      if (mine !== era) return;
+      show(shown);
+      looking = step.waiting && look(step);
+    } while (step.waiting);
   }
 
-  function showButtons(ended) {
-    board.undo.hidden = button(panel, "stop").hidden = ended;
-    for (const name of ["study", "download", "lesson", "new"]) button(panel, name).hidden = !ended;
+  const upTo = (count) => {
+    const { play } = bookmark.game;
+    return { ...play, moves: play.moves.slice(0, count), stopped: false };
+  };
+
+  async function retry(count) {
+    await advance(upTo(count), { anew: true });
+    scrollTo(0, 0);
   }
 
-  async function advance(next, { slowly = false } = {}) {
-    view = await python.call("play", next);
-    keep("game", (game = next));
-    const { frames, turns, text, log } = view;
-    showForm(false);
-    if (!game.choices.length) board.showLog("");
-    if (slowly) {
-      showButtons(false);
-      await showMoves(frames.slice(0, -1));
-    }
-    board.show({ ...frames.at(-1), turns, ending: words["game-stopped"] });
-    board.showLog(text ?? log);
-    board.undo.disabled = !game.choices.length;
-    showButtons(Boolean(text));
-  }
-
-  const choose = (move) => advance({ ...game, choices: [...game.choices, move] }, { slowly: true });
-  const board = new Board(panel, guarded((move) => board.alone(() => choose(move))));
-  panel.querySelector(".ck-felt").onclick = () => {
+  const board = new Board(panel, (move) => advance(bookmark.game.play, { move }));
+  find(panel, ".ck-felt").onclick = () => {
     hurried = true;
     wake();
   };
 
-  const showForm = newGameForm(panel, async (setup, data) => {
+  const form = new NewGameForm(panel, async (setup, { count, bot, seed }) => {
     const [user] = setup.players;
     const plain = (name) => name.trim().toLowerCase();
     const others = settings.names.filter((name) => plain(name) !== plain(user));
-    const players = [user, ...others].slice(0, data.get("count"));
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const dealt = { setup: { ...setup, players }, seed, choices: [] };
-    await board.alone(() => advance(dealt, { slowly: true }));
+    const players = [user, ...others].slice(0, count);
+    seed ??= crypto.getRandomValues(new Uint32Array(1))[0];
+    const date = eveningOf(Date.now());
+    const play = await python.call("deal", { setup: { ...setup, players }, bot, seed, date });
+    await advance(play, { anew: true });
   });
 
   wire(panel, {
-    undo: () => board.alone(() => advance({ ...game, choices: game.choices.slice(0, -1) })),
-    stop: () => board.alone(() => advance({ ...game, stop: true })),
-    new: () => showForm(true, { back: true }),
-    study: () => study(view.text),
-    download: () => download(`${view.stem}.durak`, view.text),
-    async lesson() {
-      const { name, page } = await python.call("lesson", { text: view.text, number: 1 });
-      download(name, page);
+    undo: () => board.alone(() => advance(upTo(view.undo))),
+    stop: () => advance({ ...bookmark.game.play, stopped: true }),
+    resume: () => advance({ ...bookmark.game.play, stopped: false }),
+    async hint() {
+      const asked = view;
+      const { key, advice } = await python.call("hint", { play: bookmark.game.play });
+      if (view === asked && !board.root.ariaBusy) board.suggest(key, advice);
     },
+    again: () => form.submit(),
+    new() {
+      era++;
+      form.show({ back: true });
+    },
+    study: () => study({ game: bookmark.game }),
+    download: () => downloadGame(bookmark.game),
+    lesson: () => downloadLesson(bookmark.game.text, 1),
   });
+  button(panel, "back").onclick = () => open();
 
-  return async () => {
-    if (view) return;
-    if (!game) return showForm(true);
-    panel.querySelector("form").hidden = true;
-    await advance(game).catch((error) => showForm(true, { note: explain(error) }));
-  };
+  async function dealLinked({ seed, ...fields }) {
+    era++;
+    form.show();
+    if (!form.fill(fields) || !/^\d{0,15}$/.test(seed)) throw new Complaint(words["bad-deal"]);
+    await form.submit(seed ? { seed: Number(seed) } : {});
+  }
+
+  /** Opens the game that is given, or the one that a link deals, or else the last. */
+  async function open({ game = undefined, deal = undefined } = {}) {
+    if (deal) return dealLinked(deal);
+    era++;
+    if (game) bookmark.open(game);
+    if (!bookmark.game) return form.show();
+    if (bookmark.shown) show(bookmark.shown);
+    else form.hide({ waiting: true });
+    if (bookmark.shown && !view.waiting) return;
+    await advance(bookmark.game.play).catch((error) => form.show({ note: explain(error) }));
+  }
+  return open;
 }

@@ -5,15 +5,13 @@ const PATIENCE = 60_000;
 
 export class Python {
   #worker = null;
-  #ready = false;
+  ready = false;
   #watchdog;
   #waiting = new Map();
   #calls = 0;
 
-  /** `tell` is given `{progress}`, `{ready}` or `{failed}` while Python loads. */
-  constructor(tell = () => {}) {
-    this.tell = tell;
-  }
+  /** Is given `{progress}`, `{ready}` or `{failed}` while Python loads. */
+  tell;
 
   /** Starts the worker, unless it is running. */
   start() {
@@ -30,7 +28,7 @@ export class Python {
     if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
     this.#worker = null;
-    this.#ready = false;
+    this.ready = false;
     clearTimeout(this.#watchdog);
     for (const { reject } of this.#waiting.values()) reject(new Complaint(message));
     this.#waiting.clear();
@@ -39,7 +37,7 @@ export class Python {
   call(name, given) {
     if (!this.#worker) return Promise.reject(new Complaint(words.unloaded));
     const message = { id: ++this.#calls, name, given: { ...given, lang: settings.lang } };
-    if (this.#ready) this.#worker.postMessage(message);
+    if (this.ready) this.#worker.postMessage(message);
     return new Promise((resolve, reject) => {
       this.#waiting.set(message.id, { message, resolve, reject });
     });
@@ -51,14 +49,14 @@ export class Python {
     if (news.failed) {
       this.stop(words.unloaded);
     } else if (news.ready) {
-      this.#ready = true;
+      this.ready = true;
       for (const { message } of this.#waiting.values()) this.#worker.postMessage(message);
-    } else if (this.#ready) {
+    } else if (this.ready) {
       return;
     } else {
       this.#watchdog = setTimeout(() => this.#hear({ failed: words.stalled }), PATIENCE);
     }
-    this.tell(news);
+    this.tell?.(news);
   }
 
   #settle({ id, result, complaint, crash }) {
@@ -69,3 +67,6 @@ export class Python {
     else resolve(result);
   }
 }
+
+/** The one that the tabs share. */
+export const python = new Python();

@@ -1,69 +1,106 @@
 // The Record tab: each tap adds a line to the text, which is the same text as under Check.
+import { downloadGame } from "./about.js";
 import { Board } from "./board.js";
 import * as editor from "./editor.js";
-import { newGameForm } from "./form.js";
-import { download, explain, guarded, part, toast, wire, words } from "./page.js";
-import { keep, recall } from "./storage.js";
+import { eveningOf, scoreOf } from "./evenings.js";
+import { NewGameForm } from "./form.js";
+import { askAboutCard, askWhatHappened } from "./mishaps.js";
+import { button, explain, find, guarded, part, wire } from "./page.js";
+import { python } from "./python.js";
 
-export function recordTab(python, study) {
+const undoing = () => editor.game()?.undo ?? [];
+
+/** How to get the earlier text back from the later. */
+function difference(earlier, later) {
+  let same = 0;
+  while (same < earlier.length && earlier[same] === later[same]) same++;
+  return [same, earlier.slice(same)];
+}
+
+export function recordTab(study) {
   const panel = part("record");
-  // A tap only adds to the end, so the text's length before it is enough to undo it.
-  let lengths = recall("taps", []);
+  const score = find(panel, ".ck-evening");
+  let view;
+  // The seat that deals, once a game of the evening has decided it.
+  let dealer;
 
-  function keepTaps(kept) {
-    keep("taps", (lengths = kept));
-    board.undo.disabled = !lengths.length;
-  }
-
-  function show(view) {
-    showForm(false);
-    board.show(view);
-    panel.querySelector(".ck-hint").hidden = view.turns.length < 2;
-    board.showLog(view.text);
-  }
-
-  async function change(text, move, taps) {
-    const before = editor.text();
-    const view = await python.call("tap", { text, move });
-    if (editor.text() !== before) return;
-    editor.tapped(view.text);
-    keepTaps(taps);
-    show(view);
-  }
-
-  const tap = (move) => change(editor.text(), move, [...lengths, editor.text().length]);
-  const undo = () => change(editor.text().slice(0, lengths.at(-1)), null, lengths.slice(0, -1));
-  const board = new Board(panel, guarded((move) => board.alone(() => tap(move))));
-
-  const showForm = newGameForm(panel, async (setup, data) => {
-    const rank = data.get("rank") ? Number(data.get("rank")) : null;
-    const text = await python.call("begin", { setup, rank, suit: Number(data.get("suit")) });
-    if (editor.replace(text)) toast(words.replaced);
-    await change(text, null, []);
+  const showScore = guarded(async ({ created }) => {
+    score.replaceChildren(...(await scoreOf(eveningOf(created), { bots: false })));
   });
+
+  function show(shown) {
+    view = shown;
+    dealer = undefined;
+    form.hide();
+    board.show(view);
+    board.showLog(view.text);
+    board.undo.disabled = !undoing().length;
+    find(panel, ".ck-hint").hidden = view.turns.length < 2;
+    button(panel, "more").hidden = !view.results;
+    button(panel, "next").hidden = score.hidden = !view.next;
+    if (view.next && editor.game()) showScore(editor.game());
+  }
+
+  /** Has Python change the text. `undo` is the list to keep, if this is not a step to add to it. */
+  async function change(call, given, undo = undefined) {
+    const before = editor.text();
+    const changed = await python.call(call, { text: before, ...given });
+    if (editor.text() !== before) return;
+    editor.tapped(changed.text, undo ?? [...undoing(), difference(before, changed.text)]);
+    show((editor.bookmark.shown = changed));
+  }
+
+  function takeBack() {
+    const [same, rest] = undoing().at(-1);
+    return change("tap", { text: editor.text().slice(0, same) + rest }, undoing().slice(0, -1));
+  }
+
+  const changeAlone = (call, given) => board.alone(() => change(call, given));
+  const board = new Board(
+    panel,
+    (move) => change("tap", { move }),
+    (card, seat) => askAboutCard({ text: editor.text(), card, seat }, view.rows, changeAlone),
+  );
+
+  const form = new NewGameForm(panel, async (setup, { first, suit, rank }) => {
+    const trump = { rank: rank ? Number(rank) : null, suit: Number(suit) };
+    const date = eveningOf(Date.now());
+    const seats = { first: Number(first), dealer: dealer < setup.players.length ? dealer : null };
+    const text = await python.call("begin", { setup, date, ...seats, ...trump });
+    editor.begin(text);
+    form.fill({ suit: [], rank: [] });
+    await change("tap", {}, []);
+  });
+
+  async function open() {
+    const text = editor.text();
+    if (!text.trim() || editor.game()?.play) return form.show();
+    if (editor.bookmark.shown) show(editor.bookmark.shown);
+    else form.hide({ waiting: true });
+    try {
+      const fresh = await python.call("tap", { text });
+      if (editor.text() !== text || editor.bookmark.shown) return;
+      show((editor.bookmark.shown = fresh));
+    } catch (error) {
+      if (editor.text() === text) form.show({ note: explain(error) });
+    }
+  }
 
   wire(panel, {
-    undo: () => board.alone(undo),
-    new: () => showForm(true, { back: true }),
-    study: () => study(editor.text()),
-    async download() {
-      const text = editor.text();
-      download(`${(await python.call("check", { text })).stem}.durak`, text);
+    undo: () => board.alone(takeBack),
+    more: () => askWhatHappened(view, changeAlone),
+    new() {
+      dealer = undefined;
+      form.show({ back: true });
     },
+    next() {
+      dealer = view.next.dealer;
+      form.fill(view.next.fields);
+      form.show({ back: true, lead: view.next.said });
+    },
+    study: () => study({ last: true }),
+    download: () => downloadGame(editor.game() ?? { text: editor.text() }),
   });
-  editor.onChange((by) => by === "tap" || !lengths.length || keepTaps([]));
-  keepTaps(lengths);
-
-  return async () => {
-    const text = editor.text();
-    if (!text.trim()) return showForm(true);
-    panel.querySelector("form").hidden = panel.querySelector(".ck-game").hidden = true;
-    try {
-      const view = await python.call("tap", { text });
-      show(view);
-      if (view.position.outcome && !lengths.length) showForm(true);
-    } catch (error) {
-      showForm(true, { note: explain(error) });
-    }
-  };
+  editor.onChange((by) => by === "elsewhere" && !panel.hidden && open());
+  return open;
 }

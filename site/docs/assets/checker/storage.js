@@ -1,22 +1,92 @@
-// What survives a reload. It stays in this browser.
-import { toast, words } from "./page.js";
+// What survives a reload. It stays in this browser, in three kinds:
+// - kept: games. What the browser refuses stays in memory, and the user is told;
+// - cached: what Python can work out again. It gives way when the games need room;
+// - remembered: where this tab of the browser is. A new tab starts where the last one was.
+import { part } from "./page.js";
 
-const PREFIX = "durak-checker.";
-let warned = false;
+const KEPT = "durak-notebook.";
+const CACHED = "durak-cache.";
+const REMEMBERED = "durak-place.";
 
-export function recall(key, otherwise) {
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+// Where storage is forbidden, even naming it throws.
+function attempt(work) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key)) ?? otherwise;
+    return work();
   } catch {
-    return otherwise;
+    return undefined;
   }
 }
 
-export function keep(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-  } catch {
-    if (!warned) toast(words.unsaved);
-    warned = true;
-  }
+export const read = (key, area = "localStorage") =>
+  attempt(() => JSON.parse(window[area].getItem(key))) ?? undefined;
+
+export const erase = (key) => attempt(() => localStorage.removeItem(key));
+
+function write(key, value, area = "localStorage") {
+  return attempt(() => {
+    window[area].setItem(key, JSON.stringify(value));
+    return true;
+  });
 }
+
+const keysFrom = (prefix) =>
+  (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
+
+function saveUnsaved() {
+  for (const [key, value] of unsaved) {
+    if (!write(key, value)) keysFrom(CACHED).forEach(erase);
+    if (write(key, value)) unsaved.delete(key);
+  }
+  part("unsaved").hidden = allSaved();
+}
+
+export const allSaved = () => !unsaved.size;
+export const kept = (name) => unsaved.get(KEPT + name) ?? read(KEPT + name);
+
+export function keptNames() {
+  const keys = new Set([...keysFrom(KEPT), ...unsaved.keys()]);
+  return [...keys].map((key) => key.slice(KEPT.length));
+}
+
+export function keep(name, value) {
+  unsaved.set(KEPT + name, value);
+  saveUnsaved();
+}
+
+export function discard(name) {
+  unsaved.delete(KEPT + name);
+  erase(KEPT + name);
+  erase(CACHED + name);
+  saveUnsaved();
+}
+
+/** Tells the name of whatever another tab keeps or discards. */
+export function onKeptElsewhere(listener) {
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(KEPT)) listener(key.slice(KEPT.length));
+  });
+}
+
+const inMemory = new Map();
+export const cached = (name) => inMemory.get(name) ?? read(CACHED + name);
+
+export function cache(name, value) {
+  if (write(CACHED + name, value)) inMemory.delete(name);
+  else inMemory.set(name, value);
+}
+
+export const remembered = (name) =>
+  read(REMEMBERED + name, "sessionStorage") ?? read(REMEMBERED + name);
+
+export function remember(name, value) {
+  write(REMEMBERED + name, value, "sessionStorage");
+  write(REMEMBERED + name, value);
+}
+
+part("unsaved").hidden = Boolean(write(`${REMEMBERED}visited`, true));
+addEventListener("beforeunload", (event) => {
+  if (!allSaved()) event.preventDefault();
+});

@@ -1,6 +1,5 @@
 // Runs our Python package under Pyodide. The first message says where their files are.
-const EXPECTED_BYTES = 12_800_000;
-const WASM = "application/wasm";
+const EXPECTED_BYTES = 14_800_000;
 let answer;
 
 const fail = (error) => postMessage({ failed: String(error.message ?? error) });
@@ -14,8 +13,8 @@ function watchDownloads() {
       const response = await plain(address, options);
       if (response.status !== 200) throw new Error(`HTTP ${response.status}`);
       const type = response.headers.get("Content-Type");
-      if (String(address).endsWith(".wasm") && type !== WASM) {
-        throw new Error(`Content-Type: ${type} ≠ ${WASM}`);
+      if (String(address).endsWith(".wasm") && type !== "application/wasm") {
+        postMessage({ failed: String(address), type: type ?? "" });
       }
       const counter = new WritableStream({
         write: (chunk) => postMessage({ progress: (bytes += chunk.length) / EXPECTED_BYTES }),
@@ -34,7 +33,9 @@ async function start({ pyodide: folder, packages, stdlib }) {
   const [indexURL, stdLibURL] = [folder, stdlib].map((name) => new URL(name, location.href).href);
   watchDownloads();
   const [pyodide, archive] = await Promise.all([
-    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL, stdLibURL })),
+    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) =>
+      loadPyodide({ indexURL, stdLibURL }),
+    ),
     fetch(packages).then((response) => response.arrayBuffer()),
   ]);
   postMessage({ progress: 1 });

@@ -1,0 +1,39 @@
+// Files in and out, and the text of several games as one file.
+import { base64 } from "./link.js";
+import { Complaint, element, guarded, MOST_BYTES, toast, words } from "./page.js";
+import { python } from "./python.js";
+
+export function download(name, text) {
+  // With a text type, phones add ".txt" to the name.
+  const type = name.endsWith(".html") ? "text/html" : "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export async function downloadLesson(text, number) {
+  const { name, page } = await python.call("lesson", { text, number });
+  download(name, page);
+}
+
+/** Hands the text of each file chosen in this field to `take`, however it was saved. */
+export function onFile(field, take, mostBytes = MOST_BYTES) {
+  field.onchange = guarded(async () => {
+    const [file] = field.files;
+    field.value = "";
+    if (!file) return;
+    if (file.size > mostBytes) throw new Complaint(words["too-big"]);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const { text, note } = await python.call("decode", { base64: base64(bytes) });
+    await take(text);
+    if (note) toast(note);
+  });
+}
+
+export const joined = (texts) => texts.map((text) => `${text.trim()}\n`).join("\n---\n\n");
+
+export const parted = (text) =>
+  text
+    .split(/^[ \t]*-{3,}[ \t]*$/m)
+    .filter((piece) => piece.trim())
+    .map((piece) => `${piece.trim()}\n`);

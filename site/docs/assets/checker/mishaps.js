@@ -1,0 +1,78 @@
+// What goes wrong at a real table, asked in sheets: a slip of the finger, a foul, a missed stretch
+// of play, giving up. `change` is given the call to Python that writes the answer down.
+import { card, deck, UNSEEN } from "./cards.js";
+import { action, element, explain, find, guarded, part, sheet, words } from "./page.js";
+import { python } from "./python.js";
+
+const paragraph = (text) => element("p", {}, text);
+const heading = (text) => element("h3", {}, text);
+
+function choices(offers, change) {
+  const choice = ({ key, label }) =>
+    action(label, () => change("tap", { move: key }), { value: key });
+  return element("div", { className: "ck-buttons" }, ...offers.map(choice));
+}
+
+/** Says why a card is grey, and offers to play it as a foul or to put its earlier move right. */
+export async function askAboutCard(given, rows, change) {
+  const { said, fouls, instead } = await python.call("why", given);
+  const mend = guarded((name) => change("mend", { card: given.card, instead: name }));
+  const draw = (name) =>
+    card(name, "button", {
+      type: "button",
+      disabled: !instead.includes(name),
+      onclick: () => mend(name),
+    });
+  const unseen = action(words.unseen, () => mend(UNSEEN), { hidden: !instead.includes(UNSEEN) });
+  const mending = [deck(rows, draw), element("div", { className: "ck-buttons" }, unseen)];
+  sheet(
+    given.card,
+    ...said.map(paragraph),
+    ...(fouls.length ? [heading(words.foul), choices(fouls, change)] : []),
+    ...(instead.length ? [heading(words.mend), ...mending] : []),
+  );
+}
+
+function askWhereItStands({ position, talon }, change) {
+  /** @type {HTMLTemplateElement} */
+  const template = part("gap");
+  /** @type {HTMLFormElement} */
+  const form = find(document.importNode(template.content, true), "form");
+  const model = find(form, ".ck-size");
+  const rows = position.seats.map(({ name, size }, seat) => {
+    const row = document.importNode(model, true);
+    const [first, count] = row.querySelectorAll("input");
+    find(row, "span").textContent = count.ariaLabel = name;
+    [first.value, count.value] = [seat, size];
+    return row;
+  });
+  model.replaceWith(...rows);
+  form.talon.value = form.talon.max = talon;
+  const dialog = sheet(words["gap-title"], form);
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const data = new FormData(form);
+    const numbers = (name) => data.getAll(name).map(Number);
+    const [[first], [left]] = [numbers("first"), numbers("talon")];
+    try {
+      await change("gap", { sizes: numbers("size"), talon: left, first });
+      dialog.close();
+    } catch (error) {
+      find(form, ".ck-fault").textContent = explain(error);
+    }
+  };
+}
+
+export function askWhatHappened(view, change) {
+  // The sheet closes on this tap, and the next opens after that.
+  const goOn = () => setTimeout(() => askWhereItStands(view, change));
+  const resume = action(words["gap-on"], goOn, { dataset: { do: "gap" } });
+  sheet(
+    words.happened,
+    heading(words.gap),
+    element("div", { className: "ck-buttons" }, resume),
+    heading(words["gap-end"]),
+    choices(view.results, change),
+    ...(view.resigning.length ? [heading(words.resigns), choices(view.resigning, change)] : []),
+  );
+}

@@ -1,0 +1,71 @@
+// The review of a game against the bots: the moments that mattered, each to be tried again.
+import { card, stacks } from "./cards.js";
+import { action, element, explain, find, part, settings, words } from "./page.js";
+import { python } from "./python.js";
+import { cache, cached } from "./storage.js";
+
+const panel = part("review");
+const [waiting, summary, moments] = [".ck-loading", "p", "ol"].map((name) => find(panel, name));
+let reviewed;
+
+function option(kind, { label, chance, figure }) {
+  const share = Math.round(100 * chance);
+  return element(
+    "div",
+    { className: `ck-option ck-${kind}`, style: `--share: ${share}%` },
+    element("small", {}, words[kind]),
+    element("b", {}, label),
+    element("span", {}, figure),
+  );
+}
+
+function moment({ title, position, hand, played, better, said, moves }, retry) {
+  const felt = element(
+    "div",
+    { className: "ck-felt" },
+    element("div", { className: "ck-hand" }, ...hand.map((name) => card(name))),
+    element("div", { className: "ck-stacks" }, ...stacks(position.stacks)),
+  );
+  const again = action(words.retry, () => retry(moves), { dataset: { do: "from-here" } });
+  return element(
+    "li",
+    { className: "ck-moment" },
+    element(
+      "h3",
+      {},
+      title,
+      element("small", {}, `${words.trumps} ${position.trump} · ${position.talon}`),
+    ),
+    felt,
+    option("played", played),
+    option("better", better),
+    element("p", {}, said),
+    element("div", { className: "ck-buttons" }, again),
+  );
+}
+
+export function hideReview() {
+  panel.hidden = true;
+  reviewed = undefined;
+}
+
+/** `retry` is given how many of the game's moves to keep. */
+export async function showReview(game, retry) {
+  const of = `${game.stamp} ${settings.lang} ${settings.python.packages}`;
+  if (reviewed === of) return;
+  reviewed = of;
+  panel.hidden = waiting.hidden = false;
+  summary.textContent = "";
+  moments.replaceChildren();
+  let review = cached("review");
+  try {
+    if (review?.of !== of) review = { ...(await python.call("review", { play: game.play })), of };
+    cache("review", review);
+  } catch (error) {
+    review = { summary: explain(error), moments: [] };
+  }
+  if (reviewed !== of) return;
+  waiting.hidden = true;
+  summary.textContent = review.summary;
+  moments.replaceChildren(...review.moments.map((one) => moment(one, retry)));
+}

@@ -1,0 +1,76 @@
+// What is stored, and what Python (replayer/browser) answers. Cards are spelt for the reader.
+
+/** One of My games. */
+interface Game {
+  id: string;
+  /** New with each change, so that a tab can tell that another has made one. */
+  stamp: string;
+  created: number;
+  text: string;
+  /** How to undo each tap: keep this much of the text, and put that after it. */
+  undo?: [number, string][];
+  /** Only in a game against the bots, whose text is written from this. */
+  play?: Play;
+}
+
+interface Play {
+  deal: string;
+  moves: string[];
+  bot: string;
+  seed: number;
+  stopped?: boolean;
+}
+
+/** What the list says of a game. */
+interface About {
+  stamp: string;
+  title: string;
+  players: string[];
+  game: string;
+  state: "fool" | "tie" | "open" | "faulty" | "several";
+  fools: string[];
+  stem: string;
+}
+
+interface Offer {
+  key: string;
+  cards: string[];
+  label: string;
+}
+
+interface Turn {
+  seat: number;
+  question: string;
+  offers: Offer[];
+  held?: string[];
+}
+
+/** The table at one moment, with a `hand` or the deck's `rows` to tap. */
+interface View {
+  position: {
+    seats: {
+      name: string;
+      role: string;
+      size: number;
+      doing: string;
+      holding: string;
+      side: number | "";
+    }[];
+    trump: string;
+    talon: string;
+    stacks: string[][];
+    below: string;
+    outcome: string;
+  };
+  said: string;
+  ended?: string;
+  /** The cards just drawn. */
+  fresh?: string[];
+  turns: Turn[];
+  hand?: string[];
+  rows?: string[][];
+}
+
+interface Window {
+  Durak: { mount(element: Element, how: { links: boolean; step?: string }): void };
+}
