@@ -28,7 +28,7 @@ from .explaining import explanation
 from .findings import Findings
 from .own_notes import without_own_variations
 from .report import report
-from .review import Review, offset_of, review
+from .review import Review, review
 from .watch import Watch
 from .wording import spoken
 
@@ -88,7 +88,7 @@ class Analysis:
 
     def before(self, choice: Decision | Appraisal) -> Record:
         """The game up to a choice, to play on from there. Open cards get one deal that fits."""
-        starting = (one for one in self.game.stretches if offset_of(one) <= choice.index)
+        starting = (one for one in self.game.stretches if one.offset <= choice.index)
         dealt = Dealer(list(starting)[-1], Budget()).draw(Random(0))
         opening = Opening(dealt)
         choices = choices_from(opening.position(), walk_of(opening).frames)
@@ -151,7 +151,7 @@ def analyse(
 
     def wanted(stretch: Stretch, dilemma: Dilemma) -> bool:
         choice = dilemma.choice
-        asked = only is None or (choice.written and offset_of(stretch) + choice.at in only)
+        asked = only is None or (choice.written and stretch.offset + choice.at in only)
         solved = stretch is game.last and verdicts.covers(choice)
         return asked and not solved and dilemma.played.seat in seats
 
@@ -162,7 +162,7 @@ def analyse(
     if not verdicts.whole:
         again = judge(game.last, solver, watch.until(1))
         verdicts = max(again, verdicts, key=lambda found: len(found.decisions))
-    first = offset_of(game.last)
+    first = game.last.offset
     unsolved = [a for a in found.appraisals if a.index < first or not verdicts.covers(a._choice)]
     names = [record.players[seat] for seat in seats]
     positions = tuple(decision for decision in verdicts.decisions if decision.player in names)

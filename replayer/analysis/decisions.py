@@ -15,7 +15,6 @@ from ..rules import Action
 from ..solver import Outcome, Solver
 from .choices import Choice, under_each_deal
 from .judged import Judged, code, line_of, turn_of
-from .review import offset_of
 from .watch import Watch
 from .wording import words
 
@@ -167,7 +166,7 @@ def _decide(solver: Solver, stretch: Stretch, versions: Iterator[Choice | None])
     decision = Decision(
         line=line_of(choice, stretch.moves),
         turn=turn_of(choice, stretch.moves),
-        index=offset_of(stretch) + choice.at,
+        index=stretch.offset + choice.at,
         player=ending.table.name(seat),
         played=known and code(known),
         outcome=outcomes.pop() if len(outcomes) == 1 else None,

@@ -54,12 +54,8 @@ def review(
         _deepen([weighing for _, weighing in work], effort, watch)
         found.hurried = False
     found.unreached += len(work) - looked_at
-    found.appraisals = [Appraisal.of(one, at.moves, offset_of(at)) for at, one in work[:looked_at]]
+    found.appraisals = [Appraisal.of(one, at.moves, at.offset) for at, one in work[:looked_at]]
     return found
-
-
-def offset_of(stretch: Stretch) -> int:
-    return getattr(stretch, "offset", 0)
 
 
 def _weighing(dilemma: Dilemma, seed: int) -> Weighing:

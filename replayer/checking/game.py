@@ -7,7 +7,7 @@ from typing import Self
 
 from notation import Diagnostic, Move, Record, RecordError
 
-from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.budget import STEPS, Budget, OutOfBudget
 from ..rules import Table
 from ..rules.refusal import BadTag
 from ..wording import words
@@ -18,6 +18,9 @@ from .result import check_result, on_trust
 from .stretch import Stretch, check_stretch
 from .verdict import Verdict
 from .well_formed import faults_of_form
+
+# Twice the usual budget: what runs out here costs the record its verdict.
+_STEPS = 2 * STEPS
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,7 @@ class CheckedGame:
 
 def _stretches(record: Record, found: list[Diagnostic]) -> Iterator[Stretch]:
     """Each stretch up to the first that is not wholly legal. Faults are added to ``found``."""
-    budget, before = Budget(), None
+    budget, before = Budget(steps=_STEPS), None
     for moves, gaps in cut_at_gaps(record, found):
         own = resumed(record, before) if before else record
         if before or gaps:
@@ -117,7 +120,8 @@ def _stretches(record: Record, found: list[Diagnostic]) -> Iterator[Stretch]:
             if before and (fault := next(faults_across(before, opening), None)):
                 found.append(fault)
                 return
-            before = check_stretch(opening, gaps, found, budget)
+            offset = before.offset + len(before.moves) + len(before.gaps) if before else 0
+            before = check_stretch(opening, offset, gaps, found, budget)
         except BadTag as refusal:
             found.append(explain_tags(own, refusal))
             return

@@ -94,7 +94,12 @@ class Prospects:
         """The cards that some blank may be, in a line that is legal."""
         return union(self.getting_to(self.end).values()) if self.whole else -1
 
-    def bound(self, fills: Fills, most: int) -> int:
+    def leave_choice(self, move: int, index: int) -> bool:
+        """Whether a blank of this move can be filled in two ways that both get to that index."""
+        options = self.getting_to(index).items()
+        return any(cards.bit_count() > 1 for (at, _), cards in options if at == move)
+
+    def ceiling(self, fills: Fills, most: int) -> int:
         """How far at ``most`` any reading gets that begins with these fills."""
 
         def blocked(index: int) -> bool:

@@ -76,12 +76,14 @@ class _Branch:
     """A reading that has come to the move at ``index``, with some of its ``cards`` named.
 
     A move's cards are a set, so the branches of one move share the sets that were ``followed``.
+    It is known not to get past the move at ``ceiling``.
     """
 
     reading: Reading
     index: int
     cards: tuple[Card, ...]
     weight: int
+    ceiling: int
     followed: set[frozenset[Card]]
 
 
@@ -123,31 +125,32 @@ class Search:
         end, order, found = len(self.moves), count(), False
         # Branches by how far they could get, and of equals the latest first; both negated.
         heap: list[tuple[int, int, _Branch]] = []
-        bound, ahead = end, self.go_on(Reading(self.start.fork(), {}), 0)
+        ahead = self.go_on(Reading(self.start.fork(), {}), 0, end)
         while True:
             if isinstance(ahead, Reading):
                 found = True
                 yield ahead
             else:
                 for branch in ahead:
-                    heappush(heap, (-bound, -next(order), branch))
+                    heappush(heap, (-branch.ceiling, -next(order), branch))
             if not heap:
                 return
-            negated, _, branch = heappop(heap)
-            if -negated < end and (found or (self.stop and self.stop.index >= -negated)):
+            *_, branch = heappop(heap)
+            most = branch.ceiling
+            if most < end and (found or (self.stop and self.stop.index >= most)):
                 return
-            bound = self.bound(branch, -negated)
-            ahead = [branch] if bound < -negated else self.follow(branch)
+            ceiling = self.ceiling(branch)
+            ahead = [replace(branch, ceiling=ceiling)] if ceiling < most else self.follow(branch)
 
-    def bound(self, branch: _Branch, most: int) -> int:
+    def ceiling(self, branch: _Branch) -> int:
         """The index of the first move that this branch certainly cannot get past."""
-        reading, index, cards = branch.reading, branch.index, branch.cards
-        self.budget.spend(1 + len(self.vague))
-        bound = self.prospects.bound(reading.fills | {index: cards}, most)
+        reading, index, cards, most = branch.reading, branch.index, branch.cards, branch.ceiling
+        self.budget.spend(1 + len(self.vague) // 2)
+        ceiling = self.prospects.ceiling(reading.fills | {index: cards}, most)
         last = index == self.vague[-1] and VAGUE.isdisjoint(cards)
-        if bound < most or last:
-            return bound
-        return min(bound, reach(reading.referee, self.moves, index, cards, self.budget))
+        if ceiling < most or last or not self.prospects.leave_choice(index, most):
+            return ceiling
+        return min(most, reach(reading.referee, self.moves, index, cards, self.budget))
 
     def follow(self, branch: _Branch) -> Reading | list[_Branch]:
         """Name one more card of a branch's move or, if all are named, play it and go on."""
@@ -164,9 +167,9 @@ class Search:
                 self.fits(onward, index, refusal)
             return []
         branch.followed.add(frozenset(cards))
-        return self.go_on(onward, index + 1)
+        return self.go_on(onward, index + 1, branch.ceiling)
 
-    def go_on(self, reading: Reading, first: int) -> Reading | list[_Branch]:
+    def go_on(self, reading: Reading, first: int, ceiling: int) -> Reading | list[_Branch]:
         """Walk to the end of the line, or to its next half-remembered play."""
         index = next((at for at in self.vague if at >= first), len(self.moves))
         if not self.advance(reading, first, index):
@@ -184,7 +187,7 @@ class Search:
                 self.fits(probe, index, refusal)
                 return []
         self.note(self.stop_at(index, reading, NoReading("no-deal.reading", cards=cards)))
-        return [_Branch(reading, index, cards, reading.weight, set())]
+        return list(self.branches(_Branch(reading, index, cards, reading.weight, ceiling, set())))
 
     def branches(self, branch: _Branch) -> Iterator[_Branch]:
         """Each card that the last vague one of a branch could be."""
@@ -196,9 +199,12 @@ class Search:
             # Of cards that are written alike, it does not matter which is which.
             options &= cards[written.index(written[at], at + 1)] - 1
         weights = self.lookalikes.weights(ledger.unseen)
+        reaches = self.prospects.reaches.get((branch.index, at), {})
         for card in each(options):
             if card not in cards and (weight := branch.weight * weights.get(card, 1)):
-                yield replace(branch, cards=filled_in(cards, at, card), weight=weight)
+                ceiling = min(branch.ceiling, reaches.get(card, branch.ceiling))
+                named = filled_in(cards, at, card)
+                yield _Branch(branch.reading, branch.index, named, weight, ceiling, branch.followed)
 
     def advance(self, reading: Reading, first: int, last: int) -> bool:
         """Walk moves that have no choices in them, and say whether a deal still fits."""

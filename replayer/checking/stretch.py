@@ -29,12 +29,14 @@ from .walks import Outset, Walk
 class Stretch:
     """``line`` is the main line as far as it is legal, and ``whole`` if that is all of it.
 
+    ``offset`` counts the moves and gaps of the game before it.
     ``table`` is how it ends, under one reading, and ``gaps`` are those written after it.
     ``fitting`` are the variations that are legal, and ``fouls`` say what was wrong with each foul.
     No half-remembered card of the main line is outside the ``suspects``.
     """
 
     opening: Opening
+    offset: int
     line: Line
     whole: bool
     table: Table
@@ -86,7 +88,7 @@ class Stretch:
 
 
 def check_stretch(
-    opening: Opening, gaps: list[Move], found: list[Diagnostic], budget: Budget
+    opening: Opening, offset: int, gaps: list[Move], found: list[Diagnostic], budget: Budget
 ) -> Stretch | None:
     """Adds its faults to ``found``. None if no deal fits even the tags."""
     start, told, faults = Referee(opening), opening.record.moves, len(found)
@@ -114,6 +116,7 @@ def check_stretch(
     suspects = search.prospects.suspects if search.vague else 0
     stretch = Stretch(
         opening,
+        offset,
         line,
         whole,
         reading.table,

@@ -7,10 +7,12 @@ import click
 
 from notation.hints import unknown_player
 
-from ..results.steps import replay
+from ..checking import CheckedGame
+from ..results.steps import Replay, replay
 from .inputs import Inputs
 from .options import game_option, json_option, lang_option, records_argument
 from .output import fail, print_json
+from .progress import Progress
 from .wording import words
 
 if TYPE_CHECKING:
@@ -61,7 +63,12 @@ def command(
     if step and not sys.stdout.isatty():
         fail(words("replay.no-terminal"), lang)
     inputs = Inputs(names, lang, game)
-    for n, (source, record, shown) in enumerate(inputs.results(replay, as_json=as_json)):
+
+    def work(checked: CheckedGame) -> Replay:
+        with Progress() as progress:
+            return replay(checked, progress=lambda task: progress.tell(task, lang))
+
+    for n, (source, record, shown) in enumerate(inputs.results(work, as_json=as_json)):
         eyes = None
         if player is not None or onlooker:
             try:

@@ -19,8 +19,8 @@ from ..deduction.puzzle import Domains
 from ..deduction.sight import Origins, Sight
 
 ONLOOKER = -1
-_MOST_READINGS = 2000
-_STEPS_A_FRAME = 6
+# The most readings of one line that are walked, and the most moves in all of them together.
+MOST_READINGS, MOST_MOVES = 2000, 40_000
 
 
 def _walks(line: Line, outsets: list[Outset], budget: Budget, lookalikes: Lookalikes) -> list[Walk]:
@@ -30,10 +30,10 @@ def _walks(line: Line, outsets: list[Outset], budget: Budget, lookalikes: Lookal
         for outset in outsets
         for reading in outset.readings(line, budget, lookalikes)
     )
-    found = list(islice(readings, _MOST_READINGS + 1))
-    if not 0 < len(found) <= _MOST_READINGS:
+    most = min(MOST_READINGS, MOST_MOVES // len(line.moves))
+    found = list(islice(readings, most + 1))
+    if not 0 < len(found) <= most:
         raise OutOfBudget
-    budget.spend((len(found) - 1) * len(line.moves) * _STEPS_A_FRAME)
     return [Walk(outset, line, fills) for outset, fills in found]
 
 
@@ -72,7 +72,10 @@ class History:
         self.stretch, self.line, self.moves, self.exact = stretch, line, line.moves, True
         self.lookalikes = Lookalikes() if line.path else stretch.lookalikes
         try:
-            self.walks = _walks(line, outsets, budget, self.lookalikes)
+            if line.path or stretch.suspects:
+                self.walks = _walks(line, outsets, budget, self.lookalikes)
+            else:
+                self.walks = [Walk(outsets[0], line, {})]
             puzzles = ((walk, puzzle(walk.frames[0].ledger, walk.facts)) for walk in self.walks)
             truth = self.agree([_sights(walk, left.possible(budget)) for walk, left in puzzles])
         except OutOfBudget:

@@ -1,6 +1,6 @@
 """A record replayed: a tree of frozen steps."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -15,7 +15,11 @@ from notation.wording import Message
 from ..checking import CheckedGame, Stretch, checked
 from ..deduction.sight import Sight
 from ..rules import Table
+from ..wording import words
 from .history import ONLOOKER, History
+
+Progress = Callable[[Message], None]
+_STEPS_A_REPORT = 250
 
 
 @dataclass(frozen=True)
@@ -123,22 +127,27 @@ def codes(cards: tuple[Card, ...]) -> list[str]:
     return [card.code for card in cards]
 
 
-def replay(record: Record | CheckedGame) -> Replay:
-    """Replay a record. Raises ``RecordError`` if it is not valid."""
-    return replay_so_far(checked(record))
+def replay(record: Record | CheckedGame, *, progress: Progress | None = None) -> Replay:
+    """Replay a record. Raises ``RecordError`` if it is not valid.
+
+    In a long game ``progress`` is called often, with a message that tells how far it has got.
+    """
+    return replay_so_far(checked(record), progress)
 
 
-def replay_so_far(game: CheckedGame) -> Replay:
+def replay_so_far(game: CheckedGame, progress: Progress | None = None) -> Replay:
     """Replay a record as far as it is legal. Raises ``RecordError`` if not even its deal is."""
     if not game.stretches:
         raise RecordError(game.diagnostics)
-    return _replay(game, list(map(History.of, game.stretches)), None)
+    return _replay(game, list(map(History.of, game.stretches)), None, progress)
 
 
-def _replay(game: CheckedGame, histories: list[History], seat: int | None) -> Replay:
-    steps = _Teller(histories[0], seat, 0, numbered=False).steps()
+def _replay(
+    game: CheckedGame, histories: list[History], seat: int | None, progress: Progress | None = None
+) -> Replay:
+    steps = _Teller(histories[0], seat, 0, numbered=False).steps(progress)
     for before, history in zip(game.stretches, histories[1:], strict=False):
-        resumed, *rest = _Teller(history, seat, steps[-1].turn, numbered=False).steps()
+        resumed, *rest = _Teller(history, seat, steps[-1].turn, numbered=False).steps(progress)
         steps += [_gap(before.gaps, resumed), *rest]
     if game.last.gaps:
         last = replace(steps[-1], state=game.table, comment=(), claims=(), variations=())
@@ -198,7 +207,7 @@ class _Teller:
             self.turns.append(turn)
             self.numbered.append(numbered)
 
-    def steps(self) -> list[Step]:
+    def steps(self, progress: Progress | None = None) -> list[Step]:
         frames = self.history.frames
         branches: dict[int, list[tuple[Step, ...]]] = {}
         for at, history in self.history.variations:
@@ -216,6 +225,8 @@ class _Teller:
                 branches.setdefault(at + shared, []).append(variation)
         steps: list[Step] = []
         for index in range(len(frames)):
+            if progress and not (index + 1) % _STEPS_A_REPORT:
+                progress(words("progress.steps", done=index + 1, count=len(frames)))
             line = steps[-1].line if steps else None
             steps.append(self.step(index, line, tuple(branches.get(index, ()))))
         return steps

@@ -401,10 +401,10 @@ class Bouts(Table):
         before, self.covers = self.covers, covers
         if all(covers) and not self.rules.throw_in:
             self.due = (Action(DONE, self.attacker),)
-        if action.targets and VAGUE.isdisjoint(action.targets + action.cards):
+        if action.targets and VAGUE.isdisjoint(action.targets + action.cards + self.attack):
             return action
         pairs = zip(action.cards, action.targets or [ANY] * len(action.cards), strict=True)
-        self.unsettled += tuple(pair for pair in pairs if not (pair[0].known and pair[1].known))
+        self.unsettled += tuple(pair for pair in pairs if not VAGUE.isdisjoint(pair + self.attack))
         # Two unseen covers look alike, so each is given a spot of its own among those that changed.
         spots = [at for at, cover in enumerate(covers) if cover != before[at]]
         spots += [at for at in range(len(covers)) if at not in spots]

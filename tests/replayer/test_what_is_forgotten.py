@@ -1,20 +1,25 @@
 """True games, with bouts cut out of them and cards forgotten, are still true."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import count, pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
 
 import replayer
 from notation import Move, Verb
-from notation.cards import ANY
+from notation.cards import ANY, CARDS
 from notation.record import Position
 from notation.vocabulary import PLAYS
 from replayer import CheckedGame, Game
+from replayer.deduction import budget
+from replayer.results import history
 from replayer.results.filled import filled, picked
 from replayer.results.forms import long_form, short_form
-from tests.support import half_remembered, onlookers, played
+from tests.support import half_remembered, one, onlookers, played
+
+RECORDS = Path(__file__).with_name("records")
 
 
 def true_game(seed):
@@ -70,3 +75,57 @@ def test_forgetting_a_few_cards_leaves_the_same_fools(seed):
     verdict = replayer.check(vague)
     assert verdict.valid, told(verdict)
     assert set(verdict.fools) == set(record.fools)
+
+
+def suit_or_rank(card, rng):
+    return rng.choice([CARDS[card.rank, None], CARDS[None, card.suit]])
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_dozens_of_vague_plays_on_a_tiny_budget_give_a_true_result(seed, monkeypatch):
+    rng = Random(seed)
+    whole = played(seed, ("simple", "road", "podkidnoy", "perevodnoy")[seed % 4], deck=36)
+    record = replace(whole, moves=whole.moves[:60], fool=None, tie=False)
+    vague = half_remembered(onlookers(record), 24, rng, suit_or_rank, PLAYS)
+    game = CheckedGame.of(vague)
+    assert game.valid, told(game)
+    truth = replayer.replay(record)
+    monkeypatch.setattr(budget, "STEPS", rng.choice((0, 30, 3000)))
+    replay = replayer.replay(game)
+    assert not replay.exact
+    for view in (replay, replay.seen_by(None), replay.seen_by(record.players[1])):
+        for step, true in zip(view.steps, truth.steps, strict=True):
+            for name, hand in step.hands.items():
+                assert len(hand) == len(true.hands[name])
+                assert {card for card in hand if card.known} <= set(true.hands[name])
+    deal = replayer.deal(game)
+    assert deal.deals is None
+    assert all(set(hand.known) <= set(record.hands[name]) for name, hand in deal.hands.items())
+    assert deal.reasons().keys() >= {card for hand in deal.hands.values() for card in hand.known}
+    assert filled(game).moves == vague.moves
+    assert "<html" in replayer.render(game)
+    assert replayer.analyse(game, seconds=0.2, effort=20).report()
+
+
+def test_a_dozen_unseen_covers_leave_the_named_cards_in_view(monkeypatch):
+    record = played(0, "podkidnoy", seats=4, deck=36, rules=())
+    monkeypatch.setattr(history, "MOST_READINGS", 1)
+    game = replayer.replay(half_remembered(onlookers(record), 12, Random(0)))
+    last_unseen = max(at for at, step in enumerate(game.steps) if ANY in step.cards)
+    assert not game.exact
+    assert any(card.known for hand in game.steps[last_unseen].hands.values() for card in hand)
+
+
+def test_the_verdict_does_not_depend_on_the_clock(monkeypatch):
+    hours = count(0, 3600)
+    monkeypatch.setattr(budget, "monotonic", lambda: next(hours))
+    assert replayer.check(one((RECORDS / "forty-vague-moves.durak").read_bytes())).valid
+
+
+def test_every_view_of_a_game_with_too_many_readings(monkeypatch):
+    game = CheckedGame.of(one((RECORDS / "many-vague-plays.durak").read_bytes()))
+    monkeypatch.setattr(budget, "STEPS", 20_000)
+    replay = replayer.replay(game)
+    assert not replay.exact
+    for player in (None, *game.record.players):
+        assert len(replay.seen_by(player).steps) == len(replay.steps)
