@@ -93,16 +93,21 @@ def include(path: str) -> str:
 
 
 @cache
-def _faults() -> dict[str, notation.Diagnostic]:
+def _faults(file: str) -> dict[str, notation.Diagnostic]:
     faults: dict[str, notation.Diagnostic] = {}
-    for game in check_all(notation.read_file(EXAMPLES / "faults.durak")):
+    for game in check_all(notation.read_file(EXAMPLES / file)):
         faults |= {found.code: found for found in game.diagnostics}
     return faults
 
 
 def fault(code: str) -> str:
     """The diagnostic with this code that examples/faults.durak earns."""
-    return _fence("{.text .wrapped}", _faults()[code].show("faults.durak"))
+    return _fence("{.text .wrapped}", _faults("faults.durak")[code].show("faults.durak"))
+
+
+def fault_ru(code: str) -> str:
+    """The same in Russian, from examples/oshibki.durak."""
+    return _fence("{.text .wrapped}", _faults("oshibki.durak")[code].show("oshibki.durak", "ru"))
 
 
 def _table(lang: str, rows: list[dict[str, list[str]]]) -> str:
@@ -211,7 +216,7 @@ def _prose(thing: object) -> str:
     return (inspect.getdoc(thing) or "").replace("``", "`")
 
 
-_FILLERS = (run, refused, timed, fields, faulty_fields, include, fault, api)
+_FILLERS = (run, refused, timed, fields, faulty_fields, include, fault, fault_ru, api)
 FILLERS = {filler.__name__: filler for filler in (*_FILLERS, verbs, card_words, other_words)}
 _OPENING = rf"<!-- ({'|'.join(FILLERS)}) (.+) -->$"
 _LISTING = re.compile(rf"^{_OPENING}(?:\n(?:(?!<!-- ).*\n)*<!-- end -->$)?", re.MULTILINE)

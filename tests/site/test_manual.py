@@ -48,13 +48,14 @@ def test_a_stale_listing_is_caught_and_rewritten(tmp_path):
     assert text.endswith("<!-- end -->\nOur words.\n")
 
 
-def test_every_error_code_and_no_other():
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_error_code_and_no_other(lang):
     def sections(catalogue):
         return list(dict.fromkeys(key.partition(".")[0] for key in catalogue.texts("en")))
 
     of_play = sections(replayer.wording.words)
     codes = {*sections(notation.wording.words), *of_play[: of_play.index("limit")]}
-    listed = re.findall(r"^## `(.+)`", page("reference/errors"), re.MULTILINE)
+    listed = re.findall(r"^## `(.+)`", page("reference/errors", lang), re.MULTILINE)
     assert sorted(listed) == sorted(codes - {"list", "diagnostic", "hint"})
 
 
