@@ -98,8 +98,8 @@ def _settle(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, di
 )
 @click.option(
     "--form",
-    type=click.Choice(["long", "short"]),
-    help="Write moves with verbs, or as 7♥/J♥; by default, as they are.",
+    type=click.Choice(["long", "short", "words"]),
+    help="Write moves with verbs, as 7♥/J♥, or all in words; by default, as they are.",
 )
 @click.option("--fill", is_flag=True, help="Write in the cards that can be deduced.")
 @click.option("--pick", type=int, metavar="SEED", help="With --fill, write in one fitting deal.")
@@ -131,8 +131,8 @@ def command(
             game = CheckedGame.of(filled(game)) if pick is None else picked(game, pick)
         record = game.record
         if form:
-            record = long_form(game) if form == "long" else short_form(game)
-        return write(record, lang, letters=suits == "letters")
+            record = short_form(game) if form == "short" else long_form(game)
+        return write(record, lang, letters=suits == "letters", words=form == "words")
 
     if rewrite or compare or diff:
         for source in inputs.sources():

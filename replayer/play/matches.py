@@ -166,7 +166,7 @@ def match(
     rules: Sequence[str] = (),
     deck: int = 36,
     jobs: int = 1,
-    watch: Callable[[Record], object] = lambda record: None,
+    watch: Callable[[Record], object] | None = None,
 ) -> Match:
     """Seat the bots clockwise under their names, and play at least so many games.
 
@@ -188,6 +188,7 @@ def match(
                 count.update(
                     games=1, ties=not record.fools, stopped=not (record.fools or record.tie)
                 )
-                watch(replace(record, number=count["games"]))
+                if watch:
+                    watch(replace(record, number=count["games"]))
     standings = {name: tally.standing(count["games"]) for name, tally in tallies.items()}
     return Match(count["games"], deals, seed, count["ties"], count["stopped"], standings)

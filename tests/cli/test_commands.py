@@ -110,6 +110,7 @@ def test_replay_json(durak):
         "talon": 26,
         "table": ["7h"],
         "implied": False,
+        "foul": False,
     }
 
 
@@ -151,6 +152,15 @@ def test_fmt_prints_translates_and_rewrites(durak):
     assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o640
 
 
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("name", ["simple", "road", "perevodnoy", "teams"])
+def test_a_game_in_words_reads_back_as_the_same_game(durak, name, lang):
+    told = durak("fmt", name, "--form", "words", "--lang", lang).stdout
+    assert {"en": " of spades", "ru": " пик"}[lang] in told
+    long = ("--form", "long", "--lang", "en")
+    assert durak("fmt", "-", *long, input=told).stdout == durak("fmt", name, *long).stdout
+
+
 def test_fmt_leaves_a_file_that_it_cannot_read_in_full(durak):
     text = f"{UNTIDY}\n---\n{UNTIDY} leeds"
     path = save("a.durak", text)
@@ -175,6 +185,11 @@ def test_a_blank_record_and_its_example_are_valid(durak, game, lang):
     example = [line[3:] for line in blank.split("//\n")[1].splitlines()]
     for text in (blank, blank + "\n".join(example)):
         assert replayer.check(one(text)).diagnostics == ()
+
+
+@pytest.mark.parametrize(("lang", "note"), [("en", "partners"), ("ru", "напарники")])
+def test_a_blank_record_of_teams_says_where_partners_sit(durak, lang, note):
+    assert note in durak("new", "podkidnoy", *"ABCD", "--rules", "2 на 2", "--lang", lang).stdout
 
 
 def test_new_plays_reproducibly(durak):
