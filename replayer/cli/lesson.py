@@ -4,12 +4,14 @@ import re
 import webbrowser
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from notation import Record
 from notation.diagnostics import printable
 
+from ..analysis.analysis import Analysis, analyse
 from ..checking import CheckedGame
 from ..lessons.rendering import entry, index, page
 from ..lessons.wording import words
@@ -27,6 +29,11 @@ _LONGEST_NAME = 60
 _OUR_MARK = b'<body class="durak-page"'
 
 
+class _Prepared(NamedTuple):
+    game: CheckedGame
+    analysis: Analysis | None
+
+
 @click.command("lesson")
 @records_argument
 @click.option(
@@ -37,7 +44,13 @@ _OUR_MARK = b'<body class="durak-page"'
     f"or {FOLDER}/]",
 )
 @click.option("--open", "browse", is_flag=True, help="Open the result in a browser.")
-@click.option("--analyse", "--analyze", is_flag=True, help="Add the solver's verdicts.")
+@click.option(
+    "--analyse",
+    "--analyze",
+    "reviewed",
+    is_flag=True,
+    help="Add the review: a graph of chances, every option's figure, and the mistakes.",
+)
 @click.option("--pick", type=int, metavar="SEED", help="Show one deal that fits the record.")
 @game_option
 @json_option
@@ -48,7 +61,7 @@ def command(
     names: tuple[str, ...],
     output: str | None,
     browse: bool,
-    analyse: bool,
+    reviewed: bool,
     pick: int | None,
     game: int | None,
     as_json: bool,
@@ -61,11 +74,12 @@ def command(
     if output == "-" and (browse or as_json):
         raise click.UsageError("-o - cannot be used with --open or --json.")
 
-    def prepare(game: CheckedGame) -> CheckedGame:
+    def prepare(game: CheckedGame) -> _Prepared:
         game = game if pick is None else picked(game, pick)
-        return CheckedGame.of(_analysed(game, lang)) if analyse else game
+        analysis = _analysis(game, lang) if reviewed else None
+        return _Prepared(CheckedGame.of(analysis.annotated()) if analysis else game, analysis)
 
-    inputs = Inputs(names, lang, game, to_analyse=analyse)
+    inputs = Inputs(names, lang, game, to_analyse=reviewed)
     found = list(inputs.results(prepare, as_json=as_json))
     several = len(names) > 1 or len(inputs.opened) > 1 or bool(inputs.archives and not game)
     if several and output and (output == "-" or output.lower().endswith((".html", ".htm"))):
@@ -73,7 +87,8 @@ def command(
     if not found:
         ctx.exit(inputs.status)
     if output == "-":
-        print_document(page(replay(found[0][2]), lang) + "\n")
+        checked, analysis = found[0][2]
+        print_document(page(replay(checked), lang, analysis=analysis) + "\n")
         ctx.exit(inputs.status)
 
     files = _file_names(found, set() if game else inputs.archives, several)
@@ -87,10 +102,10 @@ def command(
     _make_way(paths, inputs.opened, lang)
 
     entries = []
-    for (source, record, checked), path in zip(found, paths, strict=False):
+    for (source, record, (checked, analysis)), path in zip(found, paths, strict=False):
         with busy(source.name, record.number, lang):
             played = replay(checked)
-            html = page(played, lang, index=INDEX if several else None)
+            html = page(played, lang, index=INDEX if several else None, analysis=analysis)
         write_whole(path, html, lang)
         entries.append(entry(path.name, played, lang))
         if as_json:
@@ -108,15 +123,9 @@ def command(
     ctx.exit(inputs.status)
 
 
-def _analysed(record: CheckedGame, lang: str) -> Record:
-    from ..analysis.analysis import analyse
-
+def _analysis(game: CheckedGame, lang: str) -> Analysis:
     with Progress() as progress:
-        return analyse(
-            record,
-            playouts=0,
-            progress=lambda task: progress.tell(task, lang),
-        ).annotated()
+        return analyse(game, playouts=0, progress=lambda task: progress.tell(task, lang))
 
 
 def _tell(path: Path, lang: str) -> None:
@@ -124,7 +133,7 @@ def _tell(path: Path, lang: str) -> None:
 
 
 def _file_names(
-    found: list[tuple[Source, Record, CheckedGame]], archives: set[str], several: bool
+    found: list[tuple[Source, Record, _Prepared]], archives: set[str], several: bool
 ) -> Iterator[str]:
     """A name for each page that any file system takes, and that no other page has."""
     taken = {INDEX} if several else set()

@@ -9,6 +9,7 @@ from notation.record import paragraphs
 from .lesson import Lesson
 from .page import CARD
 from .questions import Json, question
+from .reviewing import figures, method
 from .scenes import face_up, knowledge, spell
 from .tree import Node
 
@@ -30,7 +31,10 @@ def data(lesson: Lesson) -> Json:
         "ranks": list(zip(RANK_NAMES["en"], RANK_NAMES[lang], strict=True))[lowest:],
         "cardPattern": CARD,
         "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in _SECTIONS},
-        "deductions": {card.code: why for card, why in lesson.deductions.items()},
+        "deductions": [
+            {card.code: packer.text(why) for card, why in found.items()}
+            for found in packer.deductions
+        ],
         "imagined": imagined,
         "texts": list(packer.texts),
         "steps": steps,
@@ -43,6 +47,8 @@ class _Packer:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.texts = {"": 0}
+        self.stretches = {id(part): at for at, part in enumerate(lesson.replay.game.stretches)}
+        self.deductions = list(map(lesson.deductions, lesson.replay.game.stretches))
         self.scenes: dict[Node | None, Json] = {None: {}}
         self.tallies: dict[Node, list[int]] = {}
         self.sets: dict[Node | None, list[dict[str, int]]] = {}
@@ -71,6 +77,8 @@ class _Packer:
             "minor": step.action in ("draws", "done", "passes"),
             "scene": self.scene(node),
             "seen": self.seen(node),
+            "figures": self.figures(node),
+            "mistake": lesson.faulted(node),
             "hiddenFrom": node.hidden_from,
             "question": seat is not None and self.question(node),
         }
@@ -93,6 +101,23 @@ class _Packer:
             return None
         return question(self.lesson, node, self.text)
 
+    def figures(self, node: Node) -> list[Json]:
+        lesson, analysis = self.lesson, self.lesson.analysis
+        if not analysis or lesson.narrowed:
+            return []
+        name = lesson.narrator.translated.get(node.step.player or "", "")
+        return [
+            {
+                "exact": choice.exact,
+                "method": self.text(method(choice, name).say(lesson.lang)),
+                "options": [
+                    (self.text(move), self.text(figure), *rest)
+                    for move, figure, *rest in figures(analysis, choice, lesson.lang)
+                ],
+            }
+            for choice in lesson.choices.get(node, ())
+        ]
+
     def scene(self, node: Node) -> Json:
         scene = self.lesson.scene(node)
         self.tallies[node] = self.suited(node)
@@ -100,6 +125,7 @@ class _Packer:
             **scene,
             "middle": [[card.code for card in stack] for stack in scene["middle"]],
             "buried": [card.code for card in scene["buried"]],
+            "stretch": self.stretches[id(node.step.stretch)],
             "suited": self.tallies[node],
         }
         return {
@@ -121,7 +147,7 @@ class _Packer:
         """For each view, the cards that join or leave each set; 0 if as in the view before."""
         self.sets[node] = views = [knowledge(step) for step in node.views]
         # A draw is named just after it is made, and that is no deduction.
-        views[0]["deduced"] &= union(self.lesson.deductions)
+        views[0]["deduced"] &= union(self.deductions[self.stretches[id(node.step.stretch)]])
         earlier = self.sets.get(node.parent) or [dict.fromkeys(views[0], 0)] * len(views)
         changes = [
             {key: spell(cards ^ was[key]) for key, cards in now.items() if cards != was[key]}

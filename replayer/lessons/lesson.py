@@ -3,10 +3,12 @@
 from contextlib import suppress
 from functools import cached_property
 
-from notation import Card
+from notation import Card, Verb
 from notation.cards import each, union
 from notation.record import paragraphs
 
+from ..analysis.analysis import Analysis
+from ..checking import Stretch
 from ..deduction.budget import STEPS, Budget, OutOfBudget
 from ..results.reasons import reasons
 from ..results.steps import Replay
@@ -15,17 +17,19 @@ from ..wording import words as game_words
 from .narration import Narrator, Telling
 from .picks import Pick
 from .puzzle import Puzzle
-from .scenes import Scene, knowledge, scene
-from .tree import Node, unfold
+from .reviewing import Choices, appraise, choices_of
+from .scenes import Scene, scene
+from .tree import Node, line_from, unfold
 from .wording import words
-from .worth import Worth, ending_at, proved
+from .worth import Worth, ending_at, judged, proved
 
 # A page is made at each keystroke in the browser, so its questions get little of the solver.
 _SOLVING = STEPS // 10
 
 
 class Lesson:
-    def __init__(self, replay: Replay, lang: str) -> None:
+    def __init__(self, replay: Replay, lang: str, analysis: Analysis | None = None) -> None:
+        self.analysis = analysis
         self.replay, self.record, self.lang = replay, replay.record, lang
         self.texts = words.texts(lang)
         self.names = self.record.names(lang)
@@ -54,10 +58,25 @@ class Lesson:
     def say(self, key: str, /, **values: object) -> str:
         return words(key, **values).say(self.lang)
 
-    def translated(self, value: object) -> object:
-        """A player's name in the reader's language; anything else as it is."""
-        players = self.record.players
-        return self.names[players.index(value)] if value in players else value
+    @cached_property
+    def choices(self) -> Choices:
+        """What the analysis found at each step; with none, estimates at the author's questions."""
+        main = list(line_from(self.nodes[0]))
+        if self.analysis and not self.narrowed:
+            return choices_of(self.analysis, main)
+        asked = [node for node in main if node.step.question and self.may_estimate(node)]
+        return appraise(self.replay.game, asked) if asked and self.replay.game.valid else {}
+
+    def may_estimate(self, node: Node) -> bool:
+        """An estimate comes from the mover's hand, which a page for one view may not show."""
+        assert node.parent
+        before = node.parent.step
+        hand = before.hands.get(node.step.player or "", ())
+        return not ending_at(before) and (not self.narrowed or all(card.known for card in hand))
+
+    def faulted(self, node: Node) -> bool:
+        """Whether the analysis that was asked for calls a step a mistake."""
+        return bool(self.analysis) and any(one.mistake for one in self.choices.get(node, ()))
 
     def worths(self, node: Node) -> dict[Pick, Worth]:
         """What is known of the picks that could be made in place of a step."""
@@ -65,17 +84,18 @@ class Lesson:
         if self.puzzle:
             return self.puzzle.worths.get(node, {})
         before, seat = node.parent.step, self.record.players.index(node.step.player or "")
-        if node.step.question and (ending := ending_at(before)):
+        if (node.step.question or self.faulted(node)) and (ending := ending_at(before)):
             with suppress(OutOfBudget):
                 return proved(self.solver, ending, seat)
-        return {}
+        first = next((one for one in self.choices.get(node, ()) if not one.part), None)
+        return judged(first, before, seat) if first else {}
 
     def imagined(self, node: Node) -> dict[Pick, Node]:
         """Where each pick leads, if this is a step that a puzzle asks for."""
         return self.puzzle.lines.get(node, {}) if self.puzzle else {}
 
     def scene(self, node: Node) -> Scene:
-        return scene(node.step, self.replay.start)
+        return scene(node.step)
 
     def telling(self, node: Node, view: int = 0) -> Telling:
         before = node.parent.views[view] if node.parent else None
@@ -83,7 +103,7 @@ class Lesson:
         if not self.is_last(node):
             return telling
         table, endings = node.step.state, [telling.news]
-        if not table.over and node.parent:
+        if not table.over and node.parent and node.step.action is not Verb.GAP:
             endings.append(self.say("news.unfinished", name=self.names[table.mover]))
         if not self.replay.exact:
             endings.append(self.say("news.inexact"))
@@ -101,13 +121,13 @@ class Lesson:
         ]
         return [text for some in remarks for text in paragraphs(some, self.lang)]
 
-    @cached_property
-    def deductions(self) -> dict[Card, str]:
-        """How each card that the record does not state was worked out."""
-        if self.puzzle:
-            return {}
-        deduced = union(knowledge(node.step)["deduced"] for node in self.nodes)
+    def deductions(self, stretch: Stretch) -> dict[Card, str]:
+        """How each card that the record does not state was worked out, between two gaps."""
+        steps = (node.step for node in self.nodes if node.step.stretch is stretch)
+        deduced = (
+            0 if self.puzzle else union(union(s.sight.held) & ~s.sight.followed for s in steps)
+        )
         if self.narrowed or not deduced:
             return dict.fromkeys(each(deduced), self.texts["memory.nowhere-else"])
-        found = reasons(self.replay.game.first, self.names)
+        found = reasons(stretch, self.names)
         return {card: reason.text.say(self.lang) for card, reason in found.items()}

@@ -4,20 +4,23 @@ A step is told from one view's own replay, so the words can give away no card th
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from notation import Card, Record, Verb
 from notation.cards import ANY, SUITS
+from notation.diagnostics import rule_behind
 from notation.wording import Message
 
+from ..checking.explanations import message
 from ..results.reasons import describe
 from ..results.steps import Step
-from ..rules import Table
+from ..rules import Action, Table
 from ..rules.matching import match
 from ..wording import words as game_words
 from .prospects import could_hold, prospect
 from .scenes import face_up, role
-from .wording import words
+from .wording import sentence, words
 
 
 class Telling(NamedTuple):
@@ -33,24 +36,56 @@ class Narrator:
     def __init__(self, record: Record, start: Step, lang: str) -> None:
         self.record, self.start, self.lang = record, start, lang
         self.names = record.names(lang)
+        self.translated = dict(zip(record.players, self.names, strict=True))
         self.road = start.state.rules.pile
 
     def tell(self, step: Step, before: Step | None) -> Telling:
         if before is None:
             move, rules = self.opening(), list(self.game_rules())
+        elif step.action is Verb.GAP:
+            move, rules = words("move.gap"), self.after_gap(step, before)
         else:
             seat = self.record.players.index(step.player or "")
             move, rules = self.move(step, before, seat), list(self.rules(step, before, seat))
+        foul = self.foul(step, before) if step.foul and before else []
         ahead = prospect(step, self.names)
         return Telling(
             move.say(self.lang),
-            self.join(rules),
+            " ".join(filter(None, [*foul, self.join(rules)])),
             ahead.say(self.lang) if ahead else "",
             self.join([*self.news(step, before)]),
         )
 
     def join(self, messages: list[Message]) -> str:
         return " ".join(dict.fromkeys(message.say(self.lang) for message in messages))
+
+    def fault(self, fault: Message) -> list[str]:
+        """A broken rule as a learner should hear it: names translated, and no house rule's tag."""
+        values = {
+            key: self.translated.get(value, value) if isinstance(value, str) else value
+            for key, value in fault.values.items()
+        }
+        fault, own = replace(fault, values=values), words(f"refused.{fault.key}", **values)
+        rule = own.beside(f"{own.key}-rule") or rule_behind(fault)
+        told = sentence(own.beside(own.key) or fault, self.lang)
+        return [told, rule.say(self.lang)] if rule else [told]
+
+    def foul(self, step: Step, before: Step) -> list[str]:
+        """That a take was a foul is plain only to those who know of a cover in the hand."""
+        assert step.foul
+        table = before.state
+        if step.action is Verb.TAKES:
+            take = Action(Verb.TAKES, table.mover)
+            refusal = table.refusal(take, before.sight.held[table.mover])
+            if not refusal:
+                return []
+            return [words("rule.foul").say(self.lang), *self.fault(message(refusal))]
+        return [words("rule.foul").say(self.lang), *self.fault(step.foul)]
+
+    def after_gap(self, step: Step, before: Step) -> list[Message]:
+        if step.stretch is before.stretch:
+            return [words("rule.final-gap")]
+        return [words("rule.gap", mover=self.names[step.state.mover])]
 
     def claims(self, step: Step) -> str:
         """What the record says of the hands at this step."""
@@ -68,6 +103,8 @@ class Narrator:
     def opening(self) -> Message:
         record = self.record
         key = "position" if record.position else "dealer" if record.dealer else "dealt"
+        if record.trump.suit is None:
+            return words("move.score")
         dealer = record.dealer and self.names[record.players.index(record.dealer)]
         first = self.names[self.start.state.mover]
         return words(f"move.{key}", name=dealer, first=first, suit=_suit(record.trump, "suit"))
@@ -105,6 +142,8 @@ class Narrator:
 
     def rules(self, step: Step, before: Step, seat: int) -> Iterator[Message]:
         was, now = before.state, step.state
+        if step.foul or step.action is Verb.RESIGNS:
+            return
         if step.action is Verb.BEATS:
             for card, cover in zip(step.beaten, step.cards, strict=True):
                 yield self.cover(card, cover, before, seat)
@@ -163,12 +202,13 @@ class Narrator:
         if before is None:
             return
         for seat in now.out:
-            if seat not in before.state.out:
-                yield words(f"news.{role(now, seat, self.start.state)}", name=self.names[seat])
+            if seat not in before.state.out and step.action is not Verb.GAP:
+                yield words(f"news.{role(step, seat)}", name=self.names[seat])
         if now.over and not before.state.over:
             fools = [self.names[seat] for seat in now.losers]
             key = "tie" if not fools else "fools" if fools[1:] else "fool"
-            yield words(f"news.{key}", names=fools)
+            told = step.action in (Verb.GAP, Verb.RESIGNS)
+            yield words(f"news.told-{key}" if told else f"news.{key}", names=fools)
 
 
 def _bout_rules(step: Step, was: Table, now: Table) -> list[str]:

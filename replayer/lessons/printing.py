@@ -14,7 +14,7 @@ from .narration import Telling
 from .tree import Node
 
 # As in a book, there is a diagram every few turns. A very long game spreads them thinner.
-_TURNS_A_DIAGRAM = 4
+_TURNS_A_DIAGRAM = 6
 _MOST_DIAGRAMS = 40
 
 
@@ -63,13 +63,10 @@ class Text:
         return self.diagrams.figure(node.step, title)
 
     def _tellings(self) -> Iterator[tuple[Node, Telling]]:
-        """Read straight through, the text need not repeat a rule, unless it explains a defence.
-
-        Nor need it say what may come next, which the next line tells.
-        """
+        """Read straight through, the text need not repeat a rule."""
         told: set[str] = set()
         for node in self.lesson.nodes:
             telling = self.lesson.telling(node)
-            stale = telling.rule in told and node.step.action not in (Verb.BEATS, Verb.TAKES)
+            stale = telling.rule in told and not node.step.foul
             told.add(telling.rule)
             yield node, telling._replace(rule="") if stale else telling

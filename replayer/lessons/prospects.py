@@ -20,7 +20,11 @@ def prospect(step: Step, names: Sequence[str]) -> Message | None:
     """Nothing is said of a lead, nor of answers to a card that is only half remembered."""
     table = step.state
     at_stake = step.table[-1:] if table.rules.pile else step.table
-    if table.over or step.action is Verb.PASSES or not all(card.known for card in at_stake):
+    if (
+        table.over
+        or step.action in (Verb.PASSES, Verb.GAP)
+        or not all(card.known for card in at_stake)
+    ):
         return None
     if table.answered:
         return _additions(step, names) if table.rules.throw_in else None
@@ -34,7 +38,7 @@ def _additions(step: Step, names: Sequence[str]) -> Message:
     adders = [names[seat] for seat in table.adders if could_hold(step, seat) & table.addable]
     if not adders:
         return words("ahead.nothing-to-add")
-    return words("ahead.pile-on" if table.taken else "ahead.add", names=adders)
+    return words("ahead.pile-on" if table.taken else "ahead.add", names=adders, n=len(adders))
 
 
 def _defences(step: Step, name: str) -> Message:

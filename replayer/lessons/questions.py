@@ -1,7 +1,7 @@
 """A choice put to the reader: what may be played, why not the rest, and what each pick earns.
 
 A pick's grade is ``right``, ``played``, ``sound`` (as good, but not what was played), ``weak``, or
-``other`` if nothing is known of it. Only a mark, the solver or the review makes it weak.
+``other`` if nothing is clear of it. Only a mark, the solver or the review makes it weak.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,7 +9,6 @@ from itertools import combinations
 
 from notation import Card, Verb
 from notation.cards import RANKS, each
-from notation.diagnostics import rule_behind
 from notation.record import paragraphs
 from notation.vocabulary import BLAME, PRAISE
 from notation.wording import Message
@@ -21,7 +20,7 @@ from ..rules.refusal import Refusal
 from .lesson import Lesson
 from .picks import CARDLESS, PIECEMEAL, Pick
 from .tree import Node
-from .wording import sentence, words
+from .wording import words
 from .worth import Worth
 
 Json = dict[str, object]
@@ -48,7 +47,9 @@ class _Asker:
         # The kinds of move on offer depend on the table alone, and so hint at nothing.
         self.verbs = [] if self.table.due else self.table.verbs(self.seat)
         idle = node.step.action in (Verb.DONE, Verb.PASSES) and not any(m.cards for m in self.legal)
-        if idle and not self.prompt:
+        # Nobody is asked to find a foul, or to give up.
+        unfair = node.step.foul or node.step.action is Verb.RESIGNS
+        if (idle and not self.prompt) or unfair:
             self.verbs = []
         others = node.parent.variations if node.parent.next is node else []
         self.lines = [node, *(line for line in others if line.step.player == node.step.player)]
@@ -74,9 +75,11 @@ class _Asker:
 
     def solution(self) -> Node:
         """Where Hint and Answer lead: a praised move, or else one that is not doubted."""
-        return min(
-            self.lines, key=lambda line: (line.step.mark not in PRAISE, line.step.mark in _DOUBTED)
-        )
+        return min(self.lines, key=lambda line: (line.step.mark not in PRAISE, self.doubted(line)))
+
+    def doubted(self, line: Node) -> bool:
+        mark = line.step.mark
+        return mark in _DOUBTED or (mark not in PRAISE and self.lesson.faulted(line))
 
     def options(self, verb: Verb) -> Json:
         """``legal`` lists whole moves; or each card has ``places``, and needs one to itself."""
@@ -111,14 +114,7 @@ class _Asker:
         return self.text(phrase.say(self.lesson.lang))
 
     def reason(self, refusal: Refusal) -> list[int]:
-        """A refusal as a learner should hear it: the names translated, and no house rule's tag."""
-        lesson = self.lesson
-        values = {key: lesson.translated(value) for key, value in refusal.values.items()}
-        fault = message(Refusal(refusal.key, **values))
-        own = words(f"refused.{refusal.key.replace('.', '-')}", **values)
-        rule = own.beside(f"{own.key}-rule") or rule_behind(fault)
-        told = self.text(sentence(own.beside(own.key) or fault, lesson.lang))
-        return [told, self.say(rule)] if rule else [told]
+        return [self.text(text) for text in self.lesson.narrator.fault(message(refusal))]
 
     def together(self, verb: Verb) -> Message:
         """Why cards that could each be played alone cannot be played at once."""
@@ -149,7 +145,7 @@ class _Asker:
                 grade, end = "right", end if line is self.node else imagined[pick]
             elif line is solution and self.prompt and mark == "?!":
                 grade = "played"
-            elif mark in (*PRAISE, *_DOUBTED):
+            elif line and (mark in PRAISE or self.doubted(line)):
                 grade = "right" if mark in PRAISE else "weak"
             elif line is self.node:
                 grade = "played"
@@ -158,7 +154,7 @@ class _Asker:
             end = end or imagined.get(pick)
             reasons = [] if grade == "played" or not worth else list(worth.reasons)
             if grade == "weak" and not (worth and worth.worse):
-                reasons = [words("worth.marked", mark=words(f"mark.{mark}"))]
+                reasons = [words("worth.marked", mark=words(f"mark.{mark or '?'}"))]
             codes = " ".join(pick.codes)
             yield [pick.verb, codes, grade, end.index if end else 0, *map(self.say, reasons)]
 
@@ -199,10 +195,10 @@ def _continuation(node: Node) -> Node | None:
 
 def _grade(worth: Worth | None, standard: Worth | None, *, praised: bool) -> str:
     """What a pick with no mark earns, beside the ``standard`` that the solution sets."""
-    if not worth or (worth.exact and not worth.chance and not worth.worse):
-        return "other"
-    if not worth.worse:
+    if worth and worth.sound:
         return "right" if worth.exact and praised else "sound"
+    if not worth or not worth.worse:
+        return "other"
     # It is not to be called weaker than a solution that is itself a mistake, unless that is proved.
     if standard and standard.worse and not (worth.exact and worth.chance < standard.chance):
         return "other"

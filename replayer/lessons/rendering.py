@@ -7,9 +7,11 @@ from markupsafe import Markup
 from notation import Card, Record
 from notation.record import paragraphs
 
+from ..analysis.analysis import Analysis
 from ..checking import CheckedGame
 from ..results.steps import Replay, replay
 from .data import data
+from .graph import graph
 from .lesson import Lesson
 from .page import page_stylesheet, script, stylesheet, templates
 from .printing import Text
@@ -30,25 +32,32 @@ def render(record: Record | CheckedGame, lang: str = "en") -> str:
     return page(replay(record), lang)
 
 
-def page(replay: Replay, lang: str = "en", *, index: str | None = None) -> str:
-    """A replay as one self-contained page, with a link to ``index`` if that is given."""
-    lesson = Lesson(replay, lang)
+def page(
+    replay: Replay, lang: str = "en", *, index: str | None = None, analysis: Analysis | None = None
+) -> str:
+    """A replay as one self-contained page, with a link to ``index`` if that is given.
+
+    With an ``analysis``, whose ``annotated()`` record the replay must be of, the page has the graph
+    of chances, every option's figure, and a mode that asks for a better move at each mistake.
+    """
+    lesson = Lesson(replay, lang, analysis)
     return templates.get_template("lesson.html").render(
         lesson=lesson,
         lang=lang,
         index=index,
         viewer=Markup(_viewer(lesson, "step")),
-        stylesheet=Markup(stylesheet() + page_stylesheet()),
-        script=Markup(script()),
+        stylesheet=Markup(stylesheet(review=bool(analysis)) + page_stylesheet()),
+        script=Markup(script(review=bool(analysis))),
     )
 
 
-def viewer(replay: Replay, lang: str = "en", *, id: str) -> str:
+def viewer(replay: Replay, lang: str = "en", *, id: str, analysis: Analysis | None = None) -> str:
     """A replay as a fragment of HTML, for a page that has ``stylesheet()`` and ``script()``.
 
-    ``id`` must be unique on that page: ``#id-12`` is a link to the twelfth step.
+    ``id`` must be unique on that page: ``#id-12`` is a link to the twelfth step. The
+    ``analysis`` is as for ``page``.
     """
-    return _viewer(Lesson(replay, lang), id)
+    return _viewer(Lesson(replay, lang, analysis), id)
 
 
 def entry(file: str, replay: Replay, lang: str) -> Entry:
@@ -70,6 +79,7 @@ def _viewer(lesson: Lesson, id: str) -> str:
         id=id,
         data=data(lesson),
         questions=sum(bool(step.question) for step in lesson.replay.steps),
+        graph=graph(lesson),
         text=Text(lesson, id),
         paragraphs=paragraphs,
     )

@@ -6,7 +6,6 @@ from notation import Card, Record
 from notation.cards import ANY, DECKS, each, union
 
 from ..results.steps import Step
-from ..rules import Table
 
 
 class Scene(TypedDict):
@@ -20,12 +19,12 @@ class Scene(TypedDict):
     buried: list[Card]
 
 
-def scene(step: Step, start: Step) -> Scene:
+def scene(step: Step) -> Scene:
     table, cards = step.state, list(step.table)
     middle = table.stacks(cards)
     return Scene(
         sizes=table.sizes,
-        roles=[role(table, seat, start.state) for seat in range(len(table.sizes))],
+        roles=[role(step, seat) for seat in range(len(table.sizes))],
         talon=table.talon,
         discard=table.settings.deck - sum(table.sizes) - table.talon - len(cards),
         middle=middle,
@@ -33,11 +32,17 @@ def scene(step: Step, start: Step) -> Scene:
     )
 
 
-def role(table: Table, seat: int, start: Table) -> str:
+def role(step: Step, seat: int) -> str:
     """A player's part at this moment, as a key of the catalogue; empty if he only looks on."""
+    table = step.state
     # Of two players, the first one out may yet be held to a tie.
     settled = len(table.sizes) > 2 or table.fool is not None
-    if table.out[:1] == (seat,) and settled and not start.out and not table.rules.teams:
+    if (
+        table.out[:1] == (seat,)
+        and settled
+        and all(step.stretch.opening.sizes)
+        and not table.rules.teams
+    ):
         return "winner"
     return table.role(seat)
 

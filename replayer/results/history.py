@@ -54,7 +54,12 @@ def _sights_of(walk: Walk, seat: int, truth: list[Sight]) -> list[Sight]:
         sight = origins.sight(ledger, frame.table.talon, _drawn(frame))
         drew = frame.action is not None and frame.action.seat == seat
         drawn = known.drawn if drew else sight.drawn
-        sights.append(sight._replace(followed=sight.followed | own, drawn=drawn))
+        candidates = list(sight.candidates)
+        if seat != ONLOOKER and known.candidates[seat]:
+            # Only their rank or suit: which cards they cannot be would tell of the other hands.
+            candidates[seat] &= blur(known.candidates[seat])
+        followed = sight.followed | own
+        sights.append(sight._replace(candidates=tuple(candidates), followed=followed, drawn=drawn))
     return sights
 
 

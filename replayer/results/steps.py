@@ -50,11 +50,13 @@ class Step:
     variations: tuple[tuple["Step", ...], ...]
     # For the rest of this package: the rules' position (vague cards as one reading has them),
     # what is known of the hands, and the written move, or the part of a run, that was played.
+    # That move has the index ``at`` in its line.
     state: Table = field(repr=False, compare=False)
     sight: Sight = field(repr=False, compare=False)
     move: Move | None = field(repr=False, compare=False)
     stretch: Stretch = field(repr=False, compare=False)
     foul: Message | None = field(default=None, repr=False)
+    at: int = field(default=0, repr=False, compare=False)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -261,6 +263,7 @@ class _Teller:
             state=table,
             sight=sight,
             move=frame.move,
+            at=frame.at,
             stretch=history.stretch,
             foul=history.stretch.fouls.get((*history.line.path, frame.at)) if frame.move else None,
         )

@@ -62,13 +62,24 @@ class Reader:
         return self.find(".dk-verdict").get_attribute("data-grade")
 
 
+_PAGES = {}
+
+
+def rendered(record, lang):
+    """Many tests open the same lesson, and grading its questions takes a moment."""
+    key = repr(record), lang
+    if key not in _PAGES:
+        _PAGES[key] = render(record, lang)
+    return _PAGES[key]
+
+
 @pytest.fixture
 def read(page, tmp_path):
     """Open a record's lesson, or a page of HTML, from disk."""
 
     def open_lesson(record, lang="en", *, at="", size=(1280, 720), motion="reduce", dark=False):
         file = tmp_path / f"lesson{len(list(tmp_path.iterdir()))}.html"
-        file.write_text(record if isinstance(record, str) else render(record, lang), "utf-8")
+        file.write_text(record if isinstance(record, str) else rendered(record, lang), "utf-8")
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(reduced_motion=motion, color_scheme="dark" if dark else "light")
         page.goto(file.as_uri() + (at and f"#step-{at}"))

@@ -267,7 +267,7 @@ def test_an_answer_is_nowhere_on_the_page_until_it_is_asked_for(read, name):
     right = {
         at: [card.code for line in lines for card in line.step.cards] for at, lines in asked.items()
     }
-    reader = read(lesson.record)
+    reader, deduced = read(lesson.record), lesson.deductions(lesson.replay.game.first)
     reader.page.evaluate("right => window.RIGHT = right", right)
     heard = reader.root.evaluate(PRY)
     assert heard.keys() == asked.keys()
@@ -275,5 +275,5 @@ def test_an_answer_is_nowhere_on_the_page_until_it_is_asked_for(read, name):
         past = [lesson.telling(node).move for node in lesson.nodes[: lines[0].index]]
         moves = [move for line in lines if (move := lesson.telling(line).move) not in past]
         notes = [note for line in lines for note in lesson.comment(line)]
-        reasons = [lesson.deductions.get(card) for line in lines for card in line.step.cards]
+        reasons = [deduced.get(card) for line in lines for card in line.step.cards]
         assert [text for text in (*moves, *notes, *reasons) if text and text in heard[at]] == []

@@ -24,6 +24,8 @@ MARGIN = 14
 SEAT_WIDTH, NARROWEST = 200, 540
 # The room that the talon takes to the left of the play, and the discard to its right.
 SIDE_WIDTH, SIDE_HEIGHT = 108, 102
+# Each set of cards that a hand's unknown ones come from, and whose hands those are.
+Owners = dict[int, list[str]]
 
 
 def diagram(
@@ -76,7 +78,10 @@ class Diagrams:
         self.used: set[Card] = set()
 
     def figure(self, step: Step, title: str) -> Markup:
-        """The position after a step, for a page that also holds ``symbols()``."""
+        """The position after a step, for a page that also holds ``symbols()``.
+
+        What the unknown cards could be is listed at the deal, and not again.
+        """
         return self._draw(step, title, [])
 
     def symbols(self) -> Markup:
@@ -91,7 +96,7 @@ class Diagrams:
         return f"{drawn}\n"
 
     def _draw(self, step: Step, title: str, heading: list[tuple[str, str]]) -> Markup:
-        shown, sheet = scene(step, self.game.start), Sheet()
+        shown, sheet = scene(step), Sheet()
         seats = range(len(self.names))
         near, far = seats[: len(seats) // 2], seats[len(seats) // 2 :]
         width = max(NARROWEST, SEAT_WIDTH * len(far) + 2 * MARGIN)
@@ -105,7 +110,8 @@ class Diagrams:
         y = self._lay_middle(sheet, shown, page, y + MARGIN + GAP)
         y = self._seat(sheet, step, shown, near[::-1], page, y + 2 * GAP)
         table_bottom = y + MARGIN + GAP
-        y = self._note_candidates(sheet, step, page, table_bottom + GAP)
+        candidates = self._candidates(step) if heading or step is self.game.start else {}
+        y = self._note_candidates(sheet, candidates, page, table_bottom + GAP)
 
         trump_card = face_up(self.game.record, shown["talon"])
         self.used |= {trump_card, *(laid.card for laid in sheet.cards)}
@@ -113,7 +119,7 @@ class Diagrams:
             "figure.svg",
             standalone=bool(heading),
             title=printable(title),
-            description=printable(self._describe(step, shown, trump_card)),
+            description=printable(self._describe(step, shown, trump_card, candidates)),
             width=width,
             height=y + (GAP if heading else 2),
             table=(table_top, table_bottom),
@@ -153,15 +159,14 @@ class Diagrams:
             y = top + (SIDE_HEIGHT - CARD_HEIGHT) // 4
         return max(sheet.spread(shown["middle"], play, y), top + SIDE_HEIGHT)
 
-    def _note_candidates(self, sheet: Sheet, step: Step, page: Column, top: int) -> int:
-        for cards, names in self._candidates(step).items():
+    def _note_candidates(self, sheet: Sheet, candidates: Owners, page: Column, top: int) -> int:
+        for cards, names in candidates.items():
             top = sheet.write(self._say("label.candidates", names=names), "note", page, top + GAP)
             top = sheet.list_by_suit(cards, self.lang, page, top)
         return top
 
-    def _candidates(self, step: Step) -> dict[int, list[str]]:
-        """Each set of cards that a hand's unknown ones come from, and whose hands those are."""
-        owners: dict[int, list[str]] = {}
+    def _candidates(self, step: Step) -> Owners:
+        owners: Owners = {}
         for name, cards in zip(self.names, step.sight.candidates, strict=True):
             if cards:
                 owners.setdefault(cards, []).append(name)
@@ -179,7 +184,7 @@ class Diagrams:
             roles.insert(0, self._say("label.dealer"))
         return ", ".join(roles)
 
-    def _describe(self, step: Step, shown: Scene, trump_card: Card) -> str:
+    def _describe(self, step: Step, shown: Scene, trump_card: Card, candidates: Owners) -> str:
         """All that the picture shows, for someone who cannot see it."""
         talon = "said.talon" if shown["talon"] else "said.no-talon"
         said = [self._say(talon, count=shown["talon"], card=trump_card)]
@@ -197,7 +202,7 @@ class Diagrams:
                 for card, *covers in stacks
             ]
             said.append(self._say("said.table", cards=lying))
-        for cards_left, names in self._candidates(step).items():
+        for cards_left, names in candidates.items():
             label = self._say("label.candidates", names=names)
             said.append(self._say("said.candidates", label=label, cards=list(each(cards_left))))
         return " ".join(said)

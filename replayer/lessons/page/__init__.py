@@ -23,9 +23,13 @@ def _styles(*names: str) -> str:
 
 
 @cache
-def stylesheet() -> str:
-    """The styles that every viewer on a page shares. They touch nothing outside ``.durak``."""
-    return _styles("colours", "cards", "table", "controls", "story", "panels", "base", "text")
+def stylesheet(*, review: bool = True) -> str:
+    """The styles that every viewer on a page shares. They touch nothing outside ``.durak``.
+
+    A page on which no viewer has an analysis can do without the ``review``.
+    """
+    parts = ("cards", "table", "controls", "story", "panels", *["review"] * review)
+    return _styles("colours", *parts, "base", "text")
 
 
 @cache
@@ -35,9 +39,9 @@ def page_stylesheet() -> str:
 
 
 @cache
-def script() -> str:
+def script(*, review: bool = True) -> str:
     """The script that mounts every viewer on a page, and defines ``Durak.mount(element)``."""
-    return str(jsmin(link(_FOLDER / "scripts")))
+    return str(jsmin(link(_FOLDER / "scripts", unused=() if review else ["review"])))
 
 
 def _with_cards(text: str) -> Markup:

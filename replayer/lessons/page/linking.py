@@ -5,6 +5,7 @@ keeps a scope of its own. The linter holds the modules to the two forms that are
 """
 
 import re
+from collections.abc import Collection
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -12,9 +13,12 @@ _IMPORT = re.compile(r'^import (?P<names>\{[^}]*\}) from "\./(?P<module>\w+)\.js
 _EXPORT = re.compile(r"^export (?=(?:const|function|class) (?P<name>\w+))", re.MULTILINE)
 
 
-def link(folder: Path) -> str:
-    """Every module of a folder as one script that leaves no name behind."""
-    sources = {path.stem: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.js"))}
+def link(folder: Path, unused: Collection[str] = ()) -> str:
+    """Every module of a folder as one script that leaves no name behind. Unused ones are empty."""
+    sources = {
+        path.stem: "" if path.stem in unused else path.read_text(encoding="utf-8")
+        for path in sorted(folder.glob("*.js"))
+    }
     imports = {
         name: [found["module"] for found in _IMPORT.finditer(source)]
         for name, source in sources.items()

@@ -18,7 +18,8 @@ export interface Data {
   ranks: [string, string][];
   cardPattern: string;
   words: Record<string, string>;
-  deductions: Record<Code, string>;
+  /** For each stretch between two gaps. */
+  deductions: Record<Code, Said>[];
   texts: string[];
   steps: PackedStep[];
   /** A puzzle's steps that its record does not have. Their numbers go on from those of `steps`. */
@@ -33,6 +34,7 @@ export interface Scene {
   discard: number;
   middle: Code[][];
   buried: Code[];
+  stretch: number;
   /** How many discarded cards had a known suit, and how many of those were trumps. */
   suited: [number, number];
 }
@@ -59,6 +61,9 @@ export interface PackedStep {
   notes?: number;
   mark?: string;
   minor?: boolean;
+  /** What the analysis makes of the options. Covers are judged card by card. */
+  figures?: Figures[];
+  mistake?: boolean;
   /** The choice that this step answers. */
   question?: Question;
 }
@@ -78,6 +83,13 @@ export interface Step extends Omit<PackedStep, "parent" | "scene"> {
   known: Record<string, Code[]>[];
   /** The number of a step that the record does not have. */
   imagined?: number;
+}
+
+export interface Figures {
+  exact: boolean;
+  method: Said;
+  /** A move, its figure in words and in per cent, and whether it was "played" or is "worse". */
+  options: [Said, Said, number, string][];
 }
 
 export interface Question {

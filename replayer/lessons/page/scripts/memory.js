@@ -59,10 +59,12 @@ function trumpsOut({ game, step, view }) {
  * How a card in a hand came to be known. With all hands open that is by the later play.
  * @type {(reading: Reading, code: Code) => string}
  */
-export function deduction({ game, view, expects }, code) {
+export function deduction({ game, step, view, expects }, code) {
   const foretells = view === ALL_HANDS && !game.data.narrowed;
   if (foretells && expects) return game.say("memory.later");
-  const why = foretells ? game.data.deductions[code] : game.say("memory.nowhere-else");
+  const why = foretells
+    ? game.text(game.data.deductions[step.scene.stretch][code])
+    : game.say("memory.nowhere-else");
   return game.say("memory.deduced", { card: spell(game, code), why });
 }
 

@@ -1,8 +1,9 @@
-// The tabs under the story: the list of moves and the memory.
+// The tabs under the story: the review, the list of moves and the memory.
 /** @import { Viewer } from "./viewer.js" */
 import { fill, h, set } from "./dom.js";
 import { drawMemory } from "./memory.js";
 import { MoveList } from "./moves.js";
+import { drawReview } from "./review.js";
 
 // The width from which base.css sets the story beside the table.
 const WIDE = 860;
@@ -12,14 +13,17 @@ export class Panels {
   constructor(viewer) {
     const { game, root } = viewer;
     this.viewer = viewer;
-    this.open = root.clientWidth >= WIDE ? "moves" : "";
+    const names = [...(viewer.graph ? ["review"] : []), "moves", "memory"];
+    this.open = viewer.graph || root.clientWidth >= WIDE ? names[0] : "";
+    this.review = h(".review", { role: "group", tabindex: 0, "aria-label": game.say("ui.review") });
     this.moves = new MoveList(viewer);
     this.memory = h(".memory", { role: "group", "aria-label": game.say("ui.memory") });
-    this.tabs = ["moves", "memory"].map((name) => {
+    this.tabs = names.map((name) => {
       const onclick = () => this.toggle(name);
       return h("button.tab", { "data-panel": name, onclick }, game.say(`ui.${name}`));
     });
-    this.element = h(".panels", null, h(".tabs", null, this.tabs), this.moves.element, this.memory);
+    const panels = [this.review, this.moves.element, this.memory];
+    this.element = h(".panels", null, h(".tabs", null, this.tabs), panels);
   }
 
   /** @param {string} name */
@@ -35,6 +39,8 @@ export class Panels {
     this.moves.element.hidden = open !== "moves";
     this.memory.hidden = open !== "memory";
     fill(this.memory, open === "memory" && drawMemory(this.viewer.reading));
+    this.review.hidden = open !== "review";
+    fill(this.review, open === "review" && drawReview(this.viewer));
     this.moves.update();
   }
 }

@@ -1,7 +1,7 @@
 // Where a reader is in a game, through whose eyes, and what may not be shown to him yet.
 //
-// His mode says what he is asked: "questions" (the author's), "watch" (nothing), or "play-2"
-// (every move of seat 2). Whatever draws a step first asks here whether it may.
+// His mode says what he is asked: "questions" (the author's), "watch" (nothing), "play-2" (every
+// move of seat 2) or "mistakes-2". Whatever draws a step first asks here whether it may.
 /** @import { Place, Step } from "./data" */
 /** @import { Game } from "./game.js" */
 import { ALL_HANDS, endOf, eyesOf, pathTo } from "./game.js";
@@ -11,6 +11,9 @@ export const seatOf = (mode) => (mode.includes("-") ? +mode.split("-")[1] : null
 
 /** @param {Step} step */
 const isFork = (step) => !!step.parent && step.parent.next !== step;
+
+/** @param {Step} step */
+const canBeBettered = (step) => !!step.mistake && !!step.question?.best;
 
 export class Reading {
   view = ALL_HANDS;
@@ -31,10 +34,13 @@ export class Reading {
     this.step = game.start;
     const seats = game.data.narrowed ? [] : [...game.names.keys()];
     this.views = game.data.narrowed ? 1 : seats.length + 2;
+    /** @param {number} seat */
+    const erred = (seat) => game.main.some((step) => step.seat === seat && canBeBettered(step));
     this.modes = [
       ...(game.steps.some((step) => step.question?.posed) ? ["questions"] : []),
       "watch",
       ...seats.map((seat) => `play-${seat}`),
+      ...seats.filter(erred).map((seat) => `mistakes-${seat}`),
     ];
     this.mode = this.modes[0];
   }
@@ -59,7 +65,18 @@ export class Reading {
   asks(step) {
     if (!step?.question || this.answered.has(step)) return false;
     if (!this.sees(step) || !this.seesMover(step)) return false;
-    return this.mode === "questions" ? !!step.question.posed : seatOf(this.mode) === step.seat;
+    if (this.mode === "questions") return !!step.question.posed;
+    return seatOf(this.mode) === step.seat && (!this.correcting || canBeBettered(step));
+  }
+
+  /** Whether he is going through a player's mistakes. */
+  get correcting() {
+    return this.mode.startsWith("mistakes");
+  }
+
+  /** The next step of the main line that he is to be asked for. */
+  get nextAsked() {
+    return this.game.main.slice(this.step.trunk).find((step) => this.asks(step));
   }
 
   /**

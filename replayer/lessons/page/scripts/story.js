@@ -101,6 +101,10 @@ export class Story {
       const how = game.say(task === "think" ? "task.think" : "task.pick");
       return [eyebrow, this.paragraphs(".headline", prompt), this.line(".rule", how)];
     }
+    if (reading.correcting) {
+      const was = h(".rule", null, game.say("task.was"), " ", moveText(reading, step));
+      return [eyebrow, was, this.line(".headline", game.say("task.better"))];
+    }
     const what = game.say(`task.${task}`, { name: game.names[step.seat ?? 0] });
     const reply = game.puzzle && h(".rule", null, moveText(reading, reading.step));
     return [
@@ -147,13 +151,18 @@ export class Story {
     ].filter((rival) => reading.sees(rival));
     const ends = ahead === resumption;
     const back = game.say(game.puzzle && reading.asks(resumption) ? "ui.again" : "ui.return");
+    const later = reading.correcting && !reading.asks(ahead) && reading.nextAsked;
     const ways = [
+      later && way("act.main", "mistake", later, game.say("ui.next-mistake")),
+      reading.correcting && !reading.nextAsked && h(".rule", null, game.say("ui.no-mistakes")),
       !ends && reading.asks(ahead) && way("act.main", "ask", ahead, game.say("ui.ask")),
       ...rivals.map((rival) => {
         const move = reading.asks(rival) ? game.say("ui.has-question") : moveText(reading, rival);
         return way("act", rival.id, rival, `${game.say("ui.instead")}: `, move);
       }),
-      resumption && !reading.solved && way(ends ? "act.main" : "act", "return", resumption, back),
+      resumption &&
+        !reading.solved &&
+        way(ends && !later ? "act.main" : "act", "return", resumption, back),
     ];
     return ways.some(Boolean) && h(".actions", null, ways);
   }

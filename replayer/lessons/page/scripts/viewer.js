@@ -8,6 +8,7 @@ import { animate } from "./motion.js";
 import { Panels } from "./panels.js";
 import { Quiz } from "./quiz.js";
 import { Reading } from "./reading.js";
+import { Graph } from "./review.js";
 import { Story } from "./story.js";
 import { drawTable } from "./table.js";
 
@@ -47,9 +48,11 @@ export class Viewer {
     this.felt = h(`.felt.${when(seats > ROOMY, "crowd")}`, { "data-seats": seats });
     this.controls = new Controls(this);
     this.story = new Story(this);
+    const printed = root.querySelector(".dk-graph");
+    this.graph = printed && new Graph(this, printed);
     this.panels = new Panels(this);
     this.board = h(".board", null, h(".cloth", null, this.felt), this.controls.bar);
-    const left = h(".column", null, this.board, this.controls.menus);
+    const left = h(".column", null, this.board, this.graph?.element, this.controls.menus);
     const right = h(".column", null, this.story.element, this.panels.element);
     root.prepend(h(".live", null, left, right));
     root.tabIndex = 0;
@@ -102,7 +105,12 @@ export class Viewer {
 
   /** @param {string} mode */
   choose(mode) {
-    this.reading.choose(mode);
+    const { reading } = this;
+    reading.choose(mode);
+    if (reading.correcting) {
+      reading.restart();
+      reading.approach(reading.nextAsked ?? reading.step);
+    }
     this.changedSeat();
   }
 
@@ -217,6 +225,7 @@ export class Viewer {
     this.story.update();
     this.controls.update();
     this.panels.update();
+    this.graph?.update();
     this.holdHeight();
     // Redrawing must not drop the keyboard out of the viewer.
     if (focused && !focused.getClientRects().length) {

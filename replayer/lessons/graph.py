@@ -1,0 +1,64 @@
+"""Each player's chance of not being the fool, at each choice of his, as lines to draw.
+
+A point is the number of a step in the main line, and how far below 100% the chance lies.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from .lesson import Lesson
+from .tree import line_from
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+    exact: bool
+    mistake: bool
+
+
+class Curve(NamedTuple):
+    """One player's SVG paths. A stretch of the line is ``proved`` only if both its ends are."""
+
+    name: str
+    estimated: str
+    proved: str
+    choices: str
+    mistakes: str
+
+
+class Graph(NamedTuple):
+    """From the step ``solved`` on, every figure is proved."""
+
+    width: int
+    solved: int
+    curves: list[Curve]
+
+
+def graph(lesson: Lesson) -> Graph | None:
+    """None unless the lesson is of an analysis that judged something."""
+    if not lesson.analysis or lesson.narrowed or not lesson.choices:
+        return None
+    main = list(line_from(lesson.nodes[0]))
+    points: dict[str, list[Point]] = {player: [] for player in lesson.record.players}
+    for x, node in enumerate(main):
+        for choice in lesson.choices.get(node, [])[-1:]:
+            if (chance := choice.chances.get(choice.played or "")) is not None:
+                point = Point(x, round(100 - 100 * chance), choice.exact, lesson.faulted(node))
+                points[choice.player].append(point)
+    every = sorted(point for line in points.values() for point in line)
+    guessed = max((point.x for point in every if not point.exact), default=-1)
+    solved = next((point.x for point in every if point.x > guessed), len(main) - 1)
+    return Graph(len(main) - 1, solved, list(map(_curve, lesson.names, points.values())))
+
+
+def _curve(name: str, points: list[Point]) -> Curve:
+    def lines(*, exact: bool) -> str:
+        pairs = ((a, b) for a, b in pairwise(points) if (a.exact and b.exact) == exact)
+        return "".join(f"M{a.x} {a.y}L{b.x} {b.y}" for a, b in pairs)
+
+    def dots(some: list[Point]) -> str:
+        return "".join(f"M{point.x} {point.y}h.001" for point in some)
+
+    mistakes = [point for point in points if point.mistake]
+    return Curve(name, lines(exact=False), lines(exact=True), dots(points), dots(mistakes))

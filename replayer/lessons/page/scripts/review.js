@@ -1,0 +1,90 @@
+// What the analysis found: the graph of chances, the options of a step, and the mistakes.
+/** @import { Content, Figures, Step } from "./data" */
+/** @import { Viewer } from "./viewer.js" */
+import { withCards } from "./cards.js";
+import { button, h, set, svg } from "./dom.js";
+import { ALL_HANDS, eyesOf } from "./game.js";
+
+export class Graph {
+  cursor = svg("path", { class: "dk-cursor" });
+
+  /**
+   * @param {Viewer} viewer
+   * @param {Element} printed The graph of the illustrated text.
+   */
+  constructor(viewer, printed) {
+    this.viewer = viewer;
+    this.element = /** @type {Element} */ (printed.cloneNode(true));
+    const plot = this.element.querySelector("svg");
+    plot?.append(this.cursor);
+    plot?.addEventListener("click", ({ clientX }) => {
+      const { left, width } = plot.getBoundingClientRect();
+      this.goNear(((clientX - left) / width) * viewer.game.end.trunk);
+    });
+  }
+
+  /**
+   * Go to the judged choice that is nearest to a place in the main line.
+   * @param {number} place
+   */
+  goNear(place) {
+    const { game, reading } = this.viewer;
+    /** @param {Step} step */
+    const away = (step) => Math.abs(step.trunk - place);
+    const judged = game.main.filter((step) => step.figures && reading.seesMover(step));
+    this.viewer.go(judged.sort((a, b) => away(a) - away(b))[0]);
+  }
+
+  /** A player's line comes from his hand, so another view has only its own, as far as it has got. */
+  update() {
+    const { game, step, view } = this.viewer.reading;
+    set(this.cursor, { d: `M${step.trunk} 0V100` });
+    const ahead = view === ALL_HANDS ? 0 : 100 - (100 * (step.trunk + 0.5)) / game.end.trunk;
+    const clip = ahead > 0 ? `clip-path:inset(-9px ${ahead}% -9px -9px)` : "";
+    set(this.cursor.ownerSVGElement ?? this.cursor, { style: clip });
+    for (const line of this.element.querySelectorAll("[data-seat]")) {
+      const own = view === eyesOf(Number(line.getAttribute("data-seat")));
+      line.toggleAttribute("hidden", view !== ALL_HANDS && !own);
+    }
+  }
+}
+
+/** @param {Viewer} viewer */
+export function drawReview(viewer) {
+  const { game, reading } = viewer;
+  const { step } = reading;
+  const figures = (reading.seesMover(step) && step.figures) || [];
+  const mistakes = game.main.filter((at) => at.mistake && reading.seesMover(at));
+  /** @param {Step} at */
+  const moment = (at) => {
+    const label = `${game.say("ui.turn", { n: at.turn })}: ${game.names[at.seat ?? 0]}`;
+    return button("link", `mistake${at.id}`, () => viewer.go(at), label);
+  };
+  return [
+    figures.map((choice) => drawOptions(viewer, choice)),
+    !figures.length && h(".method", null, game.say("ui.no-figures")),
+    mistakes.length > 0 && h(".moments", null, game.say("ui.mistakes"), mistakes.map(moment)),
+  ];
+}
+
+/** @type {(viewer: Viewer, figures: Figures) => Content} */
+function drawOptions({ game }, { exact, method, options }) {
+  const rows = options.map(([move, figure, chance, standing]) =>
+    h(
+      ".option",
+      { role: "listitem", "data-standing": standing, style: `--chance:${chance}%` },
+      h(
+        "span",
+        null,
+        withCards(game, game.text(move)),
+        standing.includes("played") && h("span.tag", null, game.say("ui.played")),
+      ),
+      h("span.meter"),
+      h("span", null, game.text(figure)),
+    ),
+  );
+  return [
+    h(".options", { role: "list", "data-exact": exact }, rows),
+    h(".method", null, game.text(method)),
+  ];
+}
