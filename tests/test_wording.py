@@ -14,7 +14,9 @@ FOLDERS = [
 def fields(folder, lang):
     sections = tomllib.loads((folder / f"{lang}.toml").read_text(encoding="utf-8"))
     return {
-        f"{section}.{key}": [(name, spec) for _, name, spec, _ in Formatter().parse(text) if name]
+        f"{section}.{key}": [
+            (name.partition(".")[0], spec) for _, name, spec, _ in Formatter().parse(text) if name
+        ]
         for section, texts in sections.items()
         if section != "vocabulary"
         for key, text in texts.items()

@@ -29,8 +29,7 @@ def cut_at_gaps(record: Record, found: list[Diagnostic]) -> list[Told]:
             parts[-1].gaps.append(move)
             parts += [Told([], [])] if move.position else []
         elif parts[-1].gaps:
-            hands = [words("hint.hand-line", name=name) for name in record.players]
-            found.append(Diagnostic(move.place, words("missing-tag.position", hands=hands)))
+            found.append(Diagnostic(move.place, words("syntax.after-gap")))
             break
         else:
             parts[-1].moves.append(move)

@@ -7,11 +7,11 @@ from rich.text import Text
 
 from notation import Card, Verb
 from notation.record import Remark, paragraphs
-from notation.vocabulary import verb_word
 
 from ..checking import outcome
-from ..results.reasons import describe
 from ..results.steps import Replay, Step
+from ..results.telling import claims, tell
+from ..wording import words as game_words
 from .terminal import Line, cards, heading, text
 from .wording import words
 
@@ -83,21 +83,16 @@ class Story:
         return [text(paragraph, "italic") for paragraph in told]
 
     def asides(self, step: Step) -> list[Line]:
-        claims = [
-            self.say(
-                f"claim.{claim.verb}".replace(" ", "-"),
-                name=self.names[claim.player or ""],
-                cards=describe(claim.cards, counted=claim.verb is Verb.HAS),
-            )
-            for claim in step.claims
-        ]
-        parts = [*self.comment(step.comment), *(text(claim, "dim") for claim in claims)]
+        foul = step.foul and game_words("move.foul", why=step.foul)
+        notes = filter(None, (foul, claims(step, [*self.names.values()])))
+        parts = [*self.comment(step.comment), *(text(note.say(self.lang), "dim") for note in notes)]
         return [Line(part, 4) for part in parts]
 
     def move(self, step: Step, last: Step, *, rivals: bool = True) -> list[Line]:
         """A step and its comments, then the variations that stand in its place."""
         quiet = step.action in (Verb.DRAWS, Verb.DONE)
-        told = Line(text(self.told(step, last), "dim" if quiet else "bold"), 2)
+        said = tell(step, last, [*self.names.values()]).say(self.lang) + step.mark
+        told = Line(text(said, "dim" if quiet else "bold"), 2)
         return [told, *self.asides(step), *(self.variations(last) if rivals else ())]
 
     def variations(self, fork: Step) -> list[Line]:
@@ -108,27 +103,6 @@ class Story:
                 lines += self.move(step, last, rivals=last is not fork)
             lines += self.variations(steps[-1])
         return [line._replace(indent=line.indent + 2) for line in lines]
-
-    def told(self, step: Step, last: Step) -> str:
-        assert step.action
-        before = last.state
-        if step.action is Verb.DONE:
-            taken = before.taken
-            name = self.names[before.name(before.actor(Verb.TAKES))]
-            return self.say(
-                f"replay.{'picked-up' if taken else 'discarded'}", name=name, cards=step.cards
-            )
-        name = self.names[step.player or ""]
-        played = [card.spell(self.lang) for card in step.cards]
-        if step.action is Verb.TAKES and before.rules.throw_in:
-            played = []
-        if step.beaten:
-            played = [
-                f"{under.spell(self.lang)}/{c}"
-                for under, c in zip(step.beaten, played, strict=True)
-            ]
-        verb = verb_word(step.action, self.lang, self.replay.record.game, name)
-        return " ".join((name, verb, *played)) + step.mark
 
     def position(self, step: Step) -> list[Line]:
         table, rows = step.state, []

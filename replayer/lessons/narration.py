@@ -8,13 +8,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from notation import Card, Record, Verb
-from notation.cards import ANY, SUITS
+from notation.cards import SUITS
 from notation.diagnostics import rule_behind
 from notation.wording import Message
 
 from ..checking.explanations import message
-from ..results.reasons import describe
 from ..results.steps import Step
+from ..results.telling import claims, tell
 from ..rules import Action, Table
 from ..rules.matching import match
 from ..wording import words as game_words
@@ -43,10 +43,10 @@ class Narrator:
         if before is None:
             move, rules = self.opening(), list(self.game_rules())
         elif step.action is Verb.GAP:
-            move, rules = words("move.gap"), self.after_gap(step, before)
+            move, rules = tell(step, before, self.names), self.after_gap(step, before)
         else:
             seat = self.record.players.index(step.player or "")
-            move, rules = self.move(step, before, seat), list(self.rules(step, before, seat))
+            move, rules = tell(step, before, self.names), list(self.rules(step, before, seat))
         foul = self.foul(step, before) if step.foul and before else []
         ahead = prospect(step, self.names)
         return Telling(
@@ -84,21 +84,13 @@ class Narrator:
 
     def after_gap(self, step: Step, before: Step) -> list[Message]:
         if step.stretch is before.stretch:
-            return [words("rule.final-gap")]
+            return []
         return [words("rule.gap", mover=self.names[step.state.mover])]
 
     def claims(self, step: Step) -> str:
         """What the record says of the hands at this step."""
-        said = [
-            words(
-                f"claim.{claim.verb}",
-                name=self.names[self.record.players.index(claim.player or "")],
-                cards=describe(claim.cards, counted=claim.verb is Verb.HAS),
-            )
-            for claim in step.claims
-            if claim.verb is not Verb.IS_OUT
-        ]
-        return words("claim.all", claims=said).say(self.lang) if said else ""
+        said = claims(step, self.names)
+        return said.say(self.lang) if said else ""
 
     def opening(self) -> Message:
         record = self.record
@@ -119,26 +111,6 @@ class Narrator:
             yield words("rule.aim")
         if house := [game_words(f"house.{rule}") for rule in self.record.rules if rule != "teams"]:
             yield words("rule.house", rules=house)
-
-    def move(self, step: Step, before: Step, seat: int) -> Message:
-        key, table, cards = str(step.action), before.state, step.cards
-        if step.action is Verb.DRAWS:
-            cards = tuple(card for card in cards if card is not ANY)
-            key = "draws" if cards == step.cards else "draws-some" if cards else "draws-unseen"
-        elif step.action is Verb.LEADS and self.road:
-            key = "lays"
-        elif step.action is Verb.DONE and table.taken:
-            key, seat = "picks-up", table.actor(Verb.TAKES)
-        elif step.action is Verb.TAKES and table.rules.throw_in:
-            key = "gives-up"
-        pairs = zip(step.beaten, step.cards, strict=False)
-        return words(
-            f"move.{key}",
-            name=self.names[seat],
-            cards=cards,
-            unseen=len(step.cards) - len(cards),
-            pairs=[words("move.pair", card=card, cover=cover) for card, cover in pairs],
-        )
 
     def rules(self, step: Step, before: Step, seat: int) -> Iterator[Message]:
         was, now = before.state, step.state

@@ -1,10 +1,9 @@
 """Why each deduced card is where it is, in a sentence."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from notation import Card, Verb
-from notation.cards import ANY, each, union
+from notation.cards import each, union
 from notation.vocabulary import PLAYS
 from notation.wording import Message
 
@@ -14,17 +13,7 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..rules.matching import bits
 from ..wording import words
 from .fitting_deals import FittingDeals
-
-
-def describe(cards: tuple[Card, ...], *, counted: bool = True) -> list[object]:
-    """A claim's cards in words: ``*♣ *♣ A♦`` is two clubs and A♦."""
-    parts: list[object] = []
-    for card, count in Counter(cards).items():
-        kind = "any" if card is ANY else card.code.strip("*")
-        parts.append(
-            card if card.known else words(f"{'some' if counted else 'no'}.{kind}", n=count)
-        )
-    return parts
+from .telling import claim
 
 
 class Reason(NamedTuple):
@@ -50,7 +39,9 @@ class _Reasoner:
         self.names = dict(zip(stretch.record.players, names, strict=True))
         forced = stretch.opening.rules.must_beat
         telling = (Verb.HAS, Verb.LACKS, Verb.TAKES) if forced else (Verb.HAS, Verb.LACKS)
-        self.clues = [at for at, move in enumerate(self.moves) if move.verb in telling]
+        self.clues = [
+            at for at, move in enumerate(self.moves) if move.verb in telling and not move.foul
+        ]
         self.without: dict[frozenset[int], FittingDeals] = {frozenset(): fitting}
         self.times: list[Message] = []
         turn = None
@@ -91,10 +82,12 @@ class _Reasoner:
 
     def clue(self, at: int) -> Message:
         move = self.moves[at]
-        cards = describe(move.cards, counted=move.verb is Verb.HAS)
+        if move.verb is not Verb.TAKES:
+            said = claim(move, list(self.names.values()), self.stretch.opening.settings)
+            return words("reason.claim", when=self.times[at], claim=said)
         name = self.names.get(move.player or "")
-        key = f"reason.{move.verb}" if name else "reason.someone-takes"
-        return words(key, when=self.times[at], name=name, cards=cards)
+        key = "reason.takes" if name else "reason.someone-takes"
+        return words(key, when=self.times[at], name=name)
 
     def reason(self, card: Card, slots: int, name: str | None) -> Reason:
         try:
@@ -103,7 +96,7 @@ class _Reasoner:
             return Reason(words("reason.all-deals"))
         if clues:
             claims = [self.moves[at] for at in clues if self.moves[at].verb is Verb.HAS]
-            key = "claimed" if any(card in claim.cards for claim in claims) else "clues"
+            key = "claimed" if any(card in move.cards for move in claims) else "clues"
             return Reason(words(f"reason.{key}", clues=[self.clue(at) for at in clues]))
         timed = zip(self.moves, self.times, strict=True)
         plays = [(move, when) for move, when in timed if move.verb is None or move.verb in PLAYS]

@@ -6,8 +6,6 @@ from itertools import pairwise
 
 from notation import Card, Move, Record, RecordError, Verb
 from notation.cards import ANY, each
-from notation.hints import unknown_player
-from notation.names import name_key
 from notation.record import Remark
 from notation.vocabulary import CLAIMS
 from notation.wording import Message
@@ -17,6 +15,7 @@ from ..deduction.sight import Sight
 from ..rules import Table
 from ..wording import words
 from .history import ONLOOKER, History
+from .names import seat_of
 
 Progress = Callable[[Message], None]
 _STEPS_A_REPORT = 250
@@ -103,12 +102,7 @@ class Replay:
 
     def seen_by(self, player: str | None) -> "Replay":
         """The game as this player knew it at each step; with None, as an onlooker did."""
-        seats = {name_key(name): seat for seat, name in enumerate(self.record.players)}
-        for names in self.record.translated_players.values():
-            seats = {name_key(name): seat for seat, name in enumerate(names)} | seats
-        if player is not None and name_key(player) not in seats:
-            raise ValueError(unknown_player(player, self.record.players)[0].say())
-        seat = ONLOOKER if player is None else seats[name_key(player)]
+        seat = ONLOOKER if player is None else seat_of(player, self.record)
         return _replay(self.game, self._histories, seat)
 
     def to_json(self) -> dict[str, object]:

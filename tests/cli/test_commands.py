@@ -71,7 +71,12 @@ def test_the_language_follows_the_flag_or_the_locale(durak):
 
 def test_replay_reads_as_a_story(durak):
     story = durak("replay", "simple").stdout
-    for line in ("Turn 15", "  Nikita beats 7♥/J♥ 7♣/7♦", "Instead:", "Denis, Kirill, Stepan"):
+    for line in (
+        "Turn 15",
+        "  Nikita beats 7♥ with J♥ and",
+        "Instead:",
+        "Denis, Kirill, Stepan",
+    ):
         assert line in story
     assert "\x1b" not in story
     assert "Дальше играет Игорь" in durak("replay", "road", "--lang", "ru").stdout

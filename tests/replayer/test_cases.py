@@ -33,6 +33,8 @@ def test_case(record, previous, lines):
     if record.texts or state != "error":
         assert state == record.texts["Expect"], shown
     assert record.texts.get("Expect-says", "") in shown
+    if "Expect-fools" in record.texts:
+        assert ", ".join(verdict.fools) == record.texts["Expect-fools"]
     start = min(place.line for place in record.places.values())
     end = next((n for n in range(start, len(lines)) if lines[n] == "---"), len(lines))
     for number in range(start, end + 1):

@@ -1,0 +1,103 @@
+"""A step or a claim in a sentence, as a player would say it. ``names`` go by seat."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from notation import Card, Move, Verb
+from notation.cards import ANY, CARDS, DECKS
+from notation.speech import Spoken
+from notation.wording import Message
+
+from ..rules import Settings
+from ..wording import words
+
+if TYPE_CHECKING:
+    from .steps import Step
+
+# The grammatical case that a verb puts its cards in, where that is not the accusative.
+_CASES = {"leads": "gen", "transfers": "ins"}
+
+
+def tell(step: "Step", before: "Step", names: Sequence[str]) -> Message:
+    """What happened between one step and the next."""
+    key, table, cards = str(step.action), before.state, step.cards
+    settings = table.settings
+    if step.player is None:
+        return words("move.gap-ends" if step.stretch is before.stretch else "move.gap")
+    seat = settings.players.index(step.player)
+    if step.action is Verb.DRAWS:
+        cards = tuple(card for card in cards if card is not ANY)
+        key = "draws" if cards == step.cards else "draws-some" if cards else "draws-unseen"
+    elif step.action is Verb.LEADS and table.rules.pile:
+        key = "lays"
+    elif step.action is Verb.DONE and table.taken:
+        key, seat = "picks-up", table.actor(Verb.TAKES)
+    elif step.action is Verb.TAKES and table.rules.throw_in:
+        key = "gives-up"
+    elif step.action is Verb.BEATS and cards[1:] and set(cards) == {ANY}:
+        key, cards = "beats-unseen", step.beaten
+    pairs = zip(step.beaten, step.cards, strict=False)
+    return words(
+        f"move.{key}",
+        name=names[seat],
+        cards=_said(cards, _CASES.get(key, "acc"), settings),
+        unseen=len(step.cards) - len(cards),
+        pairs=[_pair(card, cover, settings) for card, cover in pairs],
+    )
+
+
+def _said(cards: Sequence[Card], case: str, settings: Settings) -> Message:
+    """In signs if all are known, since those are quicker to read, and otherwise in words."""
+    known = all(card.known for card in cards)
+    spoken = _spoken(cards, settings)
+    return words(f"{'known' if known else 'vague'}.{case}", cards=cards if known else spoken)
+
+
+def _spoken(cards: Sequence[Card], settings: Settings) -> Spoken:
+    return Spoken(cards, settings.trump.suit, settings.deck)
+
+
+class _Cover(NamedTuple):
+    """Each language takes the form that it would say."""
+
+    sign: Card
+    words: Spoken
+
+
+def _pair(card: Card, cover: Card, settings: Settings) -> Message:
+    """A cover of the suit of the card that it beats goes by its rank alone."""
+    same_suit = cover.known and cover.suit == card.suit
+    in_words = _spoken([CARDS[cover.rank, None] if same_suit else cover], settings)
+    key = "known" if cover.known else "unseen" if cover is ANY else "suit"
+    key = "rank" if not cover.known and cover.rank is not None else key
+    beaten = _said([card], "acc", settings)
+    return words(f"pair.{key}", card=beaten, cover=_Cover(cover, in_words))
+
+
+def claims(step: "Step", names: Sequence[str]) -> Message | None:
+    """What the record says of the hands at this step."""
+    settings = step.state.settings
+    said = [claim(move, names, settings) for move in step.claims if move.cards]
+    return words("claim.all", claims=said) if said else None
+
+
+def claim(move: Move, names: Sequence[str], settings: Settings) -> Message:
+    """A ``has`` or a ``lacks``, as a clause."""
+    name = names[settings.players.index(move.player or "")]
+    if move.verb is Verb.LACKS:
+        key = "lacks-cards" if any(card.known for card in move.cards) else "lacks"
+        return words(f"claim.{key}", name=name, cards=_spoken(move.cards, settings))
+    exact = [card for card in move.cards if card.known]
+    kinds, open_ended = [], False
+    for kind, count in Counter(card for card in move.cards if not card.known).most_common():
+        among = [] if kind is ANY else [card for card in exact if card & kind]
+        exact, count = [card for card in exact if card not in among], count + len(among)
+        told = words("claim.so-many", cards=_spoken([kind] * count, settings))
+        # A claim sets no upper limit, and that is said once, of a count that could be higher.
+        if kind is ANY:
+            told = words("claim.more", count=count)
+        elif 1 < count < (kind & DECKS[settings.deck]).bit_count() and not open_ended:
+            told, open_ended = words("claim.at-least", cards=told), True
+        kinds.append(words("claim.among", cards=told, among=among) if among else told)
+    return words("claim.has", name=name, cards=[*exact, *kinds])
