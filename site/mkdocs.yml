@@ -102,6 +102,7 @@ nav:
       - learn/road-game.md
       - learn/podkidnoy.md
       - learn/perevodnoy.md
+      - learn/middle-game.md
       - learn/counting.md
       - learn/endings.md
       - learn/glossary.md

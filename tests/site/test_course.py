@@ -1,4 +1,4 @@
-"""The course says the same in both languages, and the solver agrees with it."""
+"""The course says the same in both languages, and the solver and the review agree with it."""
 
 import re
 
@@ -10,6 +10,7 @@ from tests.support import ROOT, one
 
 DOCS = ROOT / "site/docs"
 RECORDS = sorted((DOCS / "learn/records").glob("*.durak"))
+MIDDLE = [path for path in RECORDS if path.name.startswith("middle-")]
 CHAPTERS = sorted(set((DOCS / "learn").glob("*.en.md")) - {DOCS / "learn/glossary.en.md"})
 TRANSLATED = [path for path in sorted(DOCS.rglob("*.en.md")) if path.parent.name != "reference"]
 
@@ -76,7 +77,11 @@ def option(step):
 
 @pytest.mark.parametrize(
     "path",
-    [path for path in RECORDS if any(m.mark for m in all_moves(one(path.read_bytes()).moves))],
+    [
+        path
+        for path in RECORDS
+        if path not in MIDDLE and any(m.mark for m in all_moves(one(path.read_bytes()).moves))
+    ],
     ids=name,
 )
 def test_the_solver_confirms_every_mark(path):
@@ -96,6 +101,22 @@ def test_the_solver_confirms_every_mark(path):
     assert len(judged) == sum(bool(move.mark) for move in all_moves(record.moves))
     mistakes = [position.line for position in positions if position.mistake]
     assert mistakes == [step.line for step in game.steps if step.mark == "?"]
+
+
+@pytest.mark.parametrize("path", MIDDLE, ids=name)
+def test_the_review_confirms_every_mark_of_the_middle_game(path):
+    """Each record ends in its question: ! is within a point of the best, and ? is a mistake."""
+    record = one(path.read_bytes())
+    game = replayer.replay(record)
+    (at,) = (at for at, step in enumerate(game.steps) if step.mark == "!")
+    others = [line[0] for line in (game.start, *game.steps)[at].variations]
+    review = analyse(record, seconds=600, playouts=0, effort=1000, player="Anna")
+    choice = review.decisions[-1]
+    assert choice.played.split()[0] == game.steps[at].action.replace("done", "passes")
+    assert choice.loss < 0.01
+    codes = {frozenset(code.split()): code for code in choice.chances}
+    judged = [(step.mark, choice.worse(codes[frozenset(option(step).split())])) for step in others]
+    assert set(judged) == {("?", True)}
 
 
 def terms(lang):

@@ -70,6 +70,23 @@ def test_a_reader_may_mark_a_chapter_himself_and_take_it_back(reader, hosted):
         expect(reader.locator(".finished input")).to_be_checked(checked=done)
 
 
+@pytest.mark.parametrize("helped", [False, True])
+def test_a_puzzle_stays_marked_once_its_whole_line_is_found_unaided(reader, hosted, helped):
+    reader.clock.install()
+    reader.goto(f"{hosted}games/puzzles/03-three-hearts.html")
+    puzzle = reader.locator(".durak")
+    step_to_a_question(puzzle)
+    for card in ("Kh", "Ah", "Qh"):
+        expect(marked(reader)).to_have_count(0)
+        if helped and card == "Ah":
+            puzzle.locator("[data-key=answer]").click()
+        else:
+            play(puzzle, "leads", card)
+        reader.clock.run_for(20_000)
+    reader.goto(f"{hosted}ru/games/index.html")
+    expect(reader.locator("article a[data-done]")).to_have_text([] if helped else ["Три червы"])
+
+
 def test_the_course_works_in_a_browser_that_keeps_nothing(reader, hosted):
     reader.add_init_script(
         "Storage.prototype.setItem = (key) => { if (/^durak/.test(key)) throw 1 }"
