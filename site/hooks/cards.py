@@ -2,8 +2,6 @@
 
 import re
 
-from mkdocs.plugins import event_priority
-
 # Code and tags are matched only to be stepped over.
 _CARD = re.compile(r"<code\b.*?</code>|<[^>]*>|\b(?:10|[2-9JQKAВДКТ])([♠♥♦♣])", re.DOTALL)
 
@@ -14,7 +12,5 @@ def _shown(found: re.Match[str]) -> str:
     return f'<span class="named-card{" red" * (found[1] in "♥♦")}">{found[0]}</span>'
 
 
-# Before the checker adds its own markup.
-@event_priority(50)
 def on_page_content(html: str, **_: object) -> str:
     return _CARD.sub(_shown, html)

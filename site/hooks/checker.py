@@ -57,21 +57,17 @@ def on_pre_build(config: MkDocsConfig) -> None:
     )
 
 
-def on_page_content(html: str, page: Page, **_: object) -> str:
-    if MARKER not in html:
-        return html
+# After the theme has done its work, which keeps the checker's buttons out of the search index.
+def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
+    if MARKER not in output:
+        return output
     body = markup(
         getattr(page.file, "locale", "en"),
         assets=get_relative_url(ASSETS, page.url),
         python=python,
         keeper=get_relative_url(offline.KEEPER, page.url),
     )
-    return html.replace(MARKER, body)
-
-
-def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
-    if MARKER not in (page.markdown or ""):
-        return output
+    output = output.replace(MARKER, body)
     return offline.installable(output, page, config, icon=f"{ASSETS}icon.png")
 
 

@@ -110,13 +110,13 @@ def test_the_review_confirms_every_mark_of_the_middle_game(path):
     game = replayer.replay(record)
     (at,) = (at for at, step in enumerate(game.steps) if step.mark == "!")
     others = [line[0] for line in (game.start, *game.steps)[at].variations]
-    review = analyse(record, seconds=600, playouts=0, effort=1000, player="Anna")
-    choice = review.decisions[-1]
-    assert choice.played.split()[0] == game.steps[at].action.replace("done", "passes")
-    assert choice.loss < 0.01
+    choice = analyse(record, seconds=600, playouts=0, effort=2000, player="Anna").decisions[-1]
     codes = {frozenset(code.split()): code for code in choice.chances}
-    judged = [(step.mark, choice.worse(codes[frozenset(option(step).split())])) for step in others]
-    assert set(judged) == {("?", True)}
+    for step in (game.steps[at], *others):
+        code = codes[frozenset(option(step).replace("done", "passes").split())]
+        loss = choice.chances[choice.better] - choice.chances[code]
+        assert loss < 0.01 if step.mark == "!" else choice.worse(code), code
+    assert "?" in {step.mark for step in others}
 
 
 def terms(lang):

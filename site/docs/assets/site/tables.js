@@ -14,7 +14,7 @@
   const fit = () => {
     for (const table of tables) {
       table.removeAttribute("data-stacked");
-      table.toggleAttribute("data-stacked", table.offsetWidth > article.offsetWidth + 1);
+      table.toggleAttribute("data-stacked", table.scrollWidth > article.offsetWidth + 1);
     }
   };
 
