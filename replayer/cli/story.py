@@ -31,10 +31,13 @@ class Story:
 
     def whole(self) -> Iterator[list[Line]]:
         """Every move, and the position after each turn, a turn at a time."""
+        if self.replay.record.trump.suit is None:  # a line of a score sheet tells only the result
+            yield [*self.introduction(), *self.ending()]
+            return
         yield self.opening()
         last = self.replay.start
         for turn, steps in groupby(self.replay.steps, lambda step: step.turn):
-            lines = [self.rule(self.say("replay.turn", n=turn))]
+            lines = [self.rule(self.say("replay.turn", n=turn))] if turn else []
             for step in steps:
                 lines += self.move(step, last)
                 last = step
@@ -56,13 +59,16 @@ class Story:
     def rule(self, title: str) -> Line:
         return Line(text(title, "bold"), ruled=True)
 
-    def opening(self) -> list[Line]:
-        record, start = self.replay.record, self.replay.start
+    def introduction(self) -> list[Line]:
+        record = self.replay.record
         top = heading(record, self.lang) + ([text(self.eyes)] if self.eyes else [])
         for paragraph in self.comment(record.introduction):
             top += [Text(), paragraph]
-        deal = self.rule(self.say("replay.deal"))
-        return [*map(Line, top), _BLANK, deal, *self.asides(start), *self.position(start)]
+        return [*map(Line, top), _BLANK]
+
+    def opening(self) -> list[Line]:
+        start, deal = self.replay.start, self.rule(self.say("replay.deal"))
+        return [*self.introduction(), deal, *self.asides(start), *self.position(start)]
 
     def ending(self) -> list[Line]:
         replay, table = self.replay, (self.replay.start, *self.replay.steps)[-1].state

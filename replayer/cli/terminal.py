@@ -84,7 +84,8 @@ def cards(row: Iterable[Card], lang: str) -> str:
 def heading(record: Record, lang: str) -> list[Text]:
     """A record's title, its game and its trumps."""
     trump = record.trump.spell(lang).lstrip("*")
-    kind = words("replay.heading", game=game_words(f"game.{record.game}"), trump=trump).say(lang)
+    game = game_words(f"game.{record.game}")
+    kind = (words("replay.heading", game=game, trump=trump) if trump else game).say(lang)
     title = record.text("Title", lang)
     lines = [text(title, "bold"), text(kind, "dim")] if title else [text(kind, "bold")]
     if rules_of(record.game, record.rules).teams:

@@ -89,6 +89,13 @@ def test_replay_names_the_teams_and_all_the_fools(durak):
     assert max(map(len, story.splitlines())) == 100
 
 
+def test_a_line_of_a_score_sheet_is_replayed_and_counted_as_its_result(durak):
+    sheet = "Game: simple\nPlayers: Anna, Boris\n...\nFool: Anna\n"
+    assert durak("replay", "-", input=sheet).stdout == "Simple durak\n\nAnna is the fool.\n"
+    (score,) = rows(durak("stats", "-", "--json", input=sheet))
+    assert score["players"]["Anna"]["fool"] == 1
+
+
 def test_replay_as_a_player_hides_the_rest(durak):
     story = durak("replay", "road", "--as", "Yana").stdout
     assert "6♠" in story
