@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 
-from notation import Record, Verb
+from notation import Move, Record, Verb
 from notation.wording import Message
 
 from ..checking import CheckedGame, Stretch, checked
@@ -16,7 +16,6 @@ from ..play.game import Game
 from ..play.moves import as_move
 from ..results.filled import Dealer, played_out
 from ..results.names import seat_of
-from ..rules import Action
 from ..solver import Solver
 from .annotations import Annotation
 from .appraisals import Appraisal
@@ -88,14 +87,15 @@ class Analysis:
 
     def before(self, choice: Decision | Appraisal) -> Record:
         """The game up to a choice, to play on from there. Open cards get one deal that fits."""
-        starting = (one for one in self.game.stretches if one.offset <= choice.index)
-        dealt = Dealer(list(starting)[-1], Budget()).draw(Random(0))
+        offset = choice.index - choice._choice.at
+        stretch = next(one for one in self.game.stretches if one.offset == offset)
+        dealt = Dealer(stretch, Budget()).draw(Random(0))
         opening = Opening(dealt)
         choices = choices_from(opening.position(), walk_of(opening).frames)
         earlier = [c.played for c in choices if c.played and c.order < choice._choice.order]
         game = Game(played_out(dealt)[0], earlier)
         while game.position.table.answered and game.mover not in (choice.player, None):
-            game.push(as_move(Action(Verb.PASSES, game.position.mover), dealt.players))
+            game.push(Move(Verb.PASSES, game.mover))
         return game.record()
 
     def annotated(self) -> Record:

@@ -15,6 +15,7 @@ from notation.wording import Message
 from ..checking import CheckedGame
 from ..checking.referee import played_cards
 from ..checking.short_form import spelt_out
+from ..play.moves import as_move
 from ..results.forms import long_form
 from ..rules import GAMES, Action
 from .appraisals import Appraisal
@@ -37,7 +38,7 @@ class Annotation:
         spelt = long_form(game).moves
         moves = [notes.removed(move) for move in spelt]
         introduction = _open(record, notes.introduction(record), moves, decisions)
-        # For each move, its index before annotation; for a pass written out here, its choice.
+        # For each move, its index before annotation; for a move written out here, its choice.
         self.origins: list[int | Judged] = [*range(len(moves) + 1)]
         guesses = [appraisal for appraisal in appraisals if appraisal.mistake]
         for same_move in reversed(_by_move([*guesses, *decisions])):
@@ -52,7 +53,8 @@ class Annotation:
                 if judged != move:
                     moves[index:end], self.origins[index:end] = [judged], [index]
             elif first.mistake:
-                move = Move(Verb.DONE) if first.exact else Move(Verb.PASSES, first.player)
+                assert first._played
+                move = as_move(first._played, record.players)
                 moves.insert(index, _judged(record, move, same_move))
                 self.origins.insert(index, first)
         moves = _as_written(record, spelt, moves)

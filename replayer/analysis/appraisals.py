@@ -11,7 +11,7 @@ from ..rules import Action
 from .dilemmas import Dilemma
 from .judged import Judged, code, line_of, turn_of
 from .reasons import reason
-from .weighing import MATTERS, Weighing
+from .weighing import Weighing, is_mistake
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,12 @@ class Appraisal(Judged):
 
     @property
     def mistake(self) -> bool:
-        """Whether the loss matters even at the low end of its margin."""
+        """Whether the loss is large enough to matter, and well clear of its margin."""
         return self.worse(self.played)
 
     def worse(self, option: str) -> bool:
         """Whether this option would be called a mistake."""
-        return self.chances[self.better] - self.chances[option] - self._margins[option] >= MATTERS
+        return is_mistake(self.chances[self.better] - self.chances[option], self._margins[option])
 
     def reason(self, option: str | None = None) -> Message | None:
         """What a player would hold against an option, by default the one played, if anything."""

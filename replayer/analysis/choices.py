@@ -58,8 +58,18 @@ def under_each_deal(stretch: Stretch, budget: Budget) -> Iterator[list[Choice]]:
             return
         table = run.frames[start].table
         for hands in _hands(run, run.frames[start], budget):
-            choices = choices_from(Position(table, hands), run.frames, start, len(stretch.moves))
-            yield [c for c in choices if c.played or not run.frames[-1].table.over]
+            choices = choices_from(Position(table, hands), run.frames, start)
+            yield [c for c in _by_the_rules(choices) if c.played or not run.frames[-1].table.over]
+
+
+def _by_the_rules(choices: Iterator[Choice]) -> Iterator[Choice]:
+    """The solver knows only legal play, so a foul and the rest of its bout are left out."""
+    fouled = False
+    for choice in choices:
+        fouled &= not choice.position.table.between_turns
+        fouled |= bool(choice.played and choice.played.foul)
+        if not fouled:
+            yield choice
 
 
 def _hands(run: Walk, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]:
@@ -111,16 +121,16 @@ def _with_whole_leads(plays: list[_Play]) -> list[_Play]:
         action, last = play.action, (joined[-1] if joined else play).action
         opens = last.verb in (Verb.LEADS, Verb.TRANSFERS)
         if opens and action.verb is Verb.ADDS and action.seat == last.seat:
-            joined[-1] = joined[-1]._replace(action=last._replace(cards=last.cards + action.cards))
+            whole = last._replace(cards=last.cards + action.cards, foul=last.foul or action.foul)
+            joined[-1] = joined[-1]._replace(action=whole)
         else:
             joined.append(play)
     return joined
 
 
-def choices_from(
-    position: Position, frames: list[Frame], start: int = 0, end: int = 0
-) -> Iterator[Choice]:
-    """The choices after the frame ``start``, which has this position. ``end`` counts the moves."""
+def choices_from(position: Position, frames: list[Frame], start: int = 0) -> Iterator[Choice]:
+    """The choices after the frame ``start``, which has this position."""
+    end = max(frame.at + 1 if frame.move else 0 for frame in frames)
     for action, frame, index, written in _plays(frames, start, end):
         if position.table.over:
             return
@@ -135,7 +145,9 @@ def choices_from(
 
 
 def _card_by_card(action: Action) -> tuple[Action, ...]:
-    verb, seat, cards, targets = action.verb, action.seat, action.cards, action.targets
-    if verb in (Verb.BEATS, Verb.ADDS):
-        return tuple(Action(verb, seat, (c,), targets[at : at + 1]) for at, c in enumerate(cards))
-    return (Action(verb, seat, tuple(sorted(cards))),)
+    if action.verb in (Verb.BEATS, Verb.ADDS):
+        parts = enumerate(action.cards)
+        return tuple(
+            action._replace(cards=(c,), targets=action.targets[n : n + 1]) for n, c in parts
+        )
+    return (action._replace(cards=tuple(sorted(action.cards))),)

@@ -13,8 +13,8 @@ from .choices import Choice
 class Judged:
     """A choice of the ``player``, made on that ``line`` of the record and in that ``turn``.
 
-    ``index`` is the move's place in the main line once that is spelt out. A pass that is not
-    ``written`` has the place of the move after it.
+    ``index`` is the move's place in the main line once that is spelt out. A pass or a last take
+    that is not ``written`` has the place of the move after it.
     """
 
     line: int | None

@@ -44,7 +44,7 @@ class OwnNotes:
         for literal, field, *_ in Formatter().parse(text):
             yield _loosely(literal)
             if field:
-                yield f"«?(?:{self.name})»?" if field == "name" else r"[^.!?]{1,60}?"
+                yield f"«?(?:{self.name})»?" if field == "name" else r"[^.!?]{1,100}?"
 
     @staticmethod
     def sentence(pattern: str) -> re.Pattern[str]:

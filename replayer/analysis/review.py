@@ -16,8 +16,8 @@ from .weighing import Weighing
 from .wording import words
 
 # While a mistake is in doubt: how many times the effort to go up to, and with how many rivals.
-_CLOSER_LOOKS = ((2, 4), (4, 3), (8, 2))
-# Whether a choice is to be reviewed: by its stretch, its index in the whole line, and itself.
+_CLOSER_LOOKS = ((2, 4), (4, 3), (8, 2), (12, 1))
+# Whether a choice is to be reviewed.
 Wanted = Callable[[Stretch, Dilemma], bool]
 
 
@@ -37,7 +37,7 @@ def review(
 ) -> Review:
     """Every choice gets a quick look before any gets more, so that little time still covers all."""
     found, work = Review(hurried=True), list[tuple[Stretch, Weighing]]()
-    for stretch in stretches:
+    for stretch in (stretch for stretch in stretches if stretch.moves):
         watch.begin(words("progress.deals"))
         try:
             faced = [one for one in dilemmas(stretch, Random(seed), watch) if wanted(stretch, one)]

@@ -7,15 +7,17 @@ from statistics import NormalDist, fmean, stdev
 
 from ..deduction.budget import Budget
 from ..play.trials import possible_deals, trial
-from ..playouts import COUNTING, Tally
+from ..playouts import CAREFUL, Tally
 from ..rules import Action
 from .dilemmas import Dilemma
 
-# A move is a mistake if it loses this much of the player's chance even at the end of its margin.
-MATTERS = 0.04
-# A loss below this would not get clear of any margin that there is time for.
-_WORTH_PROVING = 2 * MATTERS
+# A mistake loses this much of the player's chance, and still that much at the end of its margin.
+_MATTERS, _AT_LEAST = 0.06, 0.025
 _FEWEST_DEALS = 4
+
+
+def is_mistake(loss: float, margin: float) -> bool:
+    return loss >= _MATTERS and loss - margin >= _AT_LEAST
 
 
 class Weighing:
@@ -38,7 +40,7 @@ class Weighing:
 
     def play_up_to(self, playouts: int, budget: Budget) -> None:
         options, versions = [self.played, *self.rivals], self.dilemma.versions
-        players = [COUNTING] * len(self.dilemma.choice.position.hands)
+        players = [CAREFUL] * len(self.dilemma.choice.position.hands)
         done = len(self.tallies[self.played])
         wanted = max(_FEWEST_DEALS, done + (playouts - self.playouts) // len(options))
         for number in range(done, wanted):
@@ -64,7 +66,8 @@ class Weighing:
     def in_doubt(self) -> bool:
         """Whether more play-outs could well change what is said of the move."""
         loss, error = self.lead(self.rival, self.played)
-        return loss + error > _WORTH_PROVING and loss - (self.sureness + 1) * error < MATTERS
+        sure = is_mistake(loss - error, self.sureness * error)
+        return loss + error > _MATTERS and not sure
 
     def lead(self, option: Action, other: Action) -> tuple[float, float]:
         """How much better one option did than another, and the standard error of that."""
@@ -78,6 +81,7 @@ class Weighing:
     def chances(self) -> dict[Action, float]:
         """An option that dropped out is placed by how it did against the move played till then."""
         played = self.tallies[self.played]
-        best = max(played.mean, self.tallies[self.rival].mean)
         leads = {option: tally.lead_over(played)[0] for option, tally in self.tallies.items()}
-        return {option: max(0, min(best, played.mean + lead)) for option, lead in leads.items()}
+        most = max(0, leads[self.rival])
+        chances = {option: played.mean + min(most, lead) for option, lead in leads.items()}
+        return {option: min(1.0, max(0.0, chance)) for option, chance in chances.items()}

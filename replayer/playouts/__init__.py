@@ -5,7 +5,18 @@ For speed they move the cards by themselves, and a property test holds them to `
 
 from .deals import Deal, reshuffles
 from .playout import FOOL
-from .policy import COUNTING, THRIFTY, Policy
+from .policy import CAREFUL, COUNTING, THRIFTY, Policy
 from .trial import Tally, Trial, playout
 
-__all__ = ["COUNTING", "FOOL", "THRIFTY", "Deal", "Policy", "Tally", "Trial", "playout", "reshuffles"]
+__all__ = [
+    "CAREFUL",
+    "COUNTING",
+    "FOOL",
+    "THRIFTY",
+    "Deal",
+    "Policy",
+    "Tally",
+    "Trial",
+    "playout",
+    "reshuffles",
+]

@@ -11,12 +11,12 @@ from notation.cards import JACK, KING
 
 from ..rules.matching import bits
 from .bouts import BoutPlayout
-from .cards import COVERS, PEERS, PLAIN, RANK, TRUMPS, cheapest, paired, plain, ranks_of
+from .cards import COVERS, PEERS, PLAIN, RANK, TRUMPS, cheapest, paired, plain, ranks_of, trump
 from .pile import PilePlayout
 
 # With at most so many cards in the talon, the next draws are the last.
 _LAST_DRAWS = 4
-_JACKS = plain(JACK)
+_JACKS, _TRUMP_KING = plain(JACK), trump(KING)
 
 
 def _at_random(cards: int, whim: int) -> int:
@@ -145,6 +145,23 @@ class Counting(Policy):
         return hand & -hand
 
 
+class Careful(Counting):
+    """He counts too, but while the talon is long he keeps his best cards, as people do.
+
+    That wins a little less often, and gives a high trump the worth that it has at a real table.
+    """
+
+    def cover(self, game: BoutPlayout, hand: int, unbeaten: int, laid: int) -> int:
+        covers = Counting.cover(self, game, hand, unbeaten, laid)
+        if covers >= _TRUMP_KING and game.talon and game.rules.throw_in:
+            return covers * (laid.bit_count() > 5)
+        return covers
+
+    def add(self, game: BoutPlayout, hand: int, fit: int, taken: bool) -> int:
+        player = Policy if len(game.talon) > _LAST_DRAWS else Counting
+        return player.add(self, game, hand, fit, taken)
+
+
 @lru_cache(1 << 14)  # near the end of the talon, a trial meets the same hands again and again
 def _endgame_lead(hand: int, theirs: int) -> int:
     sure = _unbeatable(hand, theirs)
@@ -188,4 +205,4 @@ def _endgame_covers(hand: int, theirs: int, unbeaten: int, laid: int, cheapest_o
     return covers
 
 
-THRIFTY, COUNTING = Policy(), Counting()
+THRIFTY, COUNTING, CAREFUL = Policy(), Counting(), Careful()

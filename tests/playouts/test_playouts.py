@@ -10,7 +10,7 @@ from notation import Verb
 from notation.cards import union
 from replayer import Game, bots
 from replayer.play.trials import possible_deals
-from replayer.playouts import COUNTING, THRIFTY, Deal, Policy, Tally, playout
+from replayer.playouts import CAREFUL, COUNTING, THRIFTY, Deal, Policy, Tally, playout
 from replayer.playouts.cards import bit_of, packed
 from replayer.rules import Action
 from replayer.rules.games import GAMES, house_rules_of, rules_of
@@ -127,7 +127,7 @@ def test_a_playout_is_a_legal_game_with_the_result_that_the_rules_give(kind, rul
     rng, finished = Random(str((kind, rules))), 0
     for position, move in some_moments(kind, rules, rng):
         seats = range(len(position.hands))
-        referee = Refereed(position.after(move), rng.choice((COUNTING, THRIFTY)), rng)
+        referee = Refereed(position.after(move), rng.choice((CAREFUL, COUNTING, THRIFTY)), rng)
         game = playout(position.table, move)
         scores = game.play(Deal.of(position, rng), [referee for _ in seats])
         referee.close()
