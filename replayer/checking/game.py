@@ -29,6 +29,7 @@ class CheckedGame:
 
     Gaps cut the play into ``stretches``; there are none if not even the deal could be laid out.
     If it is valid, ``record`` is in plain signs, however its moves were told.
+    ``stretches``, ``first``, ``last``, ``table`` and ``joined`` serve this package, and may change.
     """
 
     record: Record

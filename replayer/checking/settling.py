@@ -15,6 +15,8 @@ from .explanations import message
 from .referee import Referee, played_cards
 from .short_form import spelt_out
 
+PLAYS, BEATS = Verb.PLAYS, Verb.BEATS
+
 
 class Unclear(Refusal):
     """What is told of a move does not fit the table, or fits it in two ways."""
@@ -56,16 +58,16 @@ def _may_be_loose(move: Move) -> bool:
 def _is_loose(move: Move) -> bool:
     if move.at or move.same_suit or (move.foul and not move.verb):
         return True
-    return move.verb is Verb.PLAYS or (not move.cards and move.verb is Verb.BEATS)
+    return move.verb is (PLAYS if move.cards else BEATS)
 
 
 def _follow(referee: Referee, told: Move, plain: list[Move]) -> None:
     """Add the plain moves that a told one stands for, and play them."""
     table, move = referee.table, replace(told, at=None) if told.at else told
-    if move.verb is Verb.PLAYS:
+    if move.verb is PLAYS:
         verb = referee.lead_or_addition(move, move.cards) if table.rules.throw_in else Verb.LEADS
         move = replace(move, verb=verb)
-    elif move.verb is Verb.BEATS and not move.cards:
+    elif move.verb is BEATS and not move.cards:
         move = replace(move, cards=(ANY,) * max(len(table.open), 1))
     elif move.same_suit:
         move = _with_suits(move, table)
@@ -88,21 +90,21 @@ def _is_answer(run: Move, referee: Referee) -> bool:
     new_bout = run.number is not None and not table.rules.pile
     if run.covers or new_bout or not table.open or table.taken:
         return False
-    return run.player == table.name(table.actor(Verb.BEATS))
+    return run.player == table.name(table.actor(BEATS))
 
 
 def _answer(run: Move, table: Table) -> list[Move]:
     if table.rules.pile:
         cover, *laid = spelt_out([run], table.rules)
         return [
-            replace(cover, verb=Verb.BEATS, foul=run.foul),
+            replace(cover, verb=BEATS, foul=run.foul),
             *(replace(m, foul=False) for m in laid),
         ]
-    seat, verbs = table.actor(Verb.BEATS), (Verb.BEATS, Verb.TRANSFERS)
+    seat, verbs = table.actor(BEATS), (BEATS, Verb.TRANSFERS)
     legal = [verb for verb in verbs if not table.refusal(Action(verb, seat, run.cards))]
     if len(legal) > 1:
         raise Unclear("ambiguous-move.answer", name=run.player, cards=run.cards)
-    return [replace(run, verb=legal[0] if legal else Verb.BEATS, follows=False)]
+    return [replace(run, verb=legal[0] if legal else BEATS, follows=False)]
 
 
 def _with_suits(move: Move, table: Table) -> Move:

@@ -16,6 +16,7 @@ _DECKS = {size: frozenset(c for c in CARDS.values() if c & deck) for size, deck 
 _CARDLESS = CARDLESS | {Verb.RESIGNS, Verb.GAP}
 _NEED_CARDS = frozenset({None, *Verb}) - _CARDLESS - {Verb.TAKES, Verb.DRAWS, Verb.BEATS}
 _NEED_A_NAME = frozenset({Verb.DRAWS, Verb.HAS, Verb.LACKS, Verb.IS_OUT, Verb.RESIGNS})
+_WITH_COVERS = frozenset({None, Verb.BEATS})
 _VERBS = frozenset({None, *Verb})
 
 
@@ -81,13 +82,13 @@ def _of_moves(record: Record, moves: list[Move], depth: int) -> Iterator[Diagnos
         elif verb in (_CARDLESS if cards else _NEED_CARDS):
             key = "syntax.no-cards" if cards else "syntax.needs-cards"
             yield Diagnostic(move.place, words(key, verb=verb or Verb.LEADS))
-        elif covers and (len(covers) != len(cards) or (verb and verb is not Verb.BEATS)):
+        elif covers and (len(covers) != len(cards) or verb not in _WITH_COVERS):
             yield Diagnostic(move.place, words("syntax.covers"))
         elif not deck.issuperset(cards) or (covers and not deck_or_none.issuperset(covers)):
             yield Diagnostic(move.place, _stray((*cards, *filter(None, covers)), record.deck))
         elif move.same_suit and not {*move.same_suit} <= {*range(len(cards))}:
             yield Diagnostic(move.place, words("syntax.covers"))
-        elif verb is Verb.GAP and (depth or move.variations):
+        elif (depth or move.variations) and verb is Verb.GAP:
             yield Diagnostic(move.place, words("syntax.gap"))
         elif move.position:
             yield from (

@@ -1,6 +1,7 @@
 """Speed as ratios to a peer measured in the same run: ``python -m tests.benchmarks.speed``.
 
-Times are processor time, the best of a few rounds taken in turn.
+Times are processor time, the best of a few rounds taken in turn. Given the path of another
+``durak``, such as an earlier release's, the long game is timed with that one too.
 """
 
 import io
@@ -13,6 +14,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
 
 import chess
 import chess.pgn
@@ -21,7 +23,7 @@ import notation
 import replayer
 from notation.lexer import _verb_and_signs
 from notation.writer import SEPARATOR
-from tests.support import onlookers, played
+from tests.support import half_remembered, onlookers, played
 
 GAMES = 2000
 DURAK = [str(Path(sys.executable).with_name("durak"))]
@@ -125,6 +127,33 @@ def hidden_throughput():
     print(f"onlookers' podkidnoy records: {blind / full:.2f}x the speed of fully known ones")
 
 
+def unseen_covers():
+    seconds = []
+    for seed in range(40):
+        record = played(seed, "podkidnoy", seats=4, deck=36, rules=())
+        record = half_remembered(onlookers(record) if seed % 2 else record, 12, Random(seed))
+        start = time.process_time()
+        assert replayer.check(record).valid
+        seconds.append(time.process_time() - start)
+    typical, worst = median(seconds), max(seconds)
+    print(f"40 games of four with 12 unseen covers: median {typical:.2f} s, worst {worst:.2f} s")
+
+
+def long_game(folder, others):
+    """Three players of whom none ever beats, for 10,000 moves."""
+    game = replayer.Game.deal("simple", ("Anna", "Boris", "Vera"), seed=1)
+    for _ in range(5000):
+        game.push(game.legal_moves[0])
+        game.push("takes")
+    path = folder / "long.durak"
+    path.write_bytes(archive([game.record()]))
+    for command in (["replay"], ["lesson", "-o", "-"]):
+        runs = [[*DURAK, "check"], [*DURAK, *command], *([other, *command] for other in others)]
+        check, ours, *theirs = best_of(2, min, *(partial(process_time, *run, path) for run in runs))
+        against = "".join(f"; {other / ours:.1f}x as fast as the other" for other in theirs)
+        print(f"{command[0]} of 10,000 moves: {ours:.1f} s, {ours / check:.1f}x its check{against}")
+
+
 def start_up(folder):
     peer, check = best_of(
         9,
@@ -178,9 +207,11 @@ def main():
     records = durak_games(GAMES)
     throughput(records)
     hidden_throughput()
+    unseen_covers()
     with tempfile.TemporaryDirectory() as folder:
         start_up(Path(folder))
         scaling(Path(folder), records)
+        long_game(Path(folder), sys.argv[1:])
         limits(Path(folder))
 
 
