@@ -7,15 +7,15 @@ from itertools import islice, takewhile
 
 from .cards import RANK_OF, Card, spelt
 from .lexicon import LONGEST, RESERVED, WORDS
+from .lines import gap_in
 from .names import UNSEATED, Seats, unquote
 from .parser import BREAKS, SIGNS, VERBS, Token, accepts, pattern
-from .spoken import CARD_WORDS, joint
+from .phrasing import CARD_WORDS, joint
 from .vocabulary import Verb, fold, keywords
 from .wording import words
 
 _REMEMBERED_LENGTH = 100
 _OPENING = re.compile(r" *(?:([0-9]{1,6}\.) +)?(\w+) ")
-_IDLE_AFTER_VERB = keywords("after-verb")
 _CASE_AFTER = {"BY": "gen", "AT": "acc"}
 
 
@@ -59,6 +59,9 @@ def signs(source: str) -> list[Token]:
 
 def identified(source: str, seats: Seats = UNSEATED, english: bool = True) -> list[Token]:
     """The tokens of a line with their meanings, small words and pauses included."""
+    if gap := gap_in(source):
+        before, after = source[: gap[0]], source[gap[1] :].rjust(len(source))
+        return [*signs(before), Token("GAP", Verb.GAP, *gap), *signs(after)]
     typed, found = signs(source), [Token("LINE")]
     at = 0
     while at < len(typed):
@@ -149,7 +152,7 @@ def _without_small_words(tokens: list[Token], source: str) -> list[Token]:
     for token, following in zip(tokens, [*tokens[1:], Token("$END")], strict=False):
         last = kept[-1]
         if _is_idle(token, last, following, verb, fold(source[token.start : token.end])):
-            skipped.append(token)
+            skipped += [token] if token.type in ("SMALL", "PAUSE", "NOR") else []
             continue
         if token.type in CARD_WORDS and last.type in CARD_WORDS:
             if between := joint(kept, skipped, token, following, lacking=verb is Verb.LACKS):
@@ -177,6 +180,8 @@ def _is_idle(token: Token, last: Token, following: Token, verb: Verb | None, tex
             return text not in RANK_OF or following.type not in ("$END", "STOP", "PAUSE", "COMMENT")
         case "NOR":
             return verb is Verb.LACKS
-        case "CARDS":
-            return last.type in VERBS and verb is not Verb.LACKS and text in _IDLE_AFTER_VERB
-    return False
+    # "takes the cards", «забрала обе», "two more sixes"
+    if last.type in VERBS and verb is not Verb.LACKS:
+        counts = token.type == "COUNT" and following.type in ("SMALL", *CARD_WORDS)
+        return text in keywords("after-verb") and not counts
+    return last.type in ("COUNT", "FIGURE") and text in keywords("more")

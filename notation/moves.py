@@ -6,17 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from .cards import DECKS, Card
+from .cards import DECKS
+from .covers import implied_verb, paired
 from .diagnostics import NOWHERE, Diagnostic, Place, Severity
 from .doubts import play_in_comment
 from .languages import LANGUAGES
 from .lines import Line, TagLine, comment_text
-from .mistakes import Mistakes, spelt_verb
+from .mistakes import Mistakes
 from .parser import Node, Token
 from .record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Move, Position, Record, Remark
-from .spoken import MisspokenError, paired, told_cards
+from .spoken import MisspokenError, told_cards
 from .tags import TagReader, not_in_deck
-from .vocabulary import CLAIMS, TAGS, Verb
+from .vocabulary import CLAIMS, TAGS, Verb, spelt_verb
 from .wording import Message, words
 
 _LANGUAGE = re.compile(rf"({'|'.join(LANGUAGES)}):\s*", re.IGNORECASE)
@@ -43,15 +44,11 @@ class MoveReader:
 
     def __init__(self, record: Record, tags: TagReader, mistakes: Mistakes) -> None:
         self.record, self.tags, self.mistakes = record, tags, mistakes
-        self.foreign = ~DECKS[record.deck]
+        self.deck = DECKS[record.deck]
         self.branch = _Branch(record.moves)
         self.outer: list[_Branch] = []
         self.count = 0
-        damaged = (
-            found.line
-            for found in record.diagnostics
-            if found.code == "encoding" and found.is_error
-        )
+        damaged = (d.line for d in record.diagnostics if d.is_error and d.code == "encoding")
         self.sound_until = min(damaged, default=math.inf)
         self.languages: list[str | None] = [None, None]
         self.remarks: list[Remark] = []
@@ -60,6 +57,7 @@ class MoveReader:
         self.text = Line(1, "")
         self.name: str | None = None
         self.last: Move | None = None
+        self.wordy: Move | None = None  # the last move with a card in words
 
     def read(self, play: Iterable[Any]) -> None:
         """Read the main line, keeping only the moves before the first error."""
@@ -125,13 +123,16 @@ class MoveReader:
 
     def move(self, told: Node) -> None:
         move = Move(None)
-        named = []
+        named, in_words = [], False
         for part in told.children:
             match part.type:
                 case "NAME":
                     move.player = self.name = part.value
-                case "CARD" | "pair" | "spoken":
+                case "CARD" | "pair":
                     named.append(part)
+                case "spoken":
+                    named.append(part)
+                    in_words = True
                 case "aim":
                     move.at = part.children[1].value
                 case "FOUL":
@@ -145,72 +146,65 @@ class MoveReader:
         end = part.end
         move.place = self.text.place(told.children[0].start, end)
         if named:
-            self.name_cards(move, named, end)
+            self.name_cards(move, self.in_signs(move, named) if in_words else named, end)
         if not move.player or not move.verb:
             self.fill_in(move)
         self.add(move)
 
     def name_cards(self, move: Move, named: Sequence[Any], end: int) -> None:
+        """Give a move its cards and covers, and note where they stand."""
         cards, covers, spans = [], [], []
         for part in named:
-            if part.type == "spoken":
-                self.name_cards_in_words(move, named, end)
-                return
             card, cover = (part, None) if part.type == "CARD" else part.children
-            cards.append(self.in_deck(card.value, card))
-            covers.append(cover and self.in_deck(cover.value, cover))
+            for sign in (card, cover) if cover else (card,):
+                if not sign.value & self.deck:
+                    self.report(self.place(sign), not_in_deck(sign.value, self.record.deck))
+            cards.append(card.value)
+            covers.append(cover and cover.value)
             spans.append((end - card.start, end - (cover or card).end))
         move.cards, move.covers = tuple(cards), tuple(covers) if any(covers) else ()
         move.spans = () if self.text.parts else tuple(spans)
 
-    def name_cards_in_words(self, move: Move, named: Sequence[Any], end: int) -> None:
+    def in_signs(self, move: Move, named: Sequence[Any]) -> list[Token | Node]:
+        """The cards and pairs that words stand for."""
         try:
             told = told_cards(named, self.record, move.verb)
-            if not move.verb and move.player and self.last and self.last.verb is Verb.DRAWS:
-                # «Аня берёт из талона туза, Боря — даму.»
-                move.verb = Verb.DRAWS
-            elif not move.verb and (told[0].same_suit or len({one.covers for one in told}) > 1):
-                answers = any(one.covers and one.in_words for one in told)
-                move.verb = Verb.BEATS if answers else None
-            pairs = paired(told) if move.verb is Verb.BEATS else [(one, None) for one in told]
-            for one, cover in pairs:
-                if one.same_suit and (cover or move.verb is not Verb.BEATS):
-                    raise MisspokenError("syntax.same-suit", one.start, one.end)
-            if move.verb is None and any(part.type == "pair" for part in named):
-                raise MisspokenError("syntax.unpaired", named[0].start, named[-1].end)
+            move.verb = move.verb or implied_verb(move, told, self.last)
+            pairs = paired(told, move.verb)
         except MisspokenError as error:
-            self.note(self.mistakes.in_words(error, self.text))
-            return
-        for one, cover in pairs:
-            if cover and cover.same_suit and one.card.suit is not None:
-                cover.take_suit(one.card.suit)
-        move.cards = tuple(self.in_deck(one.card, one) for one, _ in pairs)
-        covers = tuple(self.in_deck(cover.card, cover) if cover else None for _, cover in pairs)
-        move.covers = covers if any(covers) else ()
+            self.report(self.text.place(error.start, error.end), error.message(self.text.source))
+            return []
         move.same_suit = tuple(
-            at for at, pair in enumerate(pairs) if (pair[1] or pair[0]).same_suit
+            n for n, (one, cover) in enumerate(pairs) if (cover or one).same_suit
         )
-        spans = [(end - one.start, end - max(one.end, (cover or one).end)) for one, cover in pairs]
-        move.spans = () if self.text.parts else tuple(spans)
-
-    def in_deck(self, card: Card, where: Any) -> Card:
-        if not card & ~self.foreign:
-            self.report(self.place(where), not_in_deck(card, self.record.deck))
-        return card
+        self.wordy = move
+        signs = (
+            [Token("CARD", one.card, one.start, one.end) for one in pair if one] for pair in pairs
+        )
+        return [Node("pair", pair) if pair[1:] else pair[0] for pair in signs]
 
     def fill_in(self, move: Move) -> None:
-        """Give a move with no name or no verb what the rest of its line implies."""
+        """Give a move with no name or no verb what the rest of its sentence implies."""
         last = self.last
         if move.verb in _NEED_NAME:
             move.player = self.name
             if not move.player:
                 self.report(move.place, words("syntax.needs-name", verb=spelt_verb(move.verb)))
-        elif last and not move.verb and not move.player:
-            move.follows = not last.verb
-            if move.follows and self.record.game == "simple":
+        elif not last or not (move.verb or move.cards):
+            return
+        elif move.player:
+            if last.verb is Verb.DRAWS:
+                self.report(move.place, words("syntax.bare-draw", name=move.player), "warning")
+        elif move.verb:
+            # In «Маша семёрку взяла» the cards are the verb's, and no move of their own.
+            if last is self.wordy and last.player and not last.verb:
+                self.report(last.place, words("syntax.cards-first"))
+        elif not last.verb:
+            move.follows = True
+            if self.record.game == "simple":
                 self.report(move.place, words("syntax.mark-in-lead"))
-            elif last.verb and not last.mark:
-                self.report(move.place, words("syntax.no-cards", verb=spelt_verb(last.verb)))
+        elif not last.mark:
+            self.report(move.place, words("syntax.no-cards", verb=spelt_verb(last.verb)))
 
     def add(self, move: Move) -> None:
         branch = self.branch

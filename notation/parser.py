@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any
 
@@ -60,9 +61,20 @@ class _LexerOnly(PostLex):
 
 @cache
 def _lark() -> Lark:
-    grammar = GRAMMAR.read_text(encoding="utf-8")
-    options = {"parser": "lalr", "lexer": "basic", "maybe_placeholders": False}
-    return Lark(grammar, start="record", tree_class=Node, postlex=_LexerOnly(), **options)
+    # Building the tables takes longer than checking a game, so they are kept with the bytecode.
+    tables = Path(cache_from_source(GRAMMAR)).with_suffix(".lalr")
+    with suppress(OSError):
+        tables.parent.mkdir(parents=True, exist_ok=True)
+    return Lark(
+        GRAMMAR.read_text(encoding="utf-8"),
+        start="record",
+        parser="lalr",
+        lexer="basic",
+        postlex=_LexerOnly(),
+        tree_class=Node,
+        maybe_placeholders=False,
+        cache=str(tables),
+    )
 
 
 @cache

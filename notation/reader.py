@@ -9,18 +9,18 @@ from typing import IO, Any
 from . import decoding
 from .cards import Card
 from .diagnostics import Diagnostic
-from .lexer import identified, play_tokens
-from .lines import Line, TagLine, gap_in
+from .lexer import identified, play_tokens, signs
+from .lines import Line, TagLine
 from .mistakes import Mistakes
 from .moves import MoveReader
 from .names import Seats
-from .parser import END, Token, parse
+from .parser import END, parse
+from .phrasing import CARD_WORDS
 from .record import Record
 from .sheets import Sheet, sheets
-from .spoken import CARD_WORDS
 from .tags import TagReader
 from .values import game_named, tag_tokens, values
-from .vocabulary import Verb, languages_of
+from .vocabulary import languages_of
 from .wording import words
 
 
@@ -91,28 +91,20 @@ def _tokens(sheet: Sheet, seats: Seats, english: bool) -> list[Any]:
     for line in _sentences(sheet.body, seats):
         if isinstance(line, TagLine):
             tokens += Line(line.number, line.source), *tag_tokens(line, seats, english)
-        elif gap := gap_in(line.source):
-            start, end = gap
-            number = play_tokens(line.source[:start])
-            comment = play_tokens(" " * end + line.source[end:])
-            tokens += line, *number, Token("GAP", Verb.GAP, start, end), *comment
         else:
-            tokens.append(line)
-            tokens += play_tokens(line.source, seats, english)
+            tokens += line, *play_tokens(line.source, seats, english)
     return [*tokens, END]
 
 
 def _sentences(body: Sequence[Line | TagLine], seats: Seats) -> Iterator[Line | TagLine]:
     """The lines, with those joined that go on after a comma."""
     parts: list[Line] = []
-    for line, following in zip(body, [*body[1:], None], strict=False):
-        if (
-            isinstance(line, Line)
-            and isinstance(following, Line)
-            and _goes_on(line, following, seats)
-        ):
+    for at, line in enumerate(body, 1):
+        if isinstance(line, TagLine):
+            yield line
+        elif line.source.rstrip()[-1] == "," and _goes_on(line, body[at : at + 1], seats):
             parts.append(line)
-        elif parts and isinstance(line, Line):
+        elif parts:
             parts.append(line)
             yield Line(parts[0].number, " ".join(part.source for part in parts), tuple(parts))
             parts = []
@@ -120,9 +112,9 @@ def _sentences(body: Sequence[Line | TagLine], seats: Seats) -> Iterator[Line | 
             yield line
 
 
-def _goes_on(line: Line, following: Line, seats: Seats) -> bool:
-    if not line.source.rstrip().endswith(",") or gap_in(following.source):
-        return False
-    last, *first = identified(line.source, seats)[-1:] + identified(following.source, seats)[:1]
-    openers = ("SMALL", "PREPOSITION", *CARD_WORDS)
-    return last.type == "PAUSE" and any(token.type in openers for token in first)
+def _goes_on(line: Line, following: Sequence[Line | TagLine], seats: Seats) -> bool:
+    """Whether the comma is no part of a comment, and a small word or a card word comes next."""
+    opening = (identified(one.source, seats)[:1] for one in following if isinstance(one, Line))
+    first = [token.type for tokens in opening for token in tokens]
+    goes_on = not {"SMALL", "PREPOSITION", *CARD_WORDS}.isdisjoint(first)
+    return goes_on and signs(line.source)[-1].type == "PAUSE"

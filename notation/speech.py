@@ -32,8 +32,8 @@ class Spoken:
         # Without "and", two half-known cards could be heard as one: a trump, a nine.
         return speaker.listed(phrases, commas=all(card.known for card in self.cards))
 
-    def deny(self, lang: str, case: str = "gen") -> str:
-        """The cards as what a hand has none of: «бубен и козырей», "diamonds or trumps"."""
+    def as_kinds(self, lang: str, case: str = "gen") -> str:
+        """With the half-known ones in the plural: «бубен и козырей», "diamonds or trumps"."""
         speaker = _Speaker(lang, case, self)
         phrases = [
             speaker.exact([card]) if card.known else speaker.noun(speaker.kind(card), plural=True)

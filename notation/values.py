@@ -37,6 +37,7 @@ def tag_tokens(tag: TagLine, seats: Seats, english: bool) -> list[TagLine | Toke
     return [tag, *given, _END]
 
 
+@lru_cache(maxsize=64)
 def values(source: str, start: int) -> list[Token]:
     """What commas part in a line from here on, and then its comment."""
     found = []

@@ -32,7 +32,7 @@ PLAYS = frozenset({Verb.LEADS, Verb.BEATS, Verb.ADDS, Verb.TRANSFERS, Verb.SHOWS
 CARDLESS = frozenset({Verb.PASSES, Verb.DONE, Verb.IS_OUT, Verb.RESIGNS})
 PRAISE, BLAME = ("!", "!!"), ("?", "??")
 FREE_TAGS = frozenset({"Title", "Date", "Source", "Author"})
-LAYOUT_TAGS = frozenset({"Hand", "Talon", "Pile", "First"})
+LAYOUT_TAGS = ("Hand", "Talon", "Pile", "First")
 QUOTES = (('"', '"'), ("«", "»"), ("“", "”"), ("„", "“"), ("„", "”"), ("‘", "’"))
 
 
@@ -73,6 +73,11 @@ def verb_word(verb: Verb, lang: str, game: str = "", name: str | None = None) ->
     if verb is Verb.GAP:
         return keyword("gap", lang)
     return conjugated("lays" if verb is Verb.LEADS and game == "road" else verb, lang, name)
+
+
+def spelt_verb(verb: Verb) -> dict[str, str]:
+    """The verb in each language, for a message."""
+    return {lang: verb_word(verb, lang) for lang in LANGUAGES}
 
 
 @cache

@@ -103,7 +103,7 @@ class _Speller(Formatter):
             case list() | tuple():
                 return self.in_words(Spoken(value), case)
             case Spoken():
-                return value.deny(self.lang) if case == "none" else value.say(self.lang, case)
+                return value.as_kinds(self.lang) if case == "none" else value.say(self.lang, case)
         name = self.format_field(value, "") if isinstance(value, dict) else str(value)
         # Where a name's form is not certain, the word for a player takes the case instead.
         return declined(name, case, self.lang) or f"{self.words['speech']['player'][case]} {name}"

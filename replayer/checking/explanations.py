@@ -6,9 +6,9 @@ from typing import cast
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import union
 from notation.diagnostics import Place
+from notation.phrases import in_move
 from notation.vocabulary import CLAIMS, HOUSE_RULES, PLAYS
 from notation.wording import Message
-from notation.writer import in_move
 
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact

@@ -9,8 +9,9 @@ import click
 
 from notation import Record, write
 from notation.cards import ACE, ANY, CARDS, JACK, KING, TEN
+from notation.phrases import in_move
 from notation.record import Remark
-from notation.writer import SEPARATOR, in_move
+from notation.writer import SEPARATOR
 
 from ..play.dealing import dealt
 from ..play.game import Game, play_out

@@ -19,7 +19,7 @@ from pygments.token import (
 
 from notation.cards import SUITS
 from notation.lexer import identified
-from notation.lines import gap_in, tag_line
+from notation.lines import tag_line
 from notation.parser import VERBS, Token
 
 Tokens = Iterator[tuple[int, _TokenType, str]]
@@ -57,18 +57,11 @@ def _line(line: str) -> Tokens:
         if tag.key.is_free:
             yield start, Text, line[start:]
             return
-    for token in _tokens(line[start:].rjust(len(line)).rstrip()):
+    for token in identified(line[start:].rjust(len(line)).rstrip()):
         yield start, Whitespace, line[start : token.start]
         yield token.start, _kind(token), line[token.start : token.end]
         start = token.end
     yield start, Whitespace, line[start:]
-
-
-def _tokens(text: str) -> list[Token]:
-    if not (gap := gap_in(text)):
-        return identified(text)
-    before, after = text[: gap[0]], text[gap[1] :].rjust(len(text))
-    return [*identified(before), Token("GAP", None, *gap), *identified(after)]
 
 
 def _kind(token: Token) -> _TokenType:

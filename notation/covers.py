@@ -1,0 +1,65 @@
+"""A move with cards in words: what it does where no verb says, and which card beats which."""
+
+from dataclasses import replace
+from itertools import groupby, zip_longest
+
+from .cards import ANY, SUITS, blur
+from .record import Move
+from .spoken import MisspokenError, Told
+from .vocabulary import Verb
+
+Pair = tuple[Told, Told | None]
+
+
+def implied_verb(move: Move, told: list[Told], last: Move | None) -> Verb | None:
+    """The verb that a sentence leaves out. ``last`` is the move before in the same sentence."""
+    if move.player and last and last.verb is Verb.DRAWS:
+        return Verb.DRAWS  # Аня берёт из талона туза, Боря — даму.
+    cases = {one.covers for one in told}
+    if told[0].same_suit or (True in cases and len(cases) > 1):
+        return Verb.BEATS  # Семёрку треф — козырем.
+    if not move.player and cases != {None}:
+        raise MisspokenError("syntax.cards-first", told[0], told[-1])
+    return None
+
+
+def paired(told: list[Told], verb: Verb | None) -> list[Pair]:
+    """Each card of a move with its cover. A cover whose card is not named stands alone."""
+    pairs = _defence(told) if verb is Verb.BEATS else _alone(told)
+    for one, cover in pairs:
+        if one.same_suit and (cover or verb is not Verb.BEATS):
+            raise MisspokenError("syntax.same-suit", one)
+        if cover and cover.same_suit and one.card.suit is not None:
+            if not cover.card & SUITS[one.card.suit]:
+                raise MisspokenError("bad-card.two-suits", cover)
+            cover.card, cover.same_suit = blur(cover.card & SUITS[one.card.suit]), False
+    return pairs
+
+
+def _alone(told: list[Told]) -> list[Pair]:
+    return [(one, None) for one in told]
+
+
+def _defence(told: list[Told]) -> list[Pair]:
+    marked = [one.covers for one in told]
+    if set(marked) == {None}:
+        if vague := next((one for one in told if one.in_words and not one.card.known), None):
+            raise MisspokenError("ambiguous-card.cover", vague, card=vague.card)
+        return _alone(told)
+    # A card whose form does not say is a cover among covers, unless its own comes next.
+    seen_a_cover = False
+    for one, following in zip_longest(told, marked[1:]):
+        if one.covers is None:
+            one.covers = seen_a_cover and following is not True
+        seen_a_cover |= one.covers
+    runs = [list(run) for _, run in groupby(told, lambda one: one.covers)]
+    if len(runs) == 1 and told[0].covers:
+        return _alone(told)
+    pairs: list[Pair] = []
+    for first, second in zip(runs[::2], [*runs[1::2], []], strict=False):
+        unseen = [replace(one, card=ANY, same_suit=False) for one in first]
+        beaten, covers = (second, first) if told[0].covers else (first, second or unseen)
+        if len(beaten) != len(covers):
+            raise MisspokenError("syntax.unpaired", first[0], (second or first)[-1])
+        pairs += zip(beaten, covers, strict=True)
+    return pairs

@@ -1,0 +1,151 @@
+"""One move as text, in signs or as a sentence."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import zip_longest
+
+from .cards import ANY, SUIT_LETTERS, SYMBOLS, Card
+from .languages import VOCABULARY
+from .lexer import identified, signs
+from .lexicon import RESERVED, WORDS
+from .lines import forgotten_colon
+from .names import Seats, declined, quoted, seats_of
+from .record import Move, Record
+from .speech import Spoken
+from .vocabulary import Verb, conjugated, fold, keyword, keywords, verb_word
+
+
+@lru_cache(maxsize=256)
+def in_move(name: str) -> str:
+    """The name as a move must write it."""
+    plain = (
+        " ".join(word.value for word in signs(name) if word.type == "WORD") == name
+        and RESERVED.keys().isdisjoint(fold(name).split())
+        and not (name.isdigit() or forgotten_colon(name) or fold(name) in keywords("nobody"))
+        and all(
+            [token.type for token in identified(f"{name} {rest}", Seats([name]))][:-1] == ["NAME"]
+            for rest in ("7♥", "takes")
+        )
+    )
+    return name if plain else quoted(name)
+
+
+class InSigns:
+    """``Boris beats 7♥/J♥``"""
+
+    def __init__(self, record: Record, lang: str, letters: bool = False) -> None:
+        self.record, self.lang, self.letters = record, lang, letters
+
+    def cards(self, cards: Sequence[Card]) -> str:
+        return " ".join(card.spell(self.lang, letters=self.letters) for card in cards)
+
+    def trump(self) -> str:
+        trump, suits = self.record.trump, SUIT_LETTERS[self.lang] if self.letters else SYMBOLS
+        if trump.suit is None:
+            return ""
+        return self.cards([trump]) if trump.known else suits[trump.suit]
+
+    def name(self, name: str) -> str:
+        return in_move(name)
+
+    def inflected(self, name: str, case: str) -> str | None:
+        """The name in a case, if that form is certain and can mean nothing else."""
+        form = declined(name, case, self.lang) if self.name(name) == name else None
+        if not form or fold(form) in WORDS:
+            return None
+        return form if seats_of(self.record.players).find(form, case) == [name] else None
+
+    def move(self, move: Move) -> str:
+        """One move, without its number, comments or variations."""
+        if move.same_suit:  # there is no sign for it
+            return InWords(self.record, self.lang).sentence(move)
+        pairs = (filter(None, pair) for pair in zip_longest(move.cards, move.covers))
+        return self.said(move, " ".join(self.cards([*pair]).replace(" ", "/") for pair in pairs))
+
+    def said(self, move: Move, cards: str) -> str:
+        """A move's name and verb, these cards, and what follows them."""
+        lang, name, whom = self.lang, move.player, move.at
+        verb = move.verb and verb_word(move.verb, lang, self.record.game, name)
+        if move.verb is Verb.BEATS and not cards:
+            verb = conjugated("defends", lang, name)
+        aim = whom and f"{keyword('at', lang)} {self.inflected(whom, 'acc') or self.name(whom)}"
+        return " ".join(filter(None, (name and self.name(name), verb, cards, aim))) + self.end(move)
+
+    def end(self, move: Move) -> str:
+        return f" {keyword('foul', self.lang)}{move.mark}" if move.foul else move.mark
+
+    def joint(self, last: Move, move: Move) -> str | None:
+        """What joins a move to the line of the one before; None if it starts its own."""
+        if last.verb is None and move.verb is None:
+            return " " if move.follows or move.player else None
+        if last.verb is None and move.verb is Verb.TAKES and not move.player:
+            return None if move.variations else " "
+        laid_on_top = last.verb is Verb.BEATS and move.verb is Verb.LEADS and not move.player
+        return ", " if laid_on_top and self.record.game == "road" else None
+
+
+class InWords(InSigns):
+    """``Boris beats the seven of hearts with the jack of hearts.``"""
+
+    def __init__(self, record: Record, lang: str, letters: bool = False) -> None:
+        super().__init__(record, lang, letters)
+        self.speech = VOCABULARY[lang]["speech"]
+        self.signs = InSigns(record, lang, letters)
+
+    def spoken(self, cards: Sequence[Card]) -> Spoken:
+        return Spoken(cards, self.record.trump.suit, self.record.deck)
+
+    def cards(self, cards: Sequence[Card]) -> str:
+        return Spoken(cards, deck=self.record.deck).say(self.lang)
+
+    def trump(self) -> str:
+        trump = self.record.trump
+        return "" if trump is ANY else Spoken([trump]).as_kinds(self.lang, "nom")
+
+    def name(self, name: str) -> str:
+        """Among sentences, a name that is also a word needs its quotes."""
+        wordy = any(word in WORDS or word.isdigit() for word in fold(name).split())
+        return quoted(name) if wordy else in_move(name)
+
+    def move(self, move: Move) -> str:
+        if not self.is_sentence(move):
+            return self.signs.move(move)
+        return self.sentence(move) + ("" if move.mark else ".")
+
+    @staticmethod
+    def is_sentence(move: Move) -> bool:
+        """The short form has no verb, and words cannot mix named pairs with bare covers."""
+        return move.verb not in (None, Verb.GAP) and None not in move.covers
+
+    def joint(self, last: Move, move: Move) -> str | None:
+        """A bout is a paragraph."""
+        if self.is_sentence(last) and self.is_sentence(move):
+            laid_on_top = self.record.game == "road" and last.verb is Verb.BEATS
+            return " " if move.verb is not Verb.LEADS or laid_on_top else None
+        return None if last.verb else super().joint(last, move)
+
+    def sentence(self, move: Move) -> str:
+        whose = move.player and self.inflected(move.player, "gen")
+        if whose and (template := self.speech["sentences"].get(move.verb)):
+            return f"{template.format(name=whose, cards=self.object(move, 'nom'))}{self.end(move)}"
+        laid = move.verb is Verb.LEADS and self.record.game == "road"
+        case = "acc" if laid else self.speech["objects"].get(move.verb, "acc")
+        text = self.said(move, self.object(move, case))
+        return text if move.player else text[0].upper() + text[1:]
+
+    def object(self, move: Move, case: str) -> str:
+        """The cards of a move, as its verb wants them."""
+        lang, spoken = self.lang, self.spoken(move.cards)
+        if move.verb is Verb.LACKS:
+            return spoken.as_kinds(lang)
+        if move.verb is not Verb.BEATS or not move.cards:
+            return spoken.say(lang, case)
+        if not (move.covers or move.same_suit):
+            return str(self.speech["covers"].format(cover=spoken.say(lang, "ins")))
+        told = ""
+        for at, (card, cover) in enumerate(zip_longest(move.cards, move.covers)):
+            covering = self.spoken([cover or card]).say(lang, "ins")
+            covering += f" {keyword('same-suit', lang)}" if at in move.same_suit else ""
+            template = self.speech[("next-" if told else "") + ("pair" if cover else "covers")]
+            told += template.format(card=self.spoken([card]).say(lang, "acc"), cover=covering)
+        return told

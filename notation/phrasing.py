@@ -1,0 +1,57 @@
+"""Where one card told in words ends and the next begins, when nobody has put a comma there."""
+
+from collections.abc import Sequence
+
+from .parser import Token
+
+CARD_WORDS = frozenset({"RANK", "SUIT", "ADJECTIVE", "CARDS", "FIGURE", "COUNT", "OF", "SAME_SUIT"})
+
+
+def joint(
+    said: Sequence[Token], parting: Sequence[Token], word: Token, following: Token, lacking: bool
+) -> str | None:
+    """What stands between the words ``said`` and the next: ``_AND``, ``ALSO``, or nothing.
+
+    ``parting`` are the small words and pauses between them. In a list of what a hand is
+    ``lacking``, a suit after "and" is one more thing that it lacks.
+    """
+    last = said[-1]
+    if last.type in ("COUNT", "OF") or word.type in ("OF", "SAME_SUIT"):
+        return None
+    after_rank, several = _rank_before(said)
+    listed = several and all(pause.type == "PAUSE" for pause in parting)
+    agrees = last.value.agrees(word.value)
+    match last.type, word.type:
+        case (("RANK" | "ADJECTIVE"), "ADJECTIVE") if after_rank and _qualifies(word, following):
+            together = False
+        case "RANK", "ADJECTIVE":  # две девятки: червовую…
+            together = listed or (agrees and not parting)
+        case "ADJECTIVE", "ADJECTIVE" if parting and agrees:  # …и трефовую
+            return "ALSO"
+        case "RANK", "SUIT":  # семёрку пик, but not семёрку пикой
+            a_cover = word.value.cases == {"ins"} and not agrees
+            together = not a_cover and (not parting or (listed and not lacking))
+        case "SUIT", "SUIT" if several and not lacking and last.value.plural and word.value.plural:
+            return "ALSO"  # the sevens of hearts and clubs
+        case "SUIT", _:  # the trump nine
+            together = agrees and not (parting or last.value.plural)
+        case "ADJECTIVE", _:
+            together = agrees and not parting
+        case _:
+            together = not parting
+    return None if together else "_AND"
+
+
+def _rank_before(said: Sequence[Token]) -> tuple[bool, bool]:
+    """Whether the suits being told follow their rank, and whether it may be several cards."""
+    at = len(said) - 1
+    while said[at].type in ("SUIT", "ADJECTIVE", "ALSO", "OF"):
+        at -= 1
+    if said[at].type != "RANK":
+        return False, False
+    return True, bool(said[at].value.plural) or said[at - 1].type in ("COUNT", "FIGURE")
+
+
+def _qualifies(adjective: Token, following: Token) -> bool:
+    kinds = ("RANK", "SUIT", "CARDS", "FIGURE", "ADJECTIVE")
+    return following.type in kinds and adjective.value.agrees(following.value)

@@ -1,0 +1,154 @@
+"""What a writer probably meant by a sentence of play that the grammar refused."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+
+from .hints import LONGEST, closest, no_such_player, unknown_player
+from .languages import VOCABULARY
+from .lexicon import WORDS
+from .names import CASES, Seats, quoted, unquote
+from .parser import VERBS, Token
+from .phrasing import CARD_WORDS
+from .vocabulary import Verb, fold, spelt_verb
+from .wording import Message, words
+
+UNFINISHED = ("COUNT", "OF", "ALSO", "PREPOSITION")
+
+_NOTHING = Token("")
+_CARD_LIKE = re.compile(r"\d\w{0,2}$|\d{1,2}\w?-|[JQKAВДКТ]\w?$|[jqk]\w?$|.*[♠-♧❤*]")
+_VERB_WORDS = [word for word, (terminal, _) in WORDS.items() if terminal in VERBS]
+_CARD_WORDS = [word for word, (terminal, _) in WORDS.items() if terminal in CARD_WORDS]
+_SIGNS = {
+    "/\\": "slash",
+    "!?": "loose-mark",
+    "\"«»“”„‘’'": "quote",
+    ".…": "dots",
+    "[]{}": "brace",
+    "-–—→>=+": "joint",
+    "\x1b": "escape",
+}
+_OUT_OF_PLACE = {"AT": "aim", "NOR": "doubt", "FOUL": "loose-foul", "SAME_SUIT": "same-suit"}
+
+
+class Blame(NamedTuple):
+    """Where a fault starts and ends in its line, what it is, and the help."""
+
+    start: int
+    end: int
+    message: Message
+    hint: Message | None = None
+
+
+@dataclass
+class Sentence:
+    """The tokens of a sentence that were ``read``, and the ``rest`` from the refused one on."""
+
+    source: str
+    seats: Seats
+    read: Sequence[Token]
+    rest: Sequence[Token]
+
+    def text(self, first: Token, last: Token | None = None) -> str:
+        return self.source[first.start : (last or first).end][:LONGEST]
+
+    def on(self, token: Token, key: str, hint: str | None = None, **values: object) -> Blame:
+        meant = words("hint.meant", word=hint) if hint else None
+        return Blame(token.start, token.end, words(key, word=self.text(token), **values), meant)
+
+    def stranger(self, first: Token, last: Token | None = None) -> Blame:
+        fault = unknown_player(unquote(self.text(first, last)), self.seats.names)
+        return Blame(first.start, (last or first).end, *fault)
+
+    def blame(self) -> Blame:
+        return self.name_in_need_of_quotes() or self.habit() or self.refused_token()
+
+    def name_in_need_of_quotes(self) -> Blame | None:
+        """A name that holds signs, as ``Big Al (host)`` does, falls apart in a move."""
+        at = [*self.rest, *self.read[-1:]][0].start
+        for name in filter(re.compile(r"[^\w '’-]").search, self.seats.names):
+            bare = re.compile(f'(?<!["«“„‘]){re.escape(name)}', re.IGNORECASE)
+            for found in bare.finditer(self.source):
+                if found.start() <= at < found.end():
+                    hint = words("hint.quote", name=quoted(name))
+                    return Blame(*found.span(), words("syntax.name-with-signs", name=name), hint)
+        return None
+
+    def habit(self) -> Blame | None:
+        """The fault, if this is how people speak of a game, and not its notation."""
+        habits = [habit for words in VOCABULARY.values() for habit in words["habits"].items()]
+        for token in [*self.rest[:1], *self.read[-1:]]:
+            for key, habit in habits:
+                if found := re.compile(rf"(?i)(?:{habit})\b").match(self.source, token.start):
+                    message = words(f"syntax.{key}", word=found[0], **found.groupdict())
+                    return Blame(*found.span(), message)
+        return None
+
+    def refused_token(self) -> Blame:
+        *_, before, last = _NOTHING, _NOTHING, *self.read
+        found, following, *_ = *self.rest, _NOTHING, _NOTHING
+        verb = next((t.value for t in reversed(self.read) if isinstance(t.value, Verb)), None)
+        match last.type, found.type:
+            case _, "MISSPELT":
+                return Blame(found.start, found.end, found.value)
+            case _, "AMBIGUOUS":
+                fault = no_such_player(self.text(found), self.seats, found.value)
+                return Blame(found.start, found.end, *fault)
+            case (_, "QUOTED") | ("AT" | "BY", "WORD"):
+                return self.stranger(found)
+            case "CARD", "_SLASH" if verb and following.type == "CARD":
+                return self.on(found, "syntax.pair", verb=spelt_verb(verb))
+            case "_SLASH", _:
+                return self.on(last, "syntax.slash")
+            case _, "STRAY" | "PAUSE" | "_SLASH" | "MARK":
+                kinds = (kind for signs, kind in _SIGNS.items() if found.value[0] in signs)
+                return self.on(found, f"syntax.{next(kinds, 'unexpected')}")
+            case "AT" | "BY", _:
+                return self.on(last, "syntax.joint")
+            case _, "AT" if following.type not in ("NAME", "WORD"):
+                return self.on(found, "syntax.joint")
+            case _, kind if kind in _OUT_OF_PLACE:
+                return self.on(found, f"syntax.{_OUT_OF_PLACE[kind]}")
+            case _, "WORD" | "SMALL":
+                return self.unknown_words(after_name=last.type == "NAME" and before.type != "AT")
+            case "COUNT", "NAME" if len(self.read) == 1 and self.text(last).isdigit():
+                return self.on(last, "syntax.number")
+            case kind, _ if kind in UNFINISHED:
+                return self.on(last, "bad-card.unfinished")
+            case kind, "NAME" if kind in VERBS and len(self.read) == 1:
+                return Blame(last.start, found.end, words("syntax.verb-first"))
+            case _ if verb and (last.value is verb or before.type in ("AT", "BY")):
+                return self.on(last, "syntax.needs-cards", verb=spelt_verb(verb))
+            case "NAME", _:
+                return self.on(last, "syntax.no-verb", name=last.value)
+        return self.on(found if found.type else last, "syntax.unexpected")
+
+    def unknown_words(self, after_name: bool) -> Blame:
+        """Explain words that are neither in the vocabulary nor among the names."""
+        first, *more = self.rest
+        run = [first, *takewhile(lambda token: token.type == "WORD", more)]
+        following = [*self.rest, _NOTHING][len(run)].type
+        word, names = self.text(first), self.seats.names
+        if _CARD_LIKE.match(word) and not closest(word, names):
+            return self.on(first, "bad-card.unreadable")
+        acts = following in (*VERBS, "GETS") or (following == "CARD" and not self.read)
+        if not acts and any(self.seats.find(word, case) for case in CASES):
+            text = self.text(first, run[-1])
+            return Blame(first.start, run[-1].end, words("syntax.aside", text=text))
+        if acts and not after_name and all(self.text(part)[0].isupper() for part in run):
+            return self.stranger(first, run[-1])
+        if closest(word, names) and not after_name:
+            return self.stranger(first)
+        # A verb is offered only for a slip of a letter or two: a near one may mean the opposite.
+        verb = closest(word, [verb for verb in _VERB_WORDS if verb[0] == fold(word)[:1]], 0.8)
+        if (after_name and not acts) or (verb and not self.read):
+            return self.on(first, "syntax.verb", verb)
+        if len(word) > len("on") and (card := closest(word, _CARD_WORDS, 0.8)):
+            return self.on(first, "bad-card.unreadable", card)
+        if sum(token.type == "WORD" for token in self.rest) > 3 and not self.read:
+            return Blame(first.start, self.rest[-1].end, words("syntax.prose"))
+        return Blame(
+            first.start, run[-1].end, words("syntax.aside", text=self.text(first, run[-1]))
+        )
