@@ -12,7 +12,11 @@ DOCS = ROOT / "site/docs"
 RECORDS = sorted((DOCS / "learn/records").glob("*.durak"))
 MIDDLE = [path for path in RECORDS if path.name.startswith("middle-")]
 CHAPTERS = sorted(set((DOCS / "learn").glob("*.en.md")) - {DOCS / "learn/glossary.en.md"})
-TRANSLATED = [path for path in sorted(DOCS.rglob("*.en.md")) if path.parent.name != "reference"]
+TRANSLATED = [
+    path
+    for path in sorted(DOCS.rglob("*.en.md"))
+    if path.parent.name != "reference" or path.name in ("errors.en.md", "rules.en.md")
+]
 
 
 def name(path):
@@ -110,7 +114,8 @@ def test_the_review_confirms_every_mark_of_the_middle_game(path):
     game = replayer.replay(record)
     (at,) = (at for at, step in enumerate(game.steps) if step.mark == "!")
     others = [line[0] for line in (game.start, *game.steps)[at].variations]
-    choice = analyse(record, seconds=600, playouts=0, effort=2000, player="Anna").decisions[-1]
+    effort = 1200 * (1 + len(others))
+    choice = analyse(record, seconds=600, playouts=0, effort=effort, player="Anna").decisions[-1]
     codes = {frozenset(code.split()): code for code in choice.chances}
     for step in (game.steps[at], *others):
         code = codes[frozenset(option(step).replace("done", "passes").split())]

@@ -81,7 +81,8 @@
   };
 
   if (here(chapters)) watchQuestions();
-  if (here(puzzles)) addEventListener("durak:solved", ({ detail }) => detail.unaided && finish(true));
+  if (here(puzzles))
+    addEventListener("durak:solved", ({ detail }) => detail.unaided && finish(true));
   show();
   // Back may bring the page out of the browser's cache, as it was.
   addEventListener("pageshow", show);
