@@ -8,7 +8,7 @@ from notation import RecordError
 
 from ..deduction.budget import OutOfBudget
 from ..rules.refusal import Ambiguous
-from . import editor, mishaps, notebook, practice, released, review, tapping
+from . import editor, mishaps, notebook, practice, released, review, slips, tapping
 from .wording import Complaint, words
 
 _CALLS: dict[str, Callable[..., object]] = {
@@ -22,8 +22,13 @@ _CALLS: dict[str, Callable[..., object]] = {
     "example": editor.example,
     "begin": tapping.begin,
     "tap": tapping.tap,
-    "why": mishaps.why,
-    "mend": mishaps.mend,
+    "why": slips.why,
+    "mend": slips.mend,
+    "happened": mishaps.happened,
+    "foul": mishaps.foul,
+    "resign": mishaps.resign,
+    "result": mishaps.result,
+    "gap": mishaps.gap,
     "deal": practice.deal,
     "play": practice.play,
     "hint": practice.hint,

@@ -11,8 +11,8 @@ from notation.wording import Message
 from notation.writer import SEPARATOR
 
 from ..bundled import games
-from ..checking import CheckedGame, Verdict, check_all, checked, outcome
-from ..results.steps import replay_so_far
+from ..checking import CheckedGame, check_all, checked, outcome
+from ..results.steps import replay, replay_so_far
 from .wording import Complaint, words
 
 _MOST_DIAGNOSTICS = 100
@@ -46,20 +46,24 @@ def diagnose(text: str, lang: str) -> dict[str, object]:
     found = [diagnostic for verdict in verdicts for diagnostic in verdict.diagnostics]
     return {
         "valid": all(verdict.valid for verdict in verdicts),
-        "summary": _summary(records[0], verdicts, found, lang).say(lang),
+        "summary": _summary(_games(text), found, lang).say(lang),
         "diagnostics": [_shown(diagnostic, lang) for diagnostic in found[:_MOST_DIAGNOSTICS]],
         "records": [record.text("Title", lang) or ", ".join(record.players) for record in records],
     }
 
 
-def _summary(first: Record, verdicts: list[Verdict], found: list[Diagnostic], lang: str) -> Message:
-    if errors := sum(diagnostic.is_error for diagnostic in found):
-        summary = words("summary.errors", count=errors)
-    elif len(verdicts) > 1:
-        summary = words("summary.several", count=len(verdicts))
+def _summary(all_games: list[CheckedGame], found: list[Diagnostic], lang: str) -> Message:
+    game, *others = all_games
+    first = game.record
+    if errors := [diagnostic.line for diagnostic in found if diagnostic.is_error]:
+        summary = words("summary.errors", count=len(errors))
+        if not others and first.moves and first.moves[-1].place.line > errors[0]:
+            summary = words("summary.stopped", summary=summary, line=errors[0])
+    elif others:
+        summary = words("summary.several", count=len(all_games))
     else:
-        fools = tuple(first.names(lang)[first.players.index(name)] for name in verdicts[0].fools)
-        summary = words("summary.one", outcome=outcome(verdicts[0].finished, fools))
+        fools = tuple(first.names(lang)[first.players.index(name)] for name in game.fools)
+        summary = words("summary.one", outcome=outcome(game.finished, fools))
     if len(found) > _MOST_DIAGNOSTICS:
         return words("summary.cut", summary=summary, count=_MOST_DIAGNOSTICS)
     return summary
@@ -97,7 +101,8 @@ def require(text: str, number: int, lang: str) -> None:
 
 
 def analysis(text: str, number: int, seconds: float, width: int, lang: str) -> dict[str, str]:
-    """The report on one record, and the whole text with that record annotated."""
+    """The report on one record, its viewer, and the whole text with that record annotated."""
+    from .. import lessons
     from ..analysis.analysis import analyse
 
     chosen = _game(text, number)
@@ -105,7 +110,11 @@ def analysis(text: str, number: int, seconds: float, width: int, lang: str) -> d
     records = [result.annotated() if game is chosen else game.record for game in _games(text)]
     readable = all(record.readable for record in records)
     annotated = SEPARATOR.join(map(notation.write, records)) if readable else ""
-    return {"report": result.report(lang, width=width), "annotated": annotated}
+    return {
+        "report": result.report(lang, width=width),
+        "viewer": lessons.viewer(replay(result.annotated()), lang, id="game", analysis=result),
+        "annotated": annotated,
+    }
 
 
 def decoded(base64: str, lang: str) -> dict[str, str]:

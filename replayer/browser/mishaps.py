@@ -1,78 +1,70 @@
-"""What goes wrong while a game is tapped in: a card that should be there to tap is grey."""
+"""What happens at a real table and is no legal move: a foul, giving up, a gap."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 
-import notation
-from notation import Card, Move, Record, Verb
-from notation.cards import ANY, CARDS, DECKS, each
-from notation.writer import SEPARATOR
+from notation import Move, Verb
+from notation.cards import ANY, DECKS, each
+from notation.record import Position
 
-from ..checking.referee import played_cards
 from ..play.moves import as_move
 from ..rules import Action
-from .board import Board, Json
-from .tapping import Draft, draft_of, first_error
+from .board import Board, Json, key
+from .tapping import Draft, draft_of, settled
 from .wording import Complaint, words
 
 
-def _card(spelling: str, lang: str) -> Card:
-    return next(card for card in CARDS.values() if card.spell(lang) == spelling)
+def fouls(draft: Draft, board: Board, tries: Iterable[Action]) -> list[Json]:
+    """Offers of those actions that may stand as fouls."""
+    fouled = (action._replace(foul=True) for action in tries)
+    return [board.offer(draft.table, key(a), a) for a in fouled if not draft.fault(a)]
 
 
-def _plays(record: Record, card: Card) -> list[int]:
-    """The indexes of the moves that played this card, the latest first."""
-    return [at for at, move in enumerate(record.moves) if card in played_cards(move)][::-1]
+def happened(text: str, lang: str) -> Json:
+    """What may be told besides a move. A pile cannot be picked up again after a gap by numbers."""
+    draft = draft_of(text)
+    table, board = draft.table, Board(draft.record, lang)
+    playing = [{"key": seat, "label": table.name(seat)} for seat in table.left]
+    take = Action(Verb.TAKES, table.mover)
+    told_on = not draft.game.last.gaps
+    return {
+        "fouls": fouls(draft, board, [take] if told_on and key(take) not in draft.actions else []),
+        "resigning": playing if told_on else [],
+        "results": [*playing, {"key": None, "label": board.say("board.nobody")}],
+        "talon": None if table.rules.pile else table.talon,
+    }
 
 
-def _tries(draft: Draft, seat: int, card: Card) -> Iterator[Action]:
-    """What a player could have meant by putting this card down."""
-    for verb in draft.table.verbs(seat):
-        if verb is Verb.BEATS:
-            yield from (Action(verb, seat, (card,), (under,)) for under in draft.table.open)
-        elif verb not in (Verb.TAKES, Verb.DONE):
-            yield Action(verb, seat, (card,))
+def foul(text: str, choice: str, lang: str) -> Json:
+    """The text with a move that broke a rule and stood, given by its key."""
+    draft = draft_of(text)
+    cards = list(each(DECKS[draft.record.deck]))
+    tries = [action for seat in draft.seats for card in cards for action in draft.tries(seat, card)]
+    for action in (*tries, Action(Verb.TAKES, draft.table.mover)):
+        if key(action) == choice:
+            return settled(
+                draft.after(as_move(action._replace(foul=True), draft.record.players)), lang
+            )
+    raise Complaint(words("complaint.impossible"))
 
 
-def why(text: str, card: str, seat: int, lang: str) -> Json:
-    """Why a card cannot be played, and the cards that its earlier move could have been instead."""
-    draft, grey = draft_of(text), _card(card, lang)
-    record, board = draft.record, Board(draft.record, lang)
-    said = [_where(board, at) for at in _plays(record, grey)[:1]]
-    action = next(_tries(draft, seat, grey), None)
-    if action and (fault := draft.fault(as_move(action, record.players))):
-        message = fault.message(lang)
-        said.append(message[0].upper() + message[1:] + ".")
-    others = (*each(DECKS[record.deck] & ~grey), ANY)
-    instead = [other for other in others if _mended(record, grey, other)]
-    return {"said": said, "fouls": [], "instead": board.spelt(instead)}
+def resign(text: str, choice: int, lang: str) -> Json:
+    """The text with the player in this seat giving up."""
+    draft = draft_of(text)
+    return settled(draft.after(Move(Verb.RESIGNS, draft.table.name(choice))), lang)
 
 
-def _where(board: Board, at: int) -> str:
-    *_, move = moves = board.record.moves[: at + 1]
-    turn = max((one.number or 0 for one in moves), default=0)
-    told, line = board.writer.move(move), move.place.line
-    return board.say("grey.turn" if turn else "grey.line", move=told, turn=turn, line=line)
+def result(text: str, choice: int | None, lang: str) -> Json:
+    """The text with the rest of the play left out, and this seat, or nobody, the fool."""
+    draft = draft_of(text)
+    text = draft.text if draft.game.last.gaps else draft.after(Move(Verb.GAP))
+    return settled(text + draft.result(None if choice is None else draft.table.name(choice)), lang)
 
 
-def _mended(record: Record, wrong: Card, right: Card) -> Record | None:
-    """The record with one card in the place of another, from as late a move on as will do."""
-
-    def swapped(move: Move) -> Move:
-        cards = tuple(right if card == wrong else card for card in move.cards)
-        covers = tuple(right if card == wrong else card for card in move.covers)
-        return replace(move, cards=cards, covers=covers)
-
-    for at in _plays(record, wrong):
-        mended = replace(record, moves=[*record.moves[:at], *map(swapped, record.moves[at:])])
-        if not first_error(mended):
-            return mended
-    return None
-
-
-def mend(text: str, card: str, instead: str, lang: str) -> Json:
-    """The text with an earlier move put right, and all the moves since as they were."""
-    *earlier, record = notation.read(text)
-    if not (mended := _mended(record, _card(card, lang), _card(instead, lang))):
-        raise Complaint(words("complaint.impossible"))
-    return draft_of(SEPARATOR.join(map(notation.write, [*earlier, mended]))).view(lang)
+def gap(text: str, sizes: list[int], talon: int, first: int, lang: str) -> Json:
+    """The text with a gap, and then so many unseen cards in each hand and in the talon."""
+    draft = draft_of(text)
+    record = draft.record
+    hands = {name: (ANY,) * size for name, size in zip(record.players, sizes, strict=True)}
+    left = (ANY,) * (talon - 1) + (record.trump,) if talon else ()
+    position = Position(hands, left, first=record.players[first])
+    return settled(draft.after(Move(Verb.GAP, position=position)), lang)

@@ -11,13 +11,14 @@ from notation.cards import DECKS, RANK_NAMES, SYMBOLS
 from ..bundled import games
 from ..rules import GAMES, HOUSE_RULES
 from ..rules.games import rules_of
+from ..wording import words as shared_words
 from .practice import BOTS
 from .wording import words
 
 
 def _counts(rule: str) -> list[int]:
     """The numbers of players that a house rule suits."""
-    return [*rules_of(HOUSE_RULES[rule].games[0], (rule,)).player_counts(max(DECKS))]
+    return rules_of(HOUSE_RULES[rule].games[0], (rule,)).player_counts(max(DECKS))
 
 
 def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) -> str:
@@ -48,6 +49,7 @@ def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) ->
         games=GAMES,
         decks=DECKS,
         rules={name: (rule.games, _counts(name)) for name, rule in HOUSE_RULES.items()},
+        rule_names={name: shared_words(f"house.{name}").say(lang) for name in HOUSE_RULES},
         bots=BOTS,
         ranks=RANK_NAMES[lang],
         suits=SYMBOLS,

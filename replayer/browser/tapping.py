@@ -1,10 +1,11 @@
 """A record written tap by tap. Its text is the only state, and a tap only adds to its end."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 import notation
-from notation import Diagnostic, Move, Record, RecordError, Verb
+from notation import Card, Diagnostic, Move, Record, RecordError, Verb
 from notation.cards import CARDS, DECKS, SUITS, each
 from notation.writer import Writer
 
@@ -37,23 +38,28 @@ def begin(
 
 def tap(text: str, lang: str, move: str | None = None) -> Json:
     """The text with the move added, if one is given, and the board as it then stands."""
-    if move:
-        draft = draft_of(text)
-        if move not in draft.moves:
-            raise Complaint(words("complaint.impossible"))
-        text = extended(draft, draft.moves[move])
-    return draft_of(text).view(lang)
+    draft = draft_of(text)
+    if not move:
+        return draft.view(lang)
+    if not (action := draft.actions.get(move)):
+        raise Complaint(words("complaint.impossible"))
+    # Nobody says «бито» of a take. A pass is written instead, and stands for the close.
+    if action.verb is Verb.DONE and draft.table.taken:
+        action = Action(Verb.PASSES, action.seat)
+    return settled(draft.after(as_move(action, draft.record.players)), lang)
 
 
-def extended(draft: "Draft", move: Move) -> str:
-    """The text with one more move, and with the result if that ends the game."""
-    text = draft.after(move)
+def settled(text: str, lang: str) -> Json:
+    """The board for a text that has just grown, to which the result is added if that is the end."""
     try:
-        return text + draft_of(text).closing_line()
+        draft = draft_of(text)
     except RecordError as error:
-        # It may rule out every deal that a variation, or a card that was not seen, needs.
+        # A move on offer may rule out every deal that a variation, or an unseen card, needs.
         fault = next(found for found in error.diagnostics if found.is_error)
         raise Complaint(words("complaint.unwritten", line=fault.line, fault=fault.text)) from None
+    if draft.table.over and not (draft.record.fool or draft.record.tie):
+        draft = draft_of(text + draft.result(draft.table.fool_name))
+    return draft.view(lang)
 
 
 class Draft:
@@ -64,40 +70,42 @@ class Draft:
         self.game = checked(notation.read(text)[-1])
         self.record = self.game.record
         self.end = Continuations(self.game.last)
-        self.table, self.seats = self.end.table, range(len(self.record.players))
-        self.actions = {key(action): action for action in self.end.actions()}
-        self.moves = {name: self.as_written(action) for name, action in self.actions.items()}
+        self.seats = range(len(self.record.players))
+        # After a gap nothing can be played until it is told where the cards are.
+        broken_off = self.game.finished or self.game.last.gaps
+        self.table = self.game.table if broken_off else self.end.table
+        self.actions = {} if broken_off else {key(action): action for action in self.end.actions()}
 
-    def as_written(self, action: Action) -> Move:
-        # Nobody says «бито» of a take. A pass is written instead, and stands for the close.
-        if action.verb is Verb.DONE and self.table.taken:
-            action = Action(Verb.PASSES, action.seat)
-        return as_move(action, self.record.players)
+    def tries(self, seat: int, card: Card) -> Iterator[Action]:
+        """What a player could have meant by putting this card down, legal or not."""
+        for verb in self.table.verbs(seat):
+            if verb is Verb.BEATS:
+                yield from (Action(verb, seat, (card,), (under,)) for under in self.table.open)
+            elif verb not in (Verb.TAKES, Verb.DONE):
+                yield Action(verb, seat, (card,))
 
     def after(self, move: Move) -> str:
         """The text with this move at its end, whether or not it is legal."""
-        record = self.record
-        line = Writer(record, record.lang).move(move)
-        numbers = [move.number for move in record.moves if move.number is not None]
-        if self.table.between_turns and (numbers or not record.moves):
-            line = f"{numbers[-1] + 1 if numbers else 1}. {line}"
-        elif numbers:
-            line = " " * len(f"{numbers[-1]}. ") + line
+        record, margin = self.record, ""
+        numbers = [told.number for told in record.moves if told.number is not None]
+        begins = self.table.between_turns and move.verb not in (Verb.GAP, Verb.RESIGNS)
+        if begins and (numbers or not self.game.verdict.moves):
+            move = replace(move, number=numbers[-1] + 1 if numbers else 1)
+        elif numbers and move.verb is not Verb.GAP:
+            margin = " " * len(f"{numbers[-1]}. ")
+        lines = Writer(record, record.lang).line_of_play([move], margin)
         ended = self.text if self.text.endswith("\n") else self.text + "\n"
-        return ended + ("" if record.moves or ended.endswith("\n\n") else "\n") + line + "\n"
+        parted = ended if record.moves or ended.endswith("\n\n") else ended + "\n"
+        return parted + "\n".join(lines) + "\n"
 
-    def fault(self, move: Move) -> Diagnostic | None:
-        """What the checker would say against this move, if anything."""
-        return first_error(notation.read(self.after(move))[-1])
+    def fault(self, action: Action) -> Diagnostic | None:
+        """What the checker would say against this action, if anything."""
+        return first_error(notation.read(self.after(as_move(action, self.record.players)))[-1])
 
-    def closing_line(self) -> str:
-        """The ``Fool`` tag, if the game is over."""
-        table = self.table
-        if not table.over:
-            return ""
-        fool = table.fool_name
-        ending = Record(self.record.game, fool=fool, tie=not fool, lang=self.record.lang)
-        return "\n" + notation.write(ending).splitlines()[-1] + "\n"
+    def result(self, fool: str | None) -> str:
+        """The ``Fool`` tag, to end the text with."""
+        (tag,) = Writer(replace(self.record, fool=fool, tie=not fool), self.record.lang).result()
+        return f"\n{tag}\n"
 
     def view(self, lang: str) -> Json:
         table, board = self.table, Board(self.record, lang)
@@ -105,7 +113,7 @@ class Draft:
         return {
             "text": self.text,
             "position": board.position(table),
-            "said": board.writer.move(self.record.moves[-1]) if self.record.moves else "",
+            "said": self.said(board),
             "rows": [board.spelt(each(deck & suit)) for suit in SUITS],
             "turns": [
                 board.turn(table, seat, choice) | {"held": board.hand(self.end.held[seat])}
@@ -113,6 +121,12 @@ class Draft:
             ],
             "next": self.next_game(board) if table.over else None,
         }
+
+    def said(self, board: Board) -> str:
+        last = self.record.moves[-1] if self.record.moves else None
+        if last and last.verb is Verb.GAP:
+            return board.say("board.gap")
+        return board.writer.move(last) if last else ""
 
     def choices(self) -> dict[int, dict[str, Action]]:
         """Who may move, from the mover on, and how."""

@@ -29,6 +29,8 @@ class Continuations:
         if self.table.taken and stretch.moves[-1].verb is Verb.PASSES:
             referee.close_bout()
         referee.finish()
+        # The cards that are known to be in the discard or on the table.
+        self.spent = referee.ledger.discard | union(c for c in self.table.cards if c.known)
 
     def actions(self) -> list[Action]:
         """Each move that is legal in some deal that fits all that was played before."""
@@ -37,9 +39,8 @@ class Continuations:
         return [action for action in tried if self._fits(action, budget)]
 
     def _candidates(self, seat: int) -> Iterator[Action]:
-        ledger = self._referee.ledger
-        elsewhere = union([ledger.discard, *self.held, *(c for c in self.table.cards if c.known)])
-        hand = self.held[seat] | ledger.could_hold(seat) & ~elsewhere
+        elsewhere = self.spent | union(self.held)
+        hand = self.held[seat] | self._referee.ledger.could_hold(seat) & ~elsewhere
         for action in self.table.candidates(seat, hand):
             yield action
             if action.verb is not Verb.SHOWS and not self.table.refusal(action):

@@ -12,6 +12,11 @@ def home(site, serve):
     return f"{serve(site.parent)}/{site.name}/"
 
 
+def is_themes(error):
+    """With no network, the theme fails to fetch its search index."""
+    return "javascripts/bundle" in error.stack
+
+
 @pytest.fixture(scope="module")
 def new_phone(browser, home):
     """Makes phones, none of which may ask for anything outside the site or meet an error."""
@@ -23,7 +28,7 @@ def new_phone(browser, home):
         )
         phone.set_default_timeout(PATIENCE)
         errors = confine(phone, home)
-        phone.on("weberror", lambda fault: errors.append(str(fault.error)))
+        phone.on("weberror", lambda fault: is_themes(fault.error) or errors.append(fault.error))
         phone.on("console", lambda line: "Traceback" in line.text and errors.append(line.text))
         phones.append(phone)
         faults.append(errors)

@@ -67,6 +67,7 @@ def test_an_analysis_annotates_the_chosen_record_and_keeps_the_others():
     analysis = result("analyse", text=text, number=2, seconds=1, width=40)
     first, second = notation.read(analysis["annotated"])
     assert first == one(SOUND)
+    assert "Nikita" in analysis["viewer"]
     assert second != bundled("simple")
     assert replayer.check(second).valid
 
@@ -80,3 +81,13 @@ def test_a_file_opens_however_it_was_saved(encoding):
 
 def test_a_file_that_is_not_text_is_refused():
     assert "PDF" in complaint("decode", **opened(b"%PDF-1.7 ..."))
+
+
+def test_three_mistakes_are_counted_as_three():
+    text = SOUND + "Boris beats 7x\nAnna leeds 8h\nBoris takes\nAnna leads 1h\n"
+    assert result("check", text=text)["summary"] == "3 errors."
+
+
+def test_the_count_does_not_vouch_for_the_moves_after_an_illegal_one():
+    summary = result("check", text=FAULTY + "Boris leads 7h\n")["summary"]
+    assert summary == "1 error. What follows line 5 is not yet checked against the rules."

@@ -1,15 +1,23 @@
 """The page loses no game: not to another tab, a full storage, a lost network or a new version."""
 
 import json
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 from random import Random
+from runpy import run_path
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver.support.wait import WebDriverWait
 
 import notation
 from tests.browser.phone import (
+    PATIENCE,
     SOUND,
     card,
     deal,
@@ -24,7 +32,8 @@ from tests.browser.phone import (
     settle,
     use,
 )
-from tests.support import one
+from tests.conftest import QuietHandler
+from tests.support import ROOT, one
 
 PAGE = "record/check.html"
 # A record as the released page put it in a link.
@@ -32,6 +41,7 @@ PACKED = (
     "eJy7MOPC5osNFzZYKVzYD6T3XWy82HRh34WdXBcgEvsu7LqwAyg54cJeINyg"
     "o3BhIlBRw4UdFxu5LswCSm-_2H2x4WIPUMlGLgC58DFZ"
 )
+ENDING = SOUND.replace("Anna leads 7h", "Start: position\nHand Anna: Ad 6h\nHand Boris: 7h 7s")
 
 
 def visit(phone, address):
@@ -169,3 +179,62 @@ def test_all_that_the_released_page_stored_and_linked_to_opens_whole(new_phone, 
         "Игра: простой\nИгроки: Анна, Борис\nКозырь: б\n"
     )
     page.context.close()
+
+
+@contextmanager
+def serving(folder, port=0):
+    with ThreadingHTTPServer(
+        ("127.0.0.1", port), partial(QuietHandler, directory=folder)
+    ) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.server_port
+        server.shutdown()
+
+
+def test_after_one_visit_it_works_with_no_server_and_a_new_build_keeps_the_games(
+    new_phone, home, site, tmp_path
+):
+    folder = shutil.copytree(site, tmp_path / "site")
+    with serving(folder) as port:
+        address = f"http://127.0.0.1:{port}/"
+        page = visit(new_phone(address, service_workers="allow"), address + PAGE)
+        page.wait_for_selector("#ck-offline")
+    session = page.context.new_cdp_session(page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    session.send("Network.clearBrowserCache")
+
+    page.goto(f"{address}ru/{PAGE}")
+    board = record(page)
+    use(card(board, "*"))
+    use(board.locator(".ck-offers .ck-main").first)
+    use(board.locator("[data-do=more]"))
+    press(page, "resign")
+    expect(board.locator(".ck-question")).to_have_text("В дураках Анна.")
+    board = deal(page, "podkidnoy&deck=24&bot=strong&seed=31")
+    for _ in range(3):
+        play_something(board)
+    press(page, "stop")
+    expect(page.locator("#ck-review [role=status]")).to_contain_text("ошиб", timeout=PATIENCE)
+    press(page, "study")
+    enter(page, ENDING)
+    press(page, "analyse")
+    expect(page.locator("#ck-analysis pre")).to_contain_text("выигрывает", timeout=PATIENCE)
+    games = exported(page).read_bytes()
+
+    built = folder / "ru" / PAGE
+    built.write_text(built.read_text("utf-8").replace("Выгрузить все", "Новая сборка"), "utf-8")
+    run_path(ROOT / "site/hooks/offline.py")["write_keeper"](folder, "assets/checker/", [])
+    with serving(folder, port):
+        page.reload()
+        page.click("#ck-renewed button")
+        expect(page.locator("#ck-games [data-do=export]")).to_have_text("Новая сборка")
+    assert exported(page).read_bytes() == games
+    assert len(page.evaluate("caches.keys()")) == 1
+    page.context.close()
+
+
+def test_webkit_starts_the_page_and_checks_a_record(webkit, home):
+    webkit.get(f"{home}{PAGE}#record={quote(SOUND + 'Boris beats 6h')}")
+    waiting = WebDriverWait(webkit, PATIENCE / 1000)
+    found = waiting.until(lambda page: page.find_element("css selector", ".ck-diagnostic"))
+    assert found.get_attribute("data-code") == "cannot-beat"

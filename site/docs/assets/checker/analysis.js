@@ -20,6 +20,7 @@ function show(running, text) {
   panel.scrollIntoView({ block: "nearest" });
 }
 
+/** Shows the report, and returns a viewer of the reviewed game if that is still the one open. */
 export async function analyse(number) {
   const text = editor.text();
   const mine = ++asked;
@@ -31,9 +32,11 @@ export async function analyse(number) {
     const analysed = await analyst.call("analyse", { text, number, width, seconds: SECONDS });
     last = { text, ...analysed };
     if (mine === asked) show(false, last.report);
+    if (mine === asked && editor.text() === text) return last.viewer;
   } catch (error) {
     if (mine === asked) show(false, explain(error));
   }
+  return undefined;
 }
 
 /** A report is of one record, and goes when another is shown. */

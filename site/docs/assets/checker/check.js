@@ -131,7 +131,8 @@ wire(panel, {
   async analyse() {
     // A fault is told at once, without waiting for a second Python to start.
     await python.call("require", { text: editor.text(), number });
-    await analyse(number);
+    const reviewed = await analyse(number);
+    if (reviewed) showViewer(reviewed);
   },
   lesson: () => downloadLesson(editor.text(), number),
   link: copyLink,

@@ -17,13 +17,14 @@ export class NewGameForm {
     this.form = find(panel, "form");
     this.fault = find(this.form, ".ck-fault");
     this.start = start;
+    this.place = `${panel.id}-form-${settings.lang}`;
     button(this.form, "back").onclick = () => this.hide();
     this.form.oninput = () => this.#changed();
     this.form.onsubmit = (event) => {
       event.preventDefault();
       this.submit();
     };
-    this.fill(remembered(`${panel.id}-form`) ?? {});
+    this.fill(remembered(this.place) ?? {});
   }
 
   /** @returns {HTMLInputElement[]} */
@@ -54,7 +55,7 @@ export class NewGameForm {
     this.#fit();
     const names = ["game", "count", "deck", "rule", "player", "bot"];
     const fields = Object.fromEntries(names.map((name) => [name, this.#values(name)]));
-    remember(`${this.panel.id}-form`, fields);
+    remember(this.place, fields);
     this.fault.textContent = "";
   }
 

@@ -5,12 +5,14 @@ import { action, element, explain, find, guarded, part, sheet, words } from "./p
 import { python } from "./python.js";
 
 const paragraph = (text) => element("p", {}, text);
+const buttons = (...all) => element("div", { className: "ck-buttons" }, ...all);
 const heading = (text) => element("h3", {}, text);
 
-function choices(offers, change) {
+/** A heading over a button for each offer, or nothing if there is no offer. */
+function choices(title, offers, call, change) {
   const choice = ({ key, label }) =>
-    action(label, () => change("tap", { move: key }), { value: key });
-  return element("div", { className: "ck-buttons" }, ...offers.map(choice));
+    action(label, () => change(call, { choice: key }), { dataset: { do: call } });
+  return offers.length ? [heading(title), buttons(...offers.map(choice))] : [];
 }
 
 /** Says why a card is grey, and offers to play it as a foul or to put its earlier move right. */
@@ -24,16 +26,16 @@ export async function askAboutCard(given, rows, change) {
       onclick: () => mend(name),
     });
   const unseen = action(words.unseen, () => mend(UNSEEN), { hidden: !instead.includes(UNSEEN) });
-  const mending = [deck(rows, draw), element("div", { className: "ck-buttons" }, unseen)];
+  const mending = [deck(rows, draw), buttons(unseen)];
   sheet(
     given.card,
     ...said.map(paragraph),
-    ...(fouls.length ? [heading(words.foul), choices(fouls, change)] : []),
+    ...choices(words.foul, fouls, "foul", change),
     ...(instead.length ? [heading(words.mend), ...mending] : []),
   );
 }
 
-function askWhereItStands({ position, talon }, change) {
+function askWhereItStands(position, talon, change) {
   /** @type {HTMLTemplateElement} */
   const template = part("gap");
   /** @type {HTMLFormElement} */
@@ -63,16 +65,17 @@ function askWhereItStands({ position, talon }, change) {
   };
 }
 
-export function askWhatHappened(view, change) {
+export async function askWhatHappened({ text, position }, change) {
+  const { fouls, resigning, results, talon } = await python.call("happened", { text });
   // The sheet closes on this tap, and the next opens after that.
-  const goOn = () => setTimeout(() => askWhereItStands(view, change));
+  const goOn = () => setTimeout(() => askWhereItStands(position, talon, change));
   const resume = action(words["gap-on"], goOn, { dataset: { do: "gap" } });
   sheet(
     words.happened,
     heading(words.gap),
-    element("div", { className: "ck-buttons" }, resume),
-    heading(words["gap-end"]),
-    choices(view.results, change),
-    ...(view.resigning.length ? [heading(words.resigns), choices(view.resigning, change)] : []),
+    talon === null ? paragraph(words["gap-pile"]) : buttons(resume),
+    ...choices(words["gap-end"], results, "result", change),
+    ...choices(words.resigns, resigning, "resign", change),
+    ...choices(words["foul-take"], fouls, "foul", change),
   );
 }

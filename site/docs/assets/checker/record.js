@@ -36,7 +36,7 @@ export function recordTab(study) {
     board.showLog(view.text);
     board.undo.disabled = !undoing().length;
     find(panel, ".ck-hint").hidden = view.turns.length < 2;
-    button(panel, "more").hidden = !view.results;
+    button(panel, "more").hidden = Boolean(view.next);
     button(panel, "next").hidden = score.hidden = !view.next;
     if (view.next && editor.game()) showScore(editor.game());
   }
