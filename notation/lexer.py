@@ -61,7 +61,7 @@ def identified(source: str, seats: Seats = UNSEATED, english: bool = True) -> li
     """The tokens of a line with their meanings, small words and pauses included."""
     if gap := gap_in(source):
         before, after = source[: gap[0]], source[gap[1] :].rjust(len(source))
-        return [*signs(before), Token("GAP", Verb.GAP, *gap), *signs(after)]
+        return [*identified(before, seats, english), Token("GAP", Verb.GAP, *gap), *signs(after)]
     typed, found = signs(source), [Token("LINE")]
     at = 0
     while at < len(typed):
@@ -154,8 +154,8 @@ def _without_small_words(tokens: list[Token], source: str) -> list[Token]:
         if _is_idle(token, last, following, verb, fold(source[token.start : token.end])):
             skipped += [token] if token.type in ("SMALL", "PAUSE", "NOR") else []
             continue
-        if token.type in CARD_WORDS and last.type in CARD_WORDS:
-            if between := joint(kept, skipped, token, following, lacking=verb is Verb.LACKS):
+        if token.type in ("CARD", *CARD_WORDS) and last.type in CARD_WORDS:
+            if between := joint(kept, skipped, token, following, verb):
                 kept.append(Token(between, None, last.end, token.start))
         elif token.type == "NAME" and last.type != "AT":
             subject, verb = token, None

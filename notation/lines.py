@@ -11,10 +11,20 @@ from .names import unquote
 from .parser import pattern
 from .vocabulary import FREE_TAGS, LOOSE_TAG_OF, TAG_OF, fold, keywords
 
-_NOT_LETTERS = re.compile(r"[\s.…,;!–—-]+")
-_GAPS = {_NOT_LETTERS.sub("", gap) for gap in keywords("gap")}
-_GAP = re.compile(r" *(?:[0-9]{1,6}[.)] +)?(?P<gap>[^\d#/]{1,40}?) *(?:$|//|#)")
+
+def _loosely(key: str) -> str:
+    """A pattern for a keyword's spellings, however they are spaced and dotted."""
+    spellings = (re.findall(r"\w+", spelling) for spelling in sorted(keywords(key)))
+    return "|".join(r"[ .,–—-]*".join(words) for words in spellings if words)
+
+
+_GAP = re.compile(
+    rf" *(?:[0-9]{{1,6}}[.)] +)?(?P<alone>[.… ]*?(?:{_loosely('gap')}|\.\.|…)[.…!]*) *(?:$|//|#)"
+    rf"|(?:[^#/]|/(?!/))*? (?P<last>(?:{_loosely('and-so-on')})[.…!]*) *(?:$|//|#)",
+    re.IGNORECASE,
+)
 _TIE = re.compile(rf"\s*(?=(?:{'|'.join(keywords('tie'))})[.!]?\s*(?:$|//|#))", re.IGNORECASE)
+_LONGEST_WITH_GAP = 2000
 _DECK_SIZE = re.compile(r"\d\d(?! ?[♠-♧❤])\b(?!\*)")
 
 
@@ -118,11 +128,9 @@ def forgotten_colon(text: str) -> str | None:
 
 
 def gap_in(text: str) -> tuple[int, int] | None:
-    """Where a line says that the story breaks off, if it says nothing else."""
-    found = _GAP.match(text)
-    if found and (letters := _NOT_LETTERS.sub("", fold(found["gap"]))) in _GAPS:
-        return found.span("gap") if letters or re.search(r"\.\.|…", found["gap"]) else None
-    return None
+    """Where a line says that the story breaks off: alone, or by "and so on" after its moves."""
+    found = _GAP.match(text) if len(text) < _LONGEST_WITH_GAP else None
+    return found.span(found.lastgroup or 0) if found else None
 
 
 def comment_text(comment: str) -> str:

@@ -130,7 +130,7 @@ class MoveReader:
                     move.player = self.name = part.value
                 case "CARD" | "pair":
                     named.append(part)
-                case "spoken":
+                case "spoken" | "NAMELY":
                     named.append(part)
                     in_words = True
                 case "aim":
@@ -311,6 +311,9 @@ class MoveReader:
         branch = self.branch
         if branch.before and branch.moves:
             self.report(branch.asked, words("syntax.idle-question"), "warning")
+        if branch.before and self.count and not self.outer and "Fool" in self.record.places:
+            self.close_comment()
+            self.owner = "conclusion"
         self.remarks += branch.before
         self.close_comment()
 

@@ -3,18 +3,34 @@
 from collections.abc import Sequence
 
 from .parser import Token
+from .vocabulary import Verb
 
 CARD_WORDS = frozenset({"RANK", "SUIT", "ADJECTIVE", "CARDS", "FIGURE", "COUNT", "OF", "SAME_SUIT"})
 
 
 def joint(
+    said: Sequence[Token],
+    parting: Sequence[Token],
+    word: Token,
+    following: Token,
+    verb: Verb | None,
+) -> str | None:
+    """The terminal, if any, that stands between the words ``said`` and the next.
+
+    ``parting`` are the small words and pauses that were between them.
+    """
+    found: str | None = "_AND"
+    if word.type != "CARD":
+        found = _between_words(said, parting, word, following, lacking=verb is Verb.LACKS)
+    # In a defence a dash only leads to the cover.
+    signs = ":" if verb in (None, Verb.BEATS) else ":-–—"
+    namely = any(pause.type == "PAUSE" and pause.value in signs for pause in parting)
+    return "NAMELY" if found == "_AND" and namely else found
+
+
+def _between_words(
     said: Sequence[Token], parting: Sequence[Token], word: Token, following: Token, lacking: bool
 ) -> str | None:
-    """What stands between the words ``said`` and the next: ``_AND``, ``ALSO``, or nothing.
-
-    ``parting`` are the small words and pauses between them. In a list of what a hand is
-    ``lacking``, a suit after "and" is one more thing that it lacks.
-    """
     last = said[-1]
     if last.type in ("COUNT", "OF") or word.type in ("OF", "SAME_SUIT"):
         return None

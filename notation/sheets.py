@@ -74,14 +74,14 @@ class Sheet:
     def _is_play(self, tag: TagLine) -> bool:
         """Whether a colon in a line is only punctuation, as in ``Anna: leads 7♥``."""
         seats = self.seats()
-        if tag.key.tag == "Hand":
+        if tag.key.tag == "Hand" and seats.find(tag.key.owner, "gen"):
             return self.playing and not self._after_gap()
         key = play_tokens(tag.key.typed, seats) if seats.names else []
         value = play_tokens(tag.value[:_GLANCE], seats)
         kinds = {token.type for token in key}
         by_player = [token.type for token in key] == ["NAME"] or closest(tag.key.typed, seats.names)
         if tag.key.tag and not by_player:
-            return False
+            return "NAME" in kinds and any(map(names_card, key))
         if self.playing:
             return bool(by_player or kinds & {"NAME", "CARD", *VERBS})
         if by_player and value and value[0].type in VERBS:

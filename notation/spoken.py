@@ -1,7 +1,7 @@
 """What cards told in words mean. Each word leaves some cards possible; a card is what all leave."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .cards import CARDS, DECKS, SUITS, Card, blur
 from .lexicon import ALL, CardWord
@@ -45,7 +45,12 @@ def told_cards(parts: Sequence[Token | Node], record: Record, verb: Verb | None)
     """Every card that the signs and words of a move or a tag name."""
     told: list[Told] = []
     genitive = verb is Verb.LACKS
-    for part in parts:
+    for at, part in enumerate(parts):
+        if part.type == "NAMELY":
+            counted = [one for one in told if one.start == told[-1].start]
+            rest = [part for part in parts[at + 1 :] if part.type != "NAMELY"]
+            named = told_cards(rest, record, verb)
+            return told[: -len(counted)] + _namely(counted, named)
         if isinstance(part, Token):
             told.append(Told(part.value, part.start, part.end))
         elif part.type == "pair":
@@ -60,6 +65,15 @@ def told_cards(parts: Sequence[Token | Node], record: Record, verb: Verb | None)
                 for card in phrase.cards(genitive)
             )
     return told
+
+
+def _namely(counted: list[Told], named: list[Told]) -> list[Told]:
+    """In «два козыря: дама и туз» both halves tell of the same cards."""
+    cards = [one.card & counted[0].card for one in named]
+    if len(named) != len(counted) or not all(cards):
+        listed = [one.card for one in named]
+        raise MisspokenError("bad-card.miscounted", counted[0], named[-1], cards=listed)
+    return [replace(one, card=blur(card)) for one, card in zip(named, cards, strict=True)]
 
 
 class _Phrase:
