@@ -104,8 +104,8 @@ class Draft:
 
     def result(self, fool: str | None) -> str:
         """The ``Fool`` tag, to end the text with."""
-        (tag,) = Writer(replace(self.record, fool=fool, tie=not fool), self.record.lang).result()
-        return f"\n{tag}\n"
+        ending = Record(self.record.game, fool=fool, tie=not fool, lang=self.record.lang)
+        return f"\n{notation.write(ending).splitlines()[-1]}\n"
 
     def view(self, lang: str) -> Json:
         table, board = self.table, Board(self.record, lang)
