@@ -15,7 +15,7 @@ from replayer.analysis import analysis
 from replayer.cli import durak as program
 from replayer.deduction import budget
 from replayer.rules import GAMES, HOUSE_RULES
-from tests.support import ROOT
+from tests.support import ROOT, bundled
 
 
 def page(name, lang="en"):
@@ -110,3 +110,8 @@ def test_the_limits():
     assert most["Variations inside one another"] == str(record.MAX_DEPTH)
     assert most["Counting deals"] == f"{budget.STEPS:,} steps"
     assert most["Analysis"].startswith(f"{analysis.SECONDS:g} seconds")
+
+
+def test_the_readmes_diagram_is_current():
+    drawn = (ROOT / "site/docs/assets/simple-deal.svg").read_text(encoding="utf-8")
+    assert drawn.strip() == replayer.diagram(bundled("simple")).strip()
