@@ -1,4 +1,5 @@
 import json
+import math
 import re
 from dataclasses import replace
 from random import Random
@@ -59,6 +60,26 @@ def test_the_road_lesson_quotes_what_the_playouts_give():
         quoted = re.findall(r"(\d+)%", paragraphs(record.moves[-1].comment, lang)[-1])
         for name, percent in zip(("Алексей", "Яна", "Альбина"), quoted, strict=True):
             assert abs(estimate.chance(name) - int(percent) / 100) < estimate.margin(name) + 0.014
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        ("simple", ["leads 6c", "leads 10h 10d"]),
+        ("simple", ["leads Qh", "leads Kd Kc"]),
+        ("simple", ["leads 8s 8d", "leads 6h"]),
+        ("simple", ["leads 8h", "leads Jd Jc"]),
+        ("road", ["beats 10h/Ah", "beats 10h/Ks"]),
+    ],
+)
+def test_the_books_lessons_quote_what_the_review_gives(game, moves):
+    record = bundled(game)
+    index = [move.code for move in record.moves].index(moves[0])
+    (found,) = analyse(record, seconds=math.inf, effort=1800, only={index}).decisions
+    for lang in ("en", "ru"):
+        quoted = re.findall(r"(\d+)%", " ".join(paragraphs(record.moves[index].comment, lang)))
+        chances = [100 * found.chances[move] for move in moves]
+        assert chances == pytest.approx(list(map(int, quoted)), abs=6)
 
 
 def test_an_estimate_follows_its_seed_and_is_no_verdict():

@@ -63,7 +63,9 @@ def after_turn(game, turn):
 
 @pytest.mark.parametrize(("name", "turns"), [("simple", SIMPLE), ("road", ROAD)])
 def test_every_turn(name, turns):
-    steps = [step for step in replayer.replay(bundled(name)).steps if step.action is not Verb.DONE]
+    steps = [
+        s for s in replayer.replay(bundled(name)).steps if s.action not in (Verb.DONE, Verb.GAP)
+    ]
     for turn, told in turns.items():
         moves = [f"{s.player} {s.action} {spelt(s.cards)}" for s in steps if s.turn == turn]
         assert "; ".join(moves) == told
