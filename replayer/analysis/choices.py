@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from notation import Card, Verb
+from notation import Verb
 from notation.cards import each, union
 from notation.vocabulary import PLAYS
 
 from ..checking import Stretch
 from ..checking.readings import puzzle
 from ..checking.referee import Frame
-from ..checking.walks import Walk
+from ..checking.walks import Walk, actions_of
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
 from ..deduction.sight import Origins
@@ -95,18 +95,12 @@ def _hands(run: Walk, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]
 def _plays(frames: list[Frame], start: int, end: int) -> list[_Play]:
     """The actions that the players chose, as the solver would name them."""
     plays: list[_Play] = []
-    under: dict[Card | None, Card] = {}
-    index = end
+    actions, index = actions_of(frames), end
     for number in reversed(range(start + 1, len(frames))):
         frame = frames[number]
-        action, table = frame.action, frame.table
+        action, table = actions[number], frame.table
         assert action
         index = frame.at if frame.move else index
-        if not table.rules.pile:
-            # A cover written alone lies where the whole bout shows it to.
-            under = {cover: card for card, cover in table.pairs} | under if table.pairs else {}
-            if action.verb is Verb.BEATS:
-                action = action._replace(targets=tuple(under[card] for card in action.cards))
         if action.verb in (Verb.TAKES, Verb.DONE):
             action = action._replace(cards=())
         if action.verb in _CHOSEN and (frame.move or table.rules.throw_in):

@@ -153,5 +153,5 @@ def _first_lead(start: Referee, reading: Reading, budget: Budget) -> Iterator[Di
             lowest = next(each(union(hands) & opening.settings.trump), 0)
             due, why = next((s for s, hand in enumerate(hands) if hand & lowest), None), "trump"
     if due not in (None, opening.first) and (record.first or record.moves):
-        place = record.places.get("First") or record.moves[0].place
+        place = record.place_of("First") if record.first else record.moves[0].place
         yield Diagnostic(place, words(f"first-lead.{why}", due=record.players[due or 0]), "warning")

@@ -5,15 +5,18 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from notation import Card, Verb
+
 from ..deduction.budget import Budget
 from ..deduction.ledger import Ledger
+from ..rules import Action
 from ..rules.refusal import Refusal
 from .lines import Line
 from .lookalikes import Lookalikes
 from .opening import Opening
 from .prospects import Fills
 from .readings import Facts, Reading, Search
-from .referee import Referee
+from .referee import Frame, Referee
 
 
 class Outset(NamedTuple):
@@ -81,6 +84,20 @@ class Walk:
                 table.apply(frame.action, ledger)
             ledgers.append(ledger)
         return ledgers
+
+
+def actions_of(frames: list[Frame]) -> list[Action | None]:
+    """Each frame's action. A cover that was written alone lies where the whole bout shows it to."""
+    actions: list[Action | None] = []
+    under: dict[Card | None, Card] = {}
+    for frame in reversed(frames):
+        action, table = frame.action, frame.table
+        if not table.rules.pile:
+            under = {cover: card for card, cover in table.pairs} | under if table.pairs else {}
+            if action and action.verb is Verb.BEATS:
+                action = action._replace(targets=tuple(under[card] for card in action.cards))
+        actions.append(action)
+    return actions[::-1]
 
 
 def walk_of(opening: Opening) -> Walk:

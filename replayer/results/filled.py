@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ from notation.record import Remark
 
 from ..checking import CheckedGame, Stretch, checked
 from ..checking.opening import Opening
-from ..checking.walks import walk_of
+from ..checking.walks import actions_of, walk_of
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Action
 from ..rules.matching import bits
@@ -149,7 +149,8 @@ def played_out(record: Record) -> tuple[Record, list[Action]]:
     opening = Opening(record)
     frames = walk_of(opening).frames
     table = frames[-1].table
-    actions = [now.action for last, now in pairwise(frames) if now.action and not last.table.due]
+    made = zip(frames, actions_of(frames)[1:], strict=False)
+    actions = [action for before, action in made if action and not before.table.due]
     if table.hopeless and table.open and not table.conceded and opening.rules.last_lead_answered:
         actions.append(Action(Verb.TAKES, table.mover))
     tags = replace(record, moves=[], fool=None, also_fools=(), tie=False, conclusion=())

@@ -98,3 +98,8 @@ def test_a_long_replay_tells_of_its_progress():
         "replaying step 250",
         "replaying step 500",
     ]
+
+
+def test_a_warning_about_a_tag_that_stood_in_no_file():
+    record = replace(SOUND, game="simple", dealer="Anna", first="Anna", moves=[])
+    assert [found.code for found in replayer.check(record).diagnostics] == ["first-lead"]

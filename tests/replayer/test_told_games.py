@@ -103,3 +103,8 @@ def test_a_claim_sets_no_upper_limit(claim, english, russian):
 def test_the_seating_is_blamed_only_on_real_evidence(moves, blamed):
     (fault,) = replayer.check(one(TAGS + moves)).diagnostics
     assert ("other way round" in (fault.help() or "")) == blamed
+
+
+def test_a_game_goes_on_after_a_cover_that_a_later_one_moved():
+    record = one(f"{TAGS}Аня ходит Кч Кт; Денис бьёт 6б; Денис бьёт Кч/Тч")
+    assert "K♣/6♦" in notation.write(Game.from_record(record, seed=1).record(), "en")
