@@ -28,8 +28,8 @@ _SOLVING = STEPS // 10
 
 
 class Lesson:
-    def __init__(self, replay: Replay, lang: str, analysis: Analysis | None = None) -> None:
-        self.analysis = analysis
+    def __init__(self, replay: Replay, lang: str, analysis: Analysis | None = None, *, draft: bool = False) -> None:
+        self.analysis, self.draft = analysis, draft
         self.replay, self.record, self.lang = replay, replay.record, lang
         self.texts = words.texts(lang)
         self.names = self.record.names(lang)
@@ -65,7 +65,8 @@ class Lesson:
         if self.analysis and not self.narrowed:
             return choices_of(self.analysis, main)
         asked = [node for node in main if node.step.question and self.may_estimate(node)]
-        return appraise(self.replay.game, asked) if asked and self.replay.game.valid else {}
+        game = self.replay.game
+        return appraise(game, asked) if asked and game.valid and not self.draft else {}
 
     def may_estimate(self, node: Node) -> bool:
         """An estimate comes from the mover's hand, which a page for one view may not show."""

@@ -51,13 +51,20 @@ def page(
     )
 
 
-def viewer(replay: Replay, lang: str = "en", *, id: str, analysis: Analysis | None = None) -> str:
+def viewer(
+    replay: Replay,
+    lang: str = "en",
+    *,
+    id: str,
+    analysis: Analysis | None = None,
+    draft: bool = False,
+) -> str:
     """A replay as a fragment of HTML, for a page that has ``stylesheet()`` and ``script()``.
 
     ``id`` must be unique on that page: ``#id-12`` is a link to the twelfth step. The
-    ``analysis`` is as for ``page``.
+    ``analysis`` is as for ``page``. A ``draft`` is made sooner, since no play-outs grade its answers.
     """
-    return _viewer(Lesson(replay, lang, analysis), id)
+    return _viewer(Lesson(replay, lang, analysis, draft=draft), id)
 
 
 def entry(file: str, replay: Replay, lang: str) -> Entry:

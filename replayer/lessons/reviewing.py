@@ -14,8 +14,8 @@ from .tree import Node
 from .wording import words
 from .worth import Judged
 
-# For each question of a lesson that was not analysed: enough to tell a plain mistake, and quick.
-_EFFORT = 400
+# For each question of a lesson that was not analysed: enough play-outs to tell a plain mistake.
+_EFFORT = 1500
 
 Choices = dict[Node, list[Judged]]
 

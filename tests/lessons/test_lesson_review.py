@@ -103,8 +103,8 @@ def as_picked(node):
 
 def test_with_no_analysis_the_review_still_grades_the_authors_question(read):
     reader = read(one(OPENING))
-    assert reader.answer("leads", "Ad") == "weak"
-    assert "spends a trump early" in reader.text(".dk-feedback")
+    assert reader.answer("leads", "Qh") == "weak"
+    assert "parts with a high card" in reader.text(".dk-feedback")
     assert "Estimated chance" in reader.text(".dk-feedback")
     assert "9♠" not in reader.text(".dk-feedback")
     assert reader.find(".dk-graph").count() == 0
