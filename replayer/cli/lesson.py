@@ -1,8 +1,10 @@
 """``durak lesson``: a record as a page, or several as a folder of pages with an index."""
 
+import gc
 import re
 import webbrowser
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,8 +89,10 @@ def command(
     if not found:
         ctx.exit(inputs.status)
     if output == "-":
-        checked, analysis = found[0][2]
-        print_document(page(replay(checked), lang, analysis=analysis) + "\n")
+        source, record, (checked, analysis) = found[0]
+        with busy(source.name, record.number, lang), _uncollected():
+            html = page(replay(checked), lang, analysis=analysis)
+        print_document(html + "\n")
         ctx.exit(inputs.status)
 
     files = _file_names(found, set() if game else inputs.archives, several)
@@ -103,7 +107,7 @@ def command(
 
     entries = []
     for (source, record, (checked, analysis)), path in zip(found, paths, strict=False):
-        with busy(source.name, record.number, lang):
+        with busy(source.name, record.number, lang), _uncollected():
             played = replay(checked)
             html = page(played, lang, index=INDEX if several else None, analysis=analysis)
         write_whole(path, html, lang)
@@ -126,6 +130,17 @@ def command(
 def _analysis(game: CheckedGame, lang: str) -> Analysis:
     with Progress() as progress:
         return analyse(game, playouts=0, progress=lambda task: progress.tell(task, lang))
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """All that a page is made from lives until it is done, and looking for garbage among the steps
+    of a long game would take a quarter of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _tell(path: Path, lang: str) -> None:

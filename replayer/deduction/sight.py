@@ -1,5 +1,6 @@
 """What can be known of the hands at one moment."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from notation.cards import Card, blur, each, union
@@ -24,8 +25,14 @@ class Sight(NamedTuple):
 
     def hand(self, seat: int, size: int) -> tuple[Card, ...]:
         """A hand of this size: its known cards, then ``*``, ``A*`` or ``*♠`` for each other."""
-        known = tuple(each(self.held[seat]))
-        return known + (blur(self.candidates[seat]),) * (size - len(known))
+        return _hand(self.held[seat], self.candidates[seat], size)
+
+
+# A move changes one hand, and a lesson asks for every hand through every pair of eyes.
+@lru_cache(maxsize=256)
+def _hand(held: int, candidates: int, size: int) -> tuple[Card, ...]:
+    known = tuple(each(held))
+    return known + (blur(candidates),) * (size - len(known))
 
 
 class Origins:

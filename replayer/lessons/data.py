@@ -1,14 +1,15 @@
 """A lesson as the script reads it. A step holds only what differs from the step before it."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from notation import Verb
 from notation.cards import DECKS, RANK_NAMES, each, union
 from notation.record import paragraphs
 
 from .lesson import Lesson
+from .narration import Telling
 from .page import CARD
-from .questions import Json, question
+from .questions import Json, Questions
 from .reviewing import figures, method
 from .scenes import face_up, knowledge, spell
 from .tree import Node
@@ -51,7 +52,8 @@ class _Packer:
         self.deductions = list(map(lesson.deductions, lesson.replay.game.stretches))
         self.scenes: dict[Node | None, Json] = {None: {}}
         self.tallies: dict[Node, list[int]] = {}
-        self.sets: dict[Node | None, list[dict[str, int]]] = {}
+        self.told: dict[Hashable, Json] = {}
+        self.questions = Questions(lesson, self.text)
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts))
@@ -62,21 +64,19 @@ class _Packer:
 
     def step(self, node: Node) -> Json:
         lesson, step, parent = self.lesson, node.step, node.parent
-        moves, rules, aheads, news = zip(
-            *(lesson.telling(node, v) for v in range(len(node.views))), strict=True
-        )
         seat = lesson.record.players.index(step.player) if step.player else None
+        situation = node if lesson.is_last(node) else node.situation
+        if situation not in self.told:
+            by_part = zip(Telling._fields, zip(*lesson.tellings(node), strict=True), strict=True)
+            told = {part: self.by_view(texts) for part, texts in by_part}
+            self.told[situation] = {**told, "seen": self.seen(node)}
         optional = {
-            "move": self.by_view(moves),
-            "rule": self.by_view(rules),
-            "ahead": self.by_view(aheads),
-            "news": self.by_view(news),
+            **self.told[situation],
             "claims": self.text(lesson.narrator.claims(step)),
             "notes": len(lesson.comment(node)),
             "mark": step.mark,
             "minor": step.action in ("draws", "done", "passes"),
             "scene": self.scene(node),
-            "seen": self.seen(node),
             "figures": self.figures(node),
             "mistake": lesson.faulted(node),
             "hiddenFrom": node.hidden_from,
@@ -94,12 +94,12 @@ class _Packer:
 
     def question(self, node: Node) -> Json | None:
         if not node.id:
-            return question(self.lesson, node, self.text) if self.lesson.imagined(node) else None
+            return self.questions.at(node) if self.lesson.imagined(node) else None
         # The first move of a variation is an answer to the question beside it, not a new one.
         assert node.parent
         if node.parent.next is not node and not paragraphs(node.step.question, "en", asks=True):
             return None
-        return question(self.lesson, node, self.text)
+        return self.questions.at(node)
 
     def figures(self, node: Node) -> list[Json]:
         lesson, analysis = self.lesson, self.lesson.analysis
@@ -145,12 +145,18 @@ class _Packer:
 
     def seen(self, node: Node) -> list[dict[str, str] | int]:
         """For each view, the cards that join or leave each set; 0 if as in the view before."""
-        self.sets[node] = views = [knowledge(step) for step in node.views]
-        # A draw is named just after it is made, and that is no deduction.
-        views[0]["deduced"] &= union(self.deductions[self.stretches[id(node.step.stretch)]])
-        earlier = self.sets.get(node.parent) or [dict.fromkeys(views[0], 0)] * len(views)
+        views = self.sets(node)
+        earlier = (
+            self.sets(node.parent) if node.parent else [dict.fromkeys(views[0], 0)] * len(views)
+        )
         changes = [
             {key: spell(cards ^ was[key]) for key, cards in now.items() if cards != was[key]}
             for now, was in zip(views, earlier, strict=True)
         ]
         return [0 if at and now == changes[at - 1] else now for at, now in enumerate(changes)]
+
+    def sets(self, node: Node) -> list[dict[str, int]]:
+        views = [knowledge(step) for step in node.views]
+        # A draw is named just after it is made, and that is no deduction.
+        views[0]["deduced"] &= union(self.deductions[self.stretches[id(node.step.stretch)]])
+        return views

@@ -1,5 +1,6 @@
 """A replay made ready for a reader of one language."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import cached_property
 
@@ -28,7 +29,9 @@ _SOLVING = STEPS // 10
 
 
 class Lesson:
-    def __init__(self, replay: Replay, lang: str, analysis: Analysis | None = None, *, draft: bool = False) -> None:
+    def __init__(
+        self, replay: Replay, lang: str, analysis: Analysis | None = None, *, draft: bool = False
+    ) -> None:
         self.analysis, self.draft = analysis, draft
         self.replay, self.record, self.lang = replay, replay.record, lang
         self.texts = words.texts(lang)
@@ -36,6 +39,7 @@ class Lesson:
         self.narrator = Narrator(self.record, replay.start, lang)
         self.game = game_words(f"game.{self.record.game}").say(lang)
         self.title = self.record.text("Title", lang) or self.game
+        self._told: dict[Hashable, list[Telling]] = {}
         self.puzzle = Puzzle.of(replay)
         self.solver = Solver(replay.start.state.settings, Budget(steps=_SOLVING))
 
@@ -98,11 +102,18 @@ class Lesson:
     def scene(self, node: Node) -> Scene:
         return scene(node.step)
 
-    def telling(self, node: Node, view: int = 0) -> Telling:
-        before = node.parent.views[view] if node.parent else None
-        telling = self.narrator.tell(node.views[view], before)
-        if not self.is_last(node):
-            return telling
+    def tellings(self, node: Node) -> list[Telling]:
+        """A step in words, for each view."""
+        if node.situation not in self._told:
+            earlier = node.parent.views if node.parent else None
+            self._told[node.situation] = self.narrator.tell(node.views, earlier)
+        told = self._told[node.situation]
+        return [self.closing(node, one) for one in told] if self.is_last(node) else told
+
+    def telling(self, node: Node) -> Telling:
+        return self.tellings(node)[0]
+
+    def closing(self, node: Node, telling: Telling) -> Telling:
         table, endings = node.step.state, [telling.news]
         if not table.over and node.parent and node.step.action is not Verb.GAP:
             endings.append(self.say("news.unfinished", name=self.names[table.mover]))
@@ -120,7 +131,7 @@ class Lesson:
             node.step.comment,
             self.record.conclusion if self.is_last(node) else (),
         ]
-        return [text for some in remarks for text in paragraphs(some, self.lang)]
+        return [text for some in remarks if some for text in paragraphs(some, self.lang)]
 
     def deductions(self, stretch: Stretch) -> dict[Card, str]:
         """How each card that the record does not state was worked out, between two gaps."""

@@ -3,7 +3,7 @@
 A step is told from one view's own replay, so the words can give away no card that it hides.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,22 +39,30 @@ class Narrator:
         self.translated = dict(zip(record.players, self.names, strict=True))
         self.road = start.state.rules.pile
 
-    def tell(self, step: Step, before: Step | None) -> Telling:
-        if before is None:
-            move, rules = self.opening(), list(self.game_rules())
-        elif step.action is Verb.GAP:
-            move, rules = tell(step, before, self.names), self.after_gap(step, before)
-        else:
-            seat = self.record.players.index(step.player or "")
-            move, rules = tell(step, before, self.names), list(self.rules(step, before, seat))
-        foul = self.foul(step, before) if step.foul and before else []
-        ahead = prospect(step, self.names)
-        return Telling(
-            move.say(self.lang),
-            " ".join(filter(None, [*foul, self.join(rules)])),
-            ahead.say(self.lang) if ahead else "",
-            self.join([*self.news(step, before)]),
-        )
+    def tell(self, views: Sequence[Step], earlier: Sequence[Step] | None) -> list[Telling]:
+        """A step in each view, given the step before in each. Only a draw is not seen by all."""
+        if not earlier:
+            move, rules = self.opening().say(self.lang), self.join(list(self.game_rules()))
+            return [Telling(move, rules, self.ahead(step), "") for step in views]
+        pairs = list(zip(views, earlier, strict=True))
+        differing = {step.cards: (step, before) for step, before in pairs}
+        moves = {cards: tell(*pair, self.names).say(self.lang) for cards, pair in differing.items()}
+        news = self.join(list(self.news(*pairs[0])))
+        return [
+            Telling(moves[step.cards], self.why(step, before), self.ahead(step), news)
+            for step, before in pairs
+        ]
+
+    def why(self, step: Step, before: Step) -> str:
+        if step.foul:
+            return " ".join(self.foul(step, before))
+        if step.player is None:
+            return self.join(self.after_gap(step, before))
+        return self.join(list(self.rules(step, before, self.record.players.index(step.player))))
+
+    def ahead(self, step: Step) -> str:
+        found = prospect(step, self.names)
+        return found.say(self.lang) if found else ""
 
     def join(self, messages: list[Message]) -> str:
         return " ".join(dict.fromkeys(message.say(self.lang) for message in messages))
@@ -114,7 +122,7 @@ class Narrator:
 
     def rules(self, step: Step, before: Step, seat: int) -> Iterator[Message]:
         was, now = before.state, step.state
-        if step.foul or step.action is Verb.RESIGNS:
+        if step.action is Verb.RESIGNS:
             return
         if step.action is Verb.BEATS:
             for card, cover in zip(step.beaten, step.cards, strict=True):
@@ -169,10 +177,8 @@ class Narrator:
         elif match([beat & held for beat in covers]) is not None:
             yield words("rule.free-take", name=name)
 
-    def news(self, step: Step, before: Step | None) -> Iterator[Message]:
+    def news(self, step: Step, before: Step) -> Iterator[Message]:
         now = step.state
-        if before is None:
-            return
         for seat in now.out:
             if seat not in before.state.out and step.action is not Verb.GAP:
                 yield words(f"news.{role(step, seat)}", name=self.names[seat])

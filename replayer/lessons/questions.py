@@ -4,7 +4,8 @@ A pick's grade is ``right``, ``played``, ``sound`` (as good, but not what was pl
 ``other`` if nothing is clear of it. Only a mark, the solver or the review makes it weak.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property
 from itertools import combinations
 
 from notation import Card, Verb
@@ -27,13 +28,21 @@ Json = dict[str, object]
 _DOUBTED = (*BLAME, "?!")
 
 
-def question(lesson: Lesson, node: Node, text: Callable[[str], int]) -> Json | None:
-    """The question whose answer is this step, if it is a choice or the author asks for it.
+class Questions:
+    """``text`` gives the number by which the script knows some words."""
 
-    ``text`` gives the number by which the script knows some words.
-    """
-    asker = _Asker(lesson, node, text)
-    return asker.question() if asker.verbs or asker.prompt else None
+    def __init__(self, lesson: Lesson, text: Callable[[str], int]) -> None:
+        self.lesson, self.text = lesson, text
+        self.offers: dict[Hashable, Json] = {}
+
+    def at(self, node: Node) -> Json | None:
+        """The question whose answer is this step, if it is a choice or the author asks for it."""
+        asker = _Asker(self.lesson, node, self.text)
+        if not asker.verbs and not asker.prompt:
+            return None
+        if node.situation not in self.offers:
+            self.offers[node.situation] = {verb: asker.options(verb) for verb in asker.verbs}
+        return {"verbs": self.offers[node.situation], **asker.question()}
 
 
 class _Asker:
@@ -43,7 +52,6 @@ class _Asker:
         self.seat = lesson.record.players.index(node.step.player or "")
         self.table, self.hand = node.parent.step.state, node.parent.step.sight.held[self.seat]
         self.prompt = paragraphs(node.step.question, lesson.lang, asks=True)
-        self.legal = [] if self.table.due else self.table.moves(self.seat, self.hand)
         # The kinds of move on offer depend on the table alone, and so hint at nothing.
         self.verbs = [] if self.table.due else self.table.verbs(self.seat)
         idle = node.step.action in (Verb.DONE, Verb.PASSES) and not any(m.cards for m in self.legal)
@@ -54,6 +62,10 @@ class _Asker:
         others = node.parent.variations if node.parent.next is node else []
         self.lines = [node, *(line for line in others if line.step.player == node.step.player)]
 
+    @cached_property
+    def legal(self) -> list[Action]:
+        return [] if self.table.due else self.table.moves(self.seat, self.hand)
+
     def question(self) -> Json:
         solution = self.solution()
         optional = {
@@ -63,7 +75,6 @@ class _Asker:
         }
         return {
             "task": self.task(),
-            "verbs": {verb: self.options(verb) for verb in self.verbs},
             "answers": list(self.answers(solution)),
             **{key: value for key, value in optional.items() if value},
         }
@@ -175,6 +186,9 @@ class _Asker:
     def spellings(self, cards: tuple[Card, ...]) -> Iterator[tuple[str, ...]]:
         """The ways to pick these cards from the hand, if some are only half remembered."""
         named = [card for card in cards if card.known and card & self.hand]
+        if len(named) == len(cards):
+            yield tuple(sorted(card.code for card in named))
+            return
         vague = [card for card in cards if card not in named]
         unnamed = self.table.sizes[self.seat] - self.hand.bit_count()
         rest = [c for c in each(self.hand) if c not in named and any(c & kind for kind in vague)]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from notation import Card, Record
-from notation.record import paragraphs
 
 from ..analysis.analysis import Analysis
 from ..checking import CheckedGame
@@ -88,5 +87,4 @@ def _viewer(lesson: Lesson, id: str) -> str:
         questions=sum(bool(step.question) for step in lesson.replay.steps),
         graph=graph(lesson),
         text=Text(lesson, id),
-        paragraphs=paragraphs,
     )

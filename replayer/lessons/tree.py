@@ -1,7 +1,8 @@
 """A replay's tree of steps laid out in reading order, each step through every pair of eyes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from notation import Verb
 from notation.cards import union
@@ -29,6 +30,20 @@ class Node:
     @property
     def step(self) -> Step:
         return self.views[0]
+
+    @cached_property
+    def situation(self) -> Hashable:
+        """Equal for steps that are the same move from the same position, and look alike to all.
+
+        A very long game is one that goes round in circles, and each round need not be worded anew.
+        """
+        step = self.step
+        if not self.parent or not step.player or step.foul:
+            return self
+        before, table = self.parent.step, self.parent.step.state
+        position = table.key, *table.sizes, table.talon, table.out, before.table, id(step.stretch)
+        sights = (view.sight for view in (*self.parent.views, *self.views))
+        return position, step.action, step.player, step.cards, step.beaten, step.table, *sights
 
     @property
     def depth(self) -> int:

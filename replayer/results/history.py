@@ -129,7 +129,8 @@ class History:
 
     def cards(self, versions: list[tuple[Card, ...]]) -> tuple[Card, ...]:
         """One row of cards from its version in each reading, blurred where those differ."""
-        if not self.lookalikes.groups and len({union(version) for version in versions}) == 1:
+        alike = len(versions) == 1 or len({union(version) for version in versions}) == 1
+        if alike and not self.lookalikes.groups:
             return versions[0]
         return tuple(
             blur(self.lookalikes.any_of(union(same))) for same in zip(*versions, strict=False)

@@ -187,10 +187,12 @@ class Diagrams:
     def _describe(self, step: Step, shown: Scene, trump_card: Card, candidates: Owners) -> str:
         """All that the picture shows, for someone who cannot see it."""
         talon = "said.talon" if shown["talon"] else "said.no-talon"
+        if not trump_card.known and shown["talon"]:
+            talon = "said.talon-only" if trump_card is ANY else "said.talon-suit"
         said = [self._say(talon, count=shown["talon"], card=trump_card)]
         for seat, name in enumerate(self.names):
             role, hand = self._role(step, shown, seat), self._hand(step, seat)
-            cards: list[object] = [card for card in hand if card is not ANY]
+            cards: list[object] = [_named(card) for card in hand if card is not ANY]
             if ANY in hand:
                 cards.append(words("said.unknown", count=hand.count(ANY)))
             who = f"{name} ({role})" if role else name
@@ -199,7 +201,7 @@ class Diagrams:
             stacks = [*([card] for card in shown["buried"]), *shown["middle"]]
             lying = [
                 words("said.covered", card=card, cover=covers[0]) if covers else card
-                for card, *covers in stacks
+                for card, *covers in (map(_named, stack) for stack in stacks)
             ]
             said.append(self._say("said.table", cards=lying))
         for cards_left, names in candidates.items():
@@ -218,6 +220,13 @@ class Diagrams:
         )
         # On one line it passes through Markdown as a single block.
         return Markup("".join(map(str.strip, text.splitlines())))
+
+
+def _named(card: Card) -> object:
+    """A half-known card is said in words."""
+    if card is ANY:
+        return words("said.unknown", count=1)
+    return card if card.known else words("said.vague", card=card)
 
 
 @cache

@@ -1,7 +1,7 @@
 """The templates, styles and script of a lesson."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -44,6 +44,7 @@ def script(*, review: bool = True) -> str:
     return str(jsmin(link(_FOLDER / "scripts", unused=() if review else ["review"])))
 
 
+@lru_cache(maxsize=4096)
 def _with_cards(text: str) -> Markup:
     parts = [escape(part) for part in _CARD_IN_TEXT.split(text)]
     for at in range(1, len(parts), 2):
