@@ -79,7 +79,9 @@ def viewer(text: str, number: int, lang: str) -> str | None:
     from .. import lessons  # Jinja2 is slow to import in a browser, and a check does without it
 
     game = _game(text, number)
-    return lessons.viewer(replay_so_far(game), lang, id="game") if game.stretches else None
+    return (
+        lessons.viewer(replay_so_far(game), lang, id="game", draft=True) if game.stretches else None
+    )
 
 
 def lesson(text: str, number: int, lang: str) -> dict[str, str]:

@@ -82,14 +82,18 @@ class _Packer:
             "hiddenFrom": node.hidden_from,
             "question": seat is not None and self.question(node),
         }
-        fixed: Json = {"id": node.id, "turn": step.turn, "seat": seat}
+        fixed: Json = {"seat": seat}
+        if node.depth:
+            fixed["id"] = node.id
+        if not parent or step.turn != parent.step.turn:
+            fixed["turn"] = step.turn
         if parent and parent.index != node.index - 1:
             fixed["parent"] = parent.index
         return fixed | {key: value for key, value in optional.items() if value}
 
     def imagined(self, node: Node) -> Json:
         """The script hangs such a step wherever the reader's pick leads to it."""
-        packed = {k: v for k, v in self.step(node).items() if k not in ("id", "turn", "parent")}
+        packed = {k: v for k, v in self.step(node).items() if k not in ("turn", "parent")}
         return packed | {"then": node.next.index} if node.next else packed
 
     def question(self, node: Node) -> Json | None:

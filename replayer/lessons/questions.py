@@ -158,8 +158,8 @@ class _Asker:
                 grade = "played"
             elif line and (mark in PRAISE or self.doubted(line)):
                 grade = "right" if mark in PRAISE else "weak"
-            elif line is self.node:
-                grade = "played"
+            elif line in (self.node, solution):
+                grade = "played" if line is self.node else "right"
             else:
                 grade = _grade(worth, standard, praised=solution.step.mark in PRAISE)
             end = end or imagined.get(pick)

@@ -61,7 +61,7 @@ def viewer(
     """A replay as a fragment of HTML, for a page that has ``stylesheet()`` and ``script()``.
 
     ``id`` must be unique on that page: ``#id-12`` is a link to the twelfth step. The
-    ``analysis`` is as for ``page``. A ``draft`` is made sooner, since no play-outs grade its answers.
+    ``analysis`` is as for ``page``. A ``draft`` is made sooner: no play-outs grade its answers.
     """
     return _viewer(Lesson(replay, lang, analysis, draft=draft), id)
 
@@ -75,7 +75,10 @@ def entry(file: str, replay: Replay, lang: str) -> Entry:
 def index(entries: list[Entry], lang: str) -> str:
     """A page of links to lessons."""
     return templates.get_template("index.html").render(
-        entries=entries, lang=lang, texts=words.texts(lang), stylesheet=Markup(page_stylesheet())
+        entries=entries,
+        lang=lang,
+        texts=words.texts(lang),
+        stylesheet=Markup(page_stylesheet(index=True)),
     )
 
 

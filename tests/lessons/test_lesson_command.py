@@ -87,7 +87,7 @@ def test_several_records_need_a_folder(durak, output):
 
 
 def test_a_picked_deal_leaves_no_card_unknown(durak):
-    unknown = 'class="dk-down"'
+    unknown = "unknown cards"
     assert unknown in durak("lesson", "road", "-o", "-").stdout
     picked = durak("lesson", "road", "--pick", 5, "-o", "-").stdout
     assert unknown not in picked

@@ -1,5 +1,6 @@
 """Questions, and playing as one of the players."""
 
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -125,8 +126,14 @@ PLAY = """(root, tries) => Object.entries(tries).map(([step, all]) => all.map(mo
 PLAYS = (Verb.LEADS, Verb.BEATS, Verb.ADDS, Verb.TRANSFERS, Verb.SHOWS)
 
 
-def recorded(step):
-    return [step.action, [card.code for card in step.cards] if step.action in PLAYS else []]
+def recorded(steps):
+    """The first step as a reader gives it: with the covers that follow, until a question."""
+    step, *later = steps
+    more = takewhile(
+        lambda one: one.action is step.action is Verb.BEATS and not one.question, later
+    )
+    cards = [card.code for one in (step, *more) for card in one.cards]
+    return [step.action, cards if step.action in PLAYS else []]
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -135,7 +142,7 @@ def test_every_recorded_move_can_be_given_as_an_answer(read, name):
     reader = read(game.record)
     for seat, player in enumerate(game.record.players):
         tries = {
-            str(at): [recorded(step)]
+            str(at): [recorded(game.steps[at:])]
             for at, step in enumerate(game.steps)
             if step.player == player and step.action in (*PLAYS, Verb.TAKES)
         }

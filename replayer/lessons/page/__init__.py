@@ -33,9 +33,9 @@ def stylesheet(*, review: bool = True) -> str:
 
 
 @cache
-def page_stylesheet() -> str:
-    """The styles of what stands round a viewer on a page of its own."""
-    return _styles("colours", "page")
+def page_stylesheet(*, index: bool = False) -> str:
+    """The styles of what stands round a viewer on a page of its own, or of an ``index``."""
+    return _styles("colours", "page", "index") if index else _styles("page")
 
 
 @cache

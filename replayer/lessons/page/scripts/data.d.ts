@@ -40,8 +40,10 @@ export interface Scene {
 }
 
 export interface PackedStep {
-  id: string;
-  turn: number;
+  /** Left out in the main line, where it is the step's number. */
+  id?: string;
+  /** Left out if it is the parent's. */
+  turn?: number;
   seat: number | null;
   /** Left out if it is the step before. */
   parent?: number;
@@ -72,6 +74,8 @@ export interface PackedStep {
 export type Imagined = Omit<PackedStep, "id" | "turn" | "parent"> & { then?: number };
 
 export interface Step extends Omit<PackedStep, "parent" | "scene"> {
+  id: string;
+  turn: number;
   scene: Scene;
   comment: string[];
   parent?: Step;

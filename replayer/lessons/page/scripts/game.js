@@ -47,11 +47,13 @@ export class Game {
     this.cardInText = new RegExp(`(${data.cardPattern})\\uFE0F?`);
     data.steps.forEach((packed, index) => {
       const parent = this.steps[packed.parent ?? index - 1];
-      const depth = (packed.id.split(".").length - 1) / 2;
+      const { id = `${this.main.length}`, turn = parent.turn } = packed;
+      const depth = (id.split(".").length - 1) / 2;
       const scene = /** @type {Scene} */ ({ ...parent?.scene, ...packed.scene });
       const trunk = depth ? parent.trunk : this.main.length;
       const comment = notes.slice(read, (read += packed.notes ?? 0));
-      const step = { ...packed, parent, depth, scene, trunk, comment, variations: [], known: [] };
+      const place = { id, turn, parent, depth, trunk };
+      const step = { ...packed, ...place, scene, comment, variations: [], known: [] };
       if (parent?.depth === depth) parent.next = step;
       else parent?.variations.push(step);
       this.steps.push(step);
