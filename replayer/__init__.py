@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .analysis.analysis import Analysis, analyse
+    from .analysis.appraisals import Appraisal
+    from .analysis.decisions import Decision
     from .bundled import games
     from .checking import CheckedGame, Verdict, check
     from .lessons import render
@@ -19,9 +21,11 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Analysis",
+    "Appraisal",
     "BotError",
     "CheckedGame",
     "Deal",
+    "Decision",
     "Game",
     "Hand",
     "IllegalMove",
@@ -44,6 +48,8 @@ __all__ = [
 # Imported on first use, so that a plain check starts without the rest.
 _MODULES = {
     "analysis.analysis": ("Analysis", "analyse"),
+    "analysis.appraisals": ("Appraisal",),
+    "analysis.decisions": ("Decision",),
     "bundled": ("games",),
     "checking": ("CheckedGame", "Verdict", "check"),
     "play.game": ("Game",),

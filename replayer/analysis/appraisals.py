@@ -1,12 +1,12 @@
 """The estimate of one choice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from notation import Move
 from notation.wording import Message
 
+from ..checking import Stretch
 from ..rules import Action
 from .dilemmas import Dilemma
 from .judged import Judged, code, line_of, turn_of
@@ -19,6 +19,7 @@ class Appraisal(Judged):
     """Each option's chance of not ending as the fool, a tie counting half, as play-outs give it.
 
     They start from what the player could know. ``better`` is the option that did best.
+    ``index`` is the move's place in the spelt-out main line; a pass may not be ``written`` there.
     """
 
     played: str
@@ -33,17 +34,16 @@ class Appraisal(Judged):
     exact: ClassVar[bool] = False
 
     @classmethod
-    def of(cls, weighing: Weighing, moves: Sequence[Move], offset: int) -> Self:
-        """``moves`` are those of the choice's stretch, and ``offset`` counts the moves before."""
+    def _of(cls, weighing: Weighing, stretch: Stretch) -> Self:
         dilemma, chances, rival = weighing.dilemma, weighing.chances(), weighing.rival
         choice, played = dilemma.choice, dilemma.played
         better = rival if chances[rival] > chances[played] else played
         errors = {o: weighing.lead(better, rival if o == better else o)[1] for o in chances}
         return cls(
-            line_of(choice, moves),
+            line_of(choice, stretch.moves),
             choice.position.table.name(played.seat),
-            turn=turn_of(choice, moves),
-            index=offset + choice.at,
+            turn=turn_of(choice, stretch.moves),
+            index=stretch.offset + choice.at,
             _choice=choice,
             played=code(played),
             better=code(better),

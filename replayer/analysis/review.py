@@ -54,7 +54,7 @@ def review(
         _deepen([weighing for _, weighing in work], effort, watch)
         found.hurried = False
     found.unreached += len(work) - looked_at
-    found.appraisals = [Appraisal.of(one, at.moves, at.offset) for at, one in work[:looked_at]]
+    found.appraisals = [Appraisal._of(one, stretch) for stretch, one in work[:looked_at]]
     return found
 
 

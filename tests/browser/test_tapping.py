@@ -105,7 +105,7 @@ def test_a_taken_bout_is_closed_with_a_pass_and_not_with_the_word_for_a_beaten_o
 
 
 def test_a_typed_record_goes_on_in_its_own_language_and_numbering():
-    text = notation.write(bundled("road"), "ru").rstrip()
+    text, _ = notation.write(bundled("road"), "ru").split("\n...")
     move = offers(result("tap", text=text))[0]["key"]
     tapped = result("tap", text=text, move=move)["text"]
     assert tapped.splitlines()[-1].startswith("9. Игорь бьёт")
