@@ -118,6 +118,7 @@ nav:
       - reference/rules.md
       - reference/errors.md
       - reference/commands.md
+      - reference/lessons.md
       - reference/json.md
       - reference/limits.md
       - reference/python.md

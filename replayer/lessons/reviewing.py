@@ -14,8 +14,9 @@ from .tree import Node
 from .wording import words
 from .worth import Judged
 
-# For each question of a lesson that was not analysed: enough play-outs to tell a plain mistake.
-_EFFORT = 1500
+# Play-outs for each question of a lesson that was not analysed, times the number of players:
+# enough to tell a plain mistake, in about the same time at any table.
+_EFFORT = 7200
 
 Choices = dict[Node, list[Judged]]
 
@@ -27,7 +28,8 @@ def choices_of(analysis: Analysis, line: Iterable[Node]) -> Choices:
 
 def appraise(game: CheckedGame, asked: list[Node]) -> Choices:
     """Estimates of these steps of the main line alone. They are the same on any machine."""
-    found = analyse(game, seconds=inf, effort=_EFFORT, only=set(map(_index, asked)))
+    effort = _EFFORT // len(game.record.players)
+    found = analyse(game, seconds=inf, effort=effort, only=set(map(_index, asked)))
     return _placed(found.decisions, asked, lambda choice: choice.index)
 
 

@@ -53,7 +53,9 @@ export class Graph {
 export function drawReview(viewer) {
   const { game, reading } = viewer;
   const { step } = reading;
-  const figures = (reading.seesMover(step) && step.figures) || [];
+  // The first move of a variation is one of the options of the move that it stands in for.
+  const chosen = step.parent?.next ?? step;
+  const figures = (reading.seesMover(chosen) && !reading.asks(chosen) && chosen.figures) || [];
   const mistakes = game.main.filter((at) => at.mistake && reading.seesMover(at));
   /** @param {Step} at */
   const moment = (at) => {
