@@ -160,7 +160,7 @@ class _Packer:
         return [0 if at and now == changes[at - 1] else now for at, now in enumerate(changes)]
 
     def sets(self, node: Node) -> list[dict[str, int]]:
-        views = [knowledge(step) for step in node.views]
+        views = [knowledge(node.step, sight) for sight in node.sights]
         # A draw is named just after it is made, and that is no deduction.
         views[0]["deduced"] &= union(self.deductions[self.stretches[id(node.step.stretch)]])
         return views

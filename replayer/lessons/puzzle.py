@@ -120,7 +120,7 @@ class Puzzle:
         if len(self.imagined) == _MOST_STEPS:
             raise OutOfBudget
         index = len(self.written) + len(self.imagined)
-        self.imagined.append(Node(index, "", (_step(parent.step, move, after),), parent))
+        self.imagined.append(Node(index, "", _step(parent.step, move, after), parent))
         return self.imagined[-1]
 
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 from notation import Card, Record
 from notation.cards import ANY, DECKS, each, union
 
+from ..deduction.sight import Sight
 from ..results.steps import Step
 
 
@@ -53,9 +54,8 @@ def face_up(record: Record, talon: int) -> Card:
     return written if written.known else record.trump
 
 
-def knowledge(step: Step) -> dict[str, int]:
+def knowledge(step: Step, sight: Sight) -> dict[str, int]:
     """Named sets of cards. ``not2`` are the unplaced cards that seat 2 cannot be holding."""
-    sight = step.sight
     held = union(sight.held)
     placed = held | sight.discard | sight.talon | union(card for card in step.table if card.known)
     unplaced = DECKS[step.state.settings.deck] & ~placed

@@ -7,12 +7,13 @@ from functools import cached_property
 from notation import Verb
 from notation.cards import union
 
+from ..results.history import ONLOOKER
 from ..results.steps import Replay, Step
 
 
 @dataclass(eq=False)
 class Node:
-    """``views`` holds the step with all hands open, as each seat knew it, and as an onlooker did.
+    """View 0 is the ``step`` itself, and the others are how it looked from the ``seats``.
 
     ``id`` is ``12`` in the main line, and ``12.1.3`` for the third step of the first variation
     that goes on from there; a step that is not in the record has none. A step of a variation is
@@ -21,15 +22,20 @@ class Node:
 
     index: int
     id: str
-    views: tuple[Step, ...]
+    step: Step
     parent: "Node | None"
+    seats: tuple[int, ...] = ()
     hidden_from: tuple[int, ...] = ()
     next: "Node | None" = None
     variations: list["Node"] = field(default_factory=list)
 
-    @property
-    def step(self) -> Step:
-        return self.views[0]
+    def __post_init__(self) -> None:
+        self.depth = self.id.count(".") // 2
+        self.sights = (self.step.sight, *map(self.step.sight_of, self.seats))
+
+    @cached_property
+    def views(self) -> tuple[Step, ...]:
+        return self.step, *map(self.step.seen_from, self.seats)
 
     @cached_property
     def situation(self) -> Hashable:
@@ -42,12 +48,8 @@ class Node:
             return self
         before, table = self.parent.step, self.parent.step.state
         position = table.key, *table.sizes, table.talon, table.out, before.table, id(step.stretch)
-        sights = (view.sight for view in (*self.parent.views, *self.views))
-        return position, step.action, step.player, step.cards, step.beaten, step.table, *sights
-
-    @property
-    def depth(self) -> int:
-        return self.id.count(".") // 2
+        move = step.action, step.player, step.cards, step.beaten, step.table
+        return position, move, self.parent.sights, self.sights
 
 
 def line_from(node: Node | None) -> Iterator[Node]:
@@ -60,18 +62,18 @@ def line_from(node: Node | None) -> Iterator[Node]:
 def unfold(replay: Replay, *, narrowed: bool) -> list[Node]:
     """Every step, the deal first. A variation follows the move that it stands in for.
 
-    A replay that is ``narrowed`` to one view keeps no other, and no step that is hidden from it.
+    If it is ``narrowed``, there is view 0 alone. A player's replay keeps no step hidden from him.
     """
-    views = [replay, *(() if narrowed else map(replay.seen_by, (*replay.record.players, None)))]
-    nodes = [Node(0, "0", tuple(view.start for view in views), None)]
+    seats = () if narrowed else (*range(len(replay.record.players)), ONLOOKER)
+    nodes = [Node(0, "0", replay.start, None, seats)]
 
-    def follow(lines: Sequence[Sequence[Step]], start: Node, prefix: str) -> Node | None:
+    def follow(line: Sequence[Step], start: Node, prefix: str) -> Node | None:
         first, last = None, start
-        for number, steps in enumerate(zip(*lines, strict=True), 1):
-            if prefix and narrowed and _tells(last.step, steps[0]):
+        for number, step in enumerate(line, 1):
+            if prefix and replay.narrowed and _tells(last.step, step):
                 break
-            node = Node(len(nodes), f"{prefix}{number}", steps, last)
-            node.hidden_from = _hidden_from(last, steps) if prefix else ()
+            node = Node(len(nodes), f"{prefix}{number}", step, last, seats)
+            node.hidden_from = _hidden_from(last, node) if prefix else ()
             nodes.append(node)
             first = first or node
             if last is not start or not prefix:
@@ -83,19 +85,18 @@ def unfold(replay: Replay, *, narrowed: bool) -> list[Node]:
         return first
 
     def branch(node: Node) -> None:
-        alternatives = zip(*(step.variations for step in node.views), strict=True)
-        for number, lines in enumerate(alternatives, 1):
-            node.variations += filter(None, [follow(lines, node, f"{node.id}.{number}.")])
+        for number, line in enumerate(node.step.variations, 1):
+            node.variations += filter(None, [follow(line, node, f"{node.id}.{number}.")])
 
-    follow([view.steps for view in views], nodes[0], "")
+    follow(replay.steps, nodes[0], "")
     return nodes
 
 
-def _hidden_from(parent: Node, views: Sequence[Step]) -> tuple[int, ...]:
+def _hidden_from(parent: Node, node: Node) -> tuple[int, ...]:
     return tuple(
         view
-        for view in range(1, len(views))
-        if view in parent.hidden_from or _tells(parent.views[view], views[view])
+        for view in range(1, len(node.views))
+        if view in parent.hidden_from or _tells(parent.views[view], node.views[view])
     )
 
 

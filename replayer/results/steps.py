@@ -1,6 +1,6 @@
 """A record replayed: a tree of frozen steps."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -54,6 +54,8 @@ class Step:
     sight: Sight = field(repr=False, compare=False)
     move: Move | None = field(repr=False, compare=False)
     stretch: Stretch = field(repr=False, compare=False)
+    _history: History = field(repr=False, compare=False)
+    _frame: int = field(repr=False, compare=False)
     foul: Message | None = field(default=None, repr=False)
     at: int = field(default=0, repr=False, compare=False)
 
@@ -71,6 +73,21 @@ class Step:
             "foul": self.foul is not None,
         }
 
+    def sight_of(self, seat: int) -> Sight:
+        """What a seat, or the ``ONLOOKER``, knew of the hands here."""
+        return self._history.sights(seat)[self._frame]
+
+    def seen_from(self, seat: int) -> "Step":
+        """The step as a seat, or the ``ONLOOKER``, knew it. Nobody at the table hears a claim."""
+        sight, cards = self.sight_of(seat), self.cards
+        if self.action is Verb.DRAWS:
+            cards = _in_order(sight.drawn, cards, len(cards))
+        lines = (tuple(step.seen_from(seat) for step in line) for line in self.variations)
+        hands = _hands(sight, self.state)
+        return replace(
+            self, cards=cards, hands=hands, claims=(), variations=tuple(lines), sight=sight
+        )
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -87,13 +104,8 @@ class Replay:
     out: tuple[str, ...]
     exact: bool
     game: CheckedGame = field(repr=False, compare=False)
-    _histories: list[History] = field(repr=False, compare=False)
-    _seat: int | None = field(repr=False, compare=False)
-
-    @property
-    def narrowed(self) -> bool:
-        """Whether it came from ``seen_by``."""
-        return self._seat is not None
+    # Whether it came from ``seen_by``.
+    narrowed: bool = field(default=False, repr=False, compare=False)
 
     @property
     def fools(self) -> tuple[str, ...]:
@@ -103,7 +115,8 @@ class Replay:
     def seen_by(self, player: str | None) -> "Replay":
         """The game as this player knew it at each step; with None, as an onlooker did."""
         seat = ONLOOKER if player is None else seat_of(player, self.record)
-        return _replay(self.game, self._histories, seat)
+        start, *steps = (step.seen_from(seat) for step in (self.start, *self.steps))
+        return replace(self, start=start, steps=tuple(steps), narrowed=True)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -135,15 +148,10 @@ def replay_so_far(game: CheckedGame, progress: Progress | None = None) -> Replay
     """Replay a record as far as it is legal. Raises ``RecordError`` if not even its deal is."""
     if not game.stretches:
         raise RecordError(game.diagnostics)
-    return _replay(game, list(map(History.of, game.stretches)), None, progress)
-
-
-def _replay(
-    game: CheckedGame, histories: list[History], seat: int | None, progress: Progress | None = None
-) -> Replay:
-    steps = _Teller(histories[0], seat, 0, numbered=False).steps(progress)
+    histories = list(map(History.of, game.stretches))
+    steps = _Teller(histories[0], 0, numbered=False).steps(progress)
     for before, history in zip(game.stretches, histories[1:], strict=False):
-        resumed, *rest = _Teller(history, seat, steps[-1].turn, numbered=False).steps(progress)
+        resumed, *rest = _Teller(history, steps[-1].turn, numbered=False).steps(progress)
         steps += [_gap(before.gaps, resumed), *rest]
     if game.last.gaps:
         last = replace(steps[-1], state=game.table, comment=(), claims=(), variations=())
@@ -151,7 +159,7 @@ def _replay(
     table = game.table
     out = dict.fromkeys(table.name(seat) for part in game.stretches for seat in part.table.out)
     ending = table.over, table.fool_name, tuple(out), all(history.exact for history in histories)
-    return Replay(game.record, steps[0], tuple(steps[1:]), *ending, game, histories, seat)
+    return Replay(game.record, steps[0], tuple(steps[1:]), *ending, game)
 
 
 def _gap(gaps: list[Move], position: Step) -> Step:
@@ -173,10 +181,10 @@ def _gap(gaps: list[Move], position: Step) -> Step:
 
 
 class _Teller:
-    """Turns one line's history into steps, for one pair of eyes."""
+    """Turns one line's history into steps."""
 
-    def __init__(self, history: History, seat: int | None, turn: int, *, numbered: bool) -> None:
-        self.history, self.seat = history, seat
+    def __init__(self, history: History, turn: int, *, numbered: bool) -> None:
+        self.history = history
         # For each frame, the indexes of the moves that play it or speak of it.
         self.told = [[frame.at] if frame.move else [] for frame in history.frames]
         for index, at in history.asides:
@@ -216,7 +224,7 @@ class _Teller:
             following = min(at + shared + 1, len(frames) - 1)
             numbered = self.numbered[following]
             turn = self.turns[following if numbered else at]
-            teller = _Teller(history, self.seat, turn, numbered=numbered)
+            teller = _Teller(history, turn, numbered=numbered)
             if variation := tuple(teller.steps()[1 + shared :]):
                 branches.setdefault(at + shared, []).append(variation)
         steps: list[Step] = []
@@ -229,14 +237,15 @@ class _Teller:
 
     def step(self, index: int, line: int | None, variations: tuple[tuple[Step, ...], ...]) -> Step:
         history = self.history
-        frame, sight = history.frames[index], history.sights(self.seat)[index]
+        frame, sight = history.frames[index], history.sights()[index]
         action, table = frame.action, frame.table
         versions = [walk.frames[index] for walk in history.walks if index < len(walk.frames)]
         actions = [version.action for version in versions if version.action]
         cards = history.cards([each_one.cards for each_one in actions]) if action else ()
         moves = [history.moves[at] for at in self.told[index]]
         if action and action.verb is Verb.DRAWS:
-            cards = _in_order(tuple(each(sight.drawn)), moves, len(cards))
+            named = [card for move in moves if move.verb is Verb.DRAWS for card in move.cards]
+            cards = _in_order(sight.drawn, named, len(cards))
         told = next((move for move in moves if move.verb not in CLAIMS), None)
         return Step(
             line=told.place.line if told else line,
@@ -245,20 +254,22 @@ class _Teller:
             action=action.verb if action else None,
             cards=cards,
             beaten=history.cards([each_one.targets for each_one in actions]) if action else (),
-            hands={table.name(s): sight.hand(s, size) for s, size in enumerate(table.sizes)},
+            hands=_hands(sight, table),
             talon=table.talon,
             table=history.cards([version.table.cards for version in versions]),
             implied=action is not None and told is None,
             mark=told.mark if told else "",
             comment=_comment(moves),
             question=tuple(remark for remark in told.before if remark.asks) if told else (),
-            claims=tuple(move for move in moves if move.verb in CLAIMS and self.seat is None),
+            claims=tuple(move for move in moves if move.verb in CLAIMS),
             variations=variations,
             state=table,
             sight=sight,
             move=frame.move,
             at=frame.at,
             stretch=history.stretch,
+            _history=history,
+            _frame=index,
             foul=history.stretch.fouls.get((*history.line.path, frame.at)) if frame.move else None,
         )
 
@@ -272,8 +283,11 @@ def _comment(moves: Iterable[Move], then: tuple[Remark, ...] = ()) -> tuple[Rema
     return tuple(comment)
 
 
-def _in_order(known: tuple[Card, ...], lines: list[Move], count: int) -> tuple[Card, ...]:
-    """A draw's known cards, in the order that its line gives them, then the unknown ones."""
-    named = [card for move in lines if move.verb is Verb.DRAWS for card in move.cards]
-    ordered = sorted(known, key=lambda card: named.index(card) if card in named else count)
-    return (*ordered, *(ANY,) * (count - len(known)))
+def _hands(sight: Sight, table: Table) -> dict[str, tuple[Card, ...]]:
+    return {table.name(seat): sight.hand(seat, size) for seat, size in enumerate(table.sizes)}
+
+
+def _in_order(known: int, named: Sequence[Card], count: int) -> tuple[Card, ...]:
+    """A draw's known cards, in the order in which they are named, then the unknown ones."""
+    ordered = sorted(each(known), key=lambda card: named.index(card) if card in named else count)
+    return (*ordered, *(ANY,) * (count - len(ordered)))
