@@ -10,6 +10,17 @@ from tests.support import ROOT
 
 ERRORS = (ROOT / "site/docs/reference/errors.en.md").read_text("utf-8")
 CODES = re.findall(r"^## `(.+)`", ERRORS, re.MULTILINE)
+# Neighbours lead to different pages, so that one query's results never pass for the next's.
+FOUND = {
+    "en": {"navalenny": "learn/road", "talon": "learn/glossary"},
+    "ru": {
+        "счёт": "learn/counting",
+        "фоска": "learn/glossary",
+        "счет": "learn/counting",
+        "бьет старшая": "learn/cards",
+        "json": "reference/json",
+    },
+}
 
 
 def search(page, query):
@@ -25,24 +36,14 @@ def switch(page, lang):
     follow(page, f".md-select a[hreflang={lang}]")
 
 
-@pytest.mark.parametrize(
-    ("lang", "query", "found"),
-    [
-        ("en", "navalenny", "learn/road"),
-        ("en", "talon", "learn/glossary"),
-        ("ru", "фоска", "learn/glossary"),
-        ("ru", "счёт", "learn/counting"),
-        ("ru", "счет", "learn/counting"),
-        ("ru", "бьет старшая", "learn/cards"),
-        ("ru", "json", "reference/json"),
-    ],
-)
-def test_search_finds_the_page_in_the_readers_language(reader, home, lang, query, found):
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_search_finds_the_page_in_the_readers_language(reader, home, lang):
     reader.goto(f"{home}{LANGUAGES[lang]}learn/glossary.html")
-    results = search(reader, query)
-    expect(results.first).to_have_attribute("href", f"{home}{LANGUAGES[lang]}{found}.html")
-    addresses = results.evaluate_all("links => links.map((link) => link.href)")
-    assert {address.startswith(f"{home}ru/") for address in addresses} == {lang == "ru"}
+    for query, found in FOUND[lang].items():
+        results = search(reader, query)
+        expect(results.first).to_have_attribute("href", f"{home}{LANGUAGES[lang]}{found}.html")
+        addresses = results.evaluate_all("links => links.map((link) => link.href)")
+        assert {address.startswith(f"{home}ru/") for address in addresses} == {lang == "ru"}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
