@@ -66,7 +66,7 @@ class Board:
             return self.say("outcome.tie")
         lost = self.user is not None and table.name(self.user) in table.fools
         how = "told" if self.user is None else "lost" if lost else "won"
-        return self.say(f"outcome.{how}", fools=table.fools, count=len(table.fools))
+        return self.say(f"outcome.{'side-' * table.rules.teams}{how}", fools=table.fools)
 
     def seat(self, table: Table, seat: int) -> Json:
         role = table.role(seat) or "waiting"

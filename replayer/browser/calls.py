@@ -1,50 +1,52 @@
 """The one door for the worker: a call's name and arguments in, its answer out, all as JSON."""
 
 import json
-from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from notation import RecordError
 
 from ..deduction.budget import OutOfBudget
 from ..rules.refusal import Ambiguous
-from . import editor, mishaps, notebook, practice, released, review, slips, tapping
 from .wording import Complaint, words
 
-_CALLS: dict[str, Callable[..., object]] = {
-    "check": editor.diagnose,
-    "viewer": editor.viewer,
-    "format": editor.formatted,
-    "lesson": editor.lesson,
-    "require": editor.require,
-    "analyse": editor.analysis,
-    "decode": editor.decoded,
-    "example": editor.example,
-    "begin": tapping.begin,
-    "tap": tapping.tap,
-    "why": slips.why,
-    "mend": slips.mend,
-    "happened": mishaps.happened,
-    "foul": mishaps.foul,
-    "resign": mishaps.resign,
-    "result": mishaps.result,
-    "gap": mishaps.gap,
-    "deal": practice.deal,
-    "play": practice.play,
-    "hint": practice.hint,
-    "review": review.review,
-    "released": released.game,
-    "about": notebook.about,
-    "dates": notebook.dates,
-    "score": notebook.score,
+# Each module is imported on its first call, so that the page starts with only what it needs.
+_CALLS = {
+    "check": "editor.diagnose",
+    "viewer": "editor.viewer",
+    "format": "editor.formatted",
+    "lesson": "editor.lesson",
+    "require": "editor.require",
+    "analyse": "editor.analysis",
+    "decode": "editor.decoded",
+    "example": "editor.example",
+    "begin": "tapping.begin",
+    "tap": "tapping.tap",
+    "why": "slips.why",
+    "mend": "slips.mend",
+    "happened": "mishaps.happened",
+    "foul": "mishaps.foul",
+    "resign": "mishaps.resign",
+    "result": "mishaps.result",
+    "gap": "mishaps.gap",
+    "deal": "practice.deal",
+    "play": "practice.play",
+    "hint": "practice.hint",
+    "review": "review.review",
+    "released": "released.game",
+    "about": "notebook.about",
+    "dates": "notebook.dates",
+    "score": "notebook.score",
 }
 
 
 def answer(name: str, arguments: str) -> str:
     """``{"result": …}``, or ``{"complaint": …}`` in the language that the arguments name."""
     given: dict[str, Any] = json.loads(arguments)
+    module, function = _CALLS[name].split(".")
+    call = getattr(import_module(f".{module}", __package__), function)
     try:
-        return json.dumps({"result": _CALLS[name](**given)})
+        return json.dumps({"result": call(**given)})
     except Complaint as complaint:
         message = complaint.message
     except (OutOfBudget, Ambiguous):

@@ -12,7 +12,6 @@ from notation.writer import SEPARATOR
 
 from ..bundled import games
 from ..checking import CheckedGame, check_all, checked, outcome
-from ..results.steps import replay, replay_so_far
 from .wording import Complaint, words
 
 _MOST_DIAGNOSTICS = 100
@@ -77,6 +76,7 @@ def _shown(diagnostic: Diagnostic, lang: str) -> dict[str, object]:
 def viewer(text: str, number: int, lang: str) -> str | None:
     """The viewer of a game as far as it is legal; None if not even its deal is."""
     from .. import lessons  # Jinja2 is slow to import in a browser, and a check does without it
+    from ..results.steps import replay_so_far
 
     game = _game(text, number)
     return (
@@ -106,6 +106,7 @@ def analysis(text: str, number: int, seconds: float, width: int, lang: str) -> d
     """The report on one record, its viewer, and the whole text with that record annotated."""
     from .. import lessons
     from ..analysis.analysis import analyse
+    from ..results.steps import replay
 
     chosen = _game(text, number)
     result = analyse(chosen, seconds=seconds)

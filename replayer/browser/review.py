@@ -1,16 +1,12 @@
 """The review of a game against the bots: the user's worst moves, each to be tried again."""
 
-from typing import TYPE_CHECKING
-
 from notation import Verb
 
+from ..analysis.analysis import Analysis, analyse
+from ..analysis.appraisals import Appraisal
+from ..analysis.decisions import Decision
 from .board import Json
 from .practice import USER, Play, Practice
-
-if TYPE_CHECKING:
-    from ..analysis.analysis import Analysis
-    from ..analysis.appraisals import Appraisal
-    from ..analysis.decisions import Decision
 
 # Sized for a phone, whose taps wait meanwhile.
 _EFFORT, _SECONDS = 400, 10
@@ -19,8 +15,6 @@ _MOST_MOMENTS = 3
 
 def review(play: Play, lang: str) -> Json:
     """What to say of the user's play, and the moments that mattered."""
-    from ..analysis.analysis import analyse  # the page starts sooner without it
-
     practice = Practice(play, lang)
     record, say = practice.game.record(), practice.board.say
     user = record.players[USER]
@@ -44,7 +38,7 @@ def _stored_code(code: str | None) -> str:
     return (code or "").replace(Verb.DONE, Verb.PASSES)
 
 
-def _moves_before(practice: Practice, choice: "Decision | Appraisal") -> int:
+def _moves_before(practice: Practice, choice: Decision | Appraisal) -> int:
     """How many stored moves came before a choice. The record leaves out the passes among them."""
     told = 0
     for at, (code, made) in enumerate(zip(practice.stored["moves"], practice.made, strict=True)):
@@ -54,7 +48,7 @@ def _moves_before(practice: Practice, choice: "Decision | Appraisal") -> int:
     raise LookupError(choice)
 
 
-def _moment(practice: Practice, found: "Analysis", choice: "Decision | Appraisal") -> Json:
+def _moment(practice: Practice, found: Analysis, choice: Decision | Appraisal) -> Json:
     count, board = _moves_before(practice, choice), practice.board
     then = Practice({**practice.stored, "moves": practice.stored["moves"][:count]}, board.lang)
     position = then.game.position

@@ -42,6 +42,10 @@ def repacked(archive: Path, imported_from: Path) -> bytes:
             if str(imported_from / name) in imported:
                 name, data = f"{name}c", bytecode(name, data)
             new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        # The grammar's parsing tables, which take longer to build than all the rest to import.
+        for tables in imported_from.glob("notation/__pycache__/*.lalr"):
+            entry = zipfile.ZipInfo(str(tables.relative_to(imported_from)))
+            new.writestr(entry, tables.read_bytes(), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 

@@ -47,7 +47,8 @@ def sources() -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, path in _files():
-            if name.suffix not in COMPILED and name.parent.as_posix() not in NOT_IN_A_BROWSER:
+            made_here = name.suffix in COMPILED or "__pycache__" in name.parts
+            if not made_here and name.parent.as_posix() not in NOT_IN_A_BROWSER:
                 entry = zipfile.ZipInfo(name.as_posix())
                 archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
     return packed.getvalue()

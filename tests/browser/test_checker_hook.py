@@ -49,7 +49,7 @@ def test_the_archive_is_pure_python_with_licences_and_needs_nothing_else(tmp_pat
     with zipfile.ZipFile(path) as archive:
         names = archive.namelist()
         archive.extractall(tmp_path / "unpacked")
-    assert not [name for name in names if name.endswith((".so", ".pyd", ".pyc"))]
+    assert not [name for name in names if name.endswith((".so", ".pyd", ".pyc", ".lalr"))]
     licensed = {name.split("/")[1] for name in names if name.startswith("licences/")}
     assert licensed >= {"chardet", "lark", "jinja2", "markupsafe"}
     code = """

@@ -3,6 +3,7 @@
 import json
 from random import Random
 from urllib.parse import quote
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -372,6 +373,12 @@ def test_from_disk_the_page_says_what_to_do(page, site):
     expect(page.locator("#ck-from-disk")).to_contain_text("python3 -m http.server")
     expect(page.locator("#ck-from-disk")).to_be_visible()
     expect(page.locator("#ck-app")).to_be_hidden()
+
+
+def test_the_archive_brings_the_grammar_ready_for_pyodides_python(site, home):
+    (path,) = site.glob("assets/checker/packages-*.zip")
+    with ZipFile(path) as archive:
+        assert len([name for name in archive.namelist() if name.endswith(".lalr")]) == 1
 
 
 def test_no_other_page_loads_the_checker(site):

@@ -29,8 +29,7 @@ function showProgress({ progress, ready, failed, type }) {
   part("failed").hidden = !failed;
   part("reason").textContent = type === undefined ? failed : say("mime", { file: failed, type });
   find(part("loading"), "span").textContent = progress < 0.95 ? words.loading : words.starting;
-  if (progress < 0.95) bar.value = progress;
-  else bar.removeAttribute("value");
+  if (progress !== undefined) bar.value = Math.min(progress, 0.95);
   if (ready) started();
 }
 

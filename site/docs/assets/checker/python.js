@@ -19,8 +19,10 @@ export class Python {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = (error) => this.#hear({ failed: error.message ?? "worker.js" });
-    this.#worker.postMessage(settings.python);
-    this.#hear({ progress: 0 });
+    // Files that are kept for use with no network have no download to show.
+    const kept = Boolean(navigator.serviceWorker?.controller);
+    this.#worker.postMessage({ ...settings.python, kept });
+    this.#hear({ progress: Number(kept) });
   }
 
   /** Ends the worker, whatever it is doing. Calls under way fail with this message. */

@@ -1,11 +1,11 @@
 // Runs our Python package under Pyodide. The first message says where their files are.
-const EXPECTED_BYTES = 14_800_000;
+const EXPECTED_BYTES = 15_300_000;
 let answer;
 
 const fail = (error) => postMessage({ failed: String(error.message ?? error) });
 
 // Pyodide tells nothing of its downloads, and waits for ever if one fails; so watch them here.
-function watchDownloads() {
+function watchDownloads(kept) {
   const plain = fetch;
   let bytes = 0;
   self.fetch = async (address, options) => {
@@ -16,6 +16,7 @@ function watchDownloads() {
       if (String(address).endsWith(".wasm") && type !== "application/wasm") {
         postMessage({ failed: String(address), type: type ?? "" });
       }
+      if (kept) return response;
       const counter = new WritableStream({
         write: (chunk) => postMessage({ progress: (bytes += chunk.length) / EXPECTED_BYTES }),
       });
@@ -29,9 +30,9 @@ function watchDownloads() {
   };
 }
 
-async function start({ pyodide: folder, packages, stdlib }) {
+async function start({ pyodide: folder, packages, stdlib, kept }) {
   const [indexURL, stdLibURL] = [folder, stdlib].map((name) => new URL(name, location.href).href);
-  watchDownloads();
+  watchDownloads(kept);
   const [pyodide, archive] = await Promise.all([
     import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) =>
       loadPyodide({ indexURL, stdLibURL }),
