@@ -5,6 +5,7 @@ from itertools import groupby, zip_longest
 
 from .cards import ANY, SUITS, blur
 from .record import Move
+from .speech import Spoken
 from .spoken import MisspokenError, Told
 from .vocabulary import Verb
 
@@ -23,9 +24,11 @@ def implied_verb(move: Move, told: list[Told], last: Move | None) -> Verb | None
     return None
 
 
-def paired(told: list[Told], verb: Verb | None) -> list[Pair]:
+def paired(told: list[Told], verb: Verb | None, trump: int | None) -> list[Pair]:
     """Each card of a move with its cover. A cover whose card is not named stands alone."""
-    pairs = _defence(told) if verb is Verb.BEATS else _alone(told)
+    if verb is not Verb.BEATS and {True, False} <= {one.covers for one in told if one.in_words}:
+        raise MisspokenError("syntax.two-cases", told[0], told[-1])
+    pairs = _defence(told, trump) if verb is Verb.BEATS else _alone(told)
     for one, cover in pairs:
         if one.same_suit and (cover or verb is not Verb.BEATS):
             raise MisspokenError("syntax.same-suit", one)
@@ -40,11 +43,12 @@ def _alone(told: list[Told]) -> list[Pair]:
     return [(one, None) for one in told]
 
 
-def _defence(told: list[Told]) -> list[Pair]:
+def _defence(told: list[Told], trump: int | None) -> list[Pair]:
     marked = [one.covers for one in told]
     if set(marked) == {None}:
         if vague := next((one for one in told if one.in_words and not one.card.known), None):
-            raise MisspokenError("ambiguous-card.cover", vague, card=vague.card)
+            cards = [one.card for one in told if one.start == vague.start]
+            raise MisspokenError("ambiguous-card.cover", vague, card=Spoken(cards, trump))
         return _alone(told)
     # A card whose form does not say is a cover among covers, unless its own comes next.
     seen_a_cover = False

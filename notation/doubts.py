@@ -31,18 +31,21 @@ def holds_play(text: str, seats: Seats) -> bool:
 def unknown_tag(tag: TagLine, seats: Seats) -> Iterator[Diagnostic]:
     """What is doubtful about a tag that is kept as free text."""
     key, place = tag.key.typed, tag.place()
+    if fold(key) in keywords("teams"):
+        return
     first, _, owner = key.partition(" ")
     kinds = {token.type for token in play_tokens(tag.value[:_GLANCE], seats)}
-    if seats.find(key) and kinds != {"CARD"}:
+    meant = closest(first if seats.find(owner, "gen") else key, _KEYS)
+    if kinds == {"CARD"} and not meant:
+        yield Diagnostic(place, words("bad-tag.only-cards", key=key), "warning")
+    elif seats.find(key):
         yield Diagnostic(place, words("bad-tag.player", key=key), "warning")
-    elif meant := closest(first if seats.find(owner, "gen") else key, _KEYS):
+    elif holds_play(tag.value, seats) or (holds_play(tag.source, seats) and not meant):
+        yield Diagnostic(place, words("bad-tag.moves", key=key[:60]), "warning")
+    elif meant:
         hint = words("hint.meant", word=meant)
         yield Diagnostic(place, words("bad-tag.unknown", key=key), "warning", hint)
-    elif kinds == {"CARD"}:
-        yield Diagnostic(place, words("bad-tag.only-cards", key=key), "warning")
-    elif holds_play(tag.source, seats):
-        yield Diagnostic(place, words("bad-tag.moves", key=key[:60]), "warning")
-    elif kinds == {"NAME"} and seats.names and fold(key) not in keywords("teams"):
+    elif kinds == {"NAME"} and seats.names:
         yield Diagnostic(place, words("bad-tag.only-players", key=key), "notice")
 
 

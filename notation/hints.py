@@ -1,9 +1,8 @@
 """The known word that a writer probably meant."""
 
-import re
 from collections.abc import Iterable, Sequence
 
-from .names import CASES, Seats, quoted
+from .names import CASES, Seats, needs_quotes, quoted
 from .vocabulary import fold
 from .wording import Message, words
 
@@ -34,7 +33,7 @@ def unknown_player(name: str, players: Sequence[str]) -> tuple[Message, Message]
     if declined := [player for case in CASES for player in seats.find(name, case)]:
         return message, words("hint.case", name=declined[0])
     meant = closest(name, players)
-    if meant and re.search(r"[^\w '’-]", meant):
+    if meant and needs_quotes(meant):
         return message, words("hint.quote", name=quoted(meant))
     return message, suggestion(name, players)
 

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
 
-from .cards import RANK_OF, Card, spelt
-from .lexicon import LONGEST, RESERVED, WORDS
+from .cards import Card, spelt
+from .lexicon import LONGEST, OPENERS, RESERVED, WORDS
 from .lines import gap_in
 from .names import UNSEATED, Seats, unquote
 from .parser import BREAKS, SIGNS, VERBS, Token, accepts, pattern
-from .phrasing import CARD_WORDS, joint
-from .vocabulary import Verb, fold, keywords
+from .small_words import without_small_words
+from .vocabulary import Verb, fold
 from .wording import words
 
 _REMEMBERED_LENGTH = 100
+_LONGEST_GUESS = 2000
 _OPENING = re.compile(r" *(?:([0-9]{1,6}\.) +)?(\w+) ")
 _CASE_AFTER = {"BY": "gen", "AT": "acc"}
 
@@ -22,13 +23,14 @@ _CASE_AFTER = {"BY": "gen", "AT": "acc"}
 def play_tokens(source: str, seats: Seats = UNSEATED, english: bool = True) -> Sequence[Token]:
     """The tokens of a line. With nobody seated, any unknown word is taken for a name."""
     # Past its number and its name, a line of an archive has nearly always been met before.
+    # Remembering those tokens makes reading about twice as fast.
     opening = _OPENING.match(source)
     if opening and opening[2] in seats.plain and len(source) < _REMEMBERED_LENGTH:
         start, end = opening.span(2)
         if rest := _verb_and_signs(source[end:].rjust(len(source)), english):
             number = [Token("NUMBER", opening[1], *opening.span(1))] if opening[1] else []
             return [*number, Token("NAME", opening[2], start, end), *rest]
-    return _without_small_words(identified(source, seats, english), source)
+    return without_small_words(identified(source, seats, english), source, seats)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -42,7 +44,7 @@ def _verb_and_signs(text: str, english: bool) -> list[Token] | None:
 
 def reads_as_play(text: str, seats: Seats) -> bool:
     """Whether the grammar takes a line for moves, and finds at least one."""
-    tokens = play_tokens(text, seats)
+    tokens = play_tokens(text, seats) if len(text) < _LONGEST_GUESS else []
     return any(token.type in VERBS or names_card(token) for token in tokens) and accepts(tokens)
 
 
@@ -100,36 +102,43 @@ def _name(token: Token, typed: str, seats: Seats, case: str | None) -> Token:
     return Token("AMBIGUOUS", fitting, token.start, token.end) if fitting else token
 
 
-def _phrases(typed: list[Token], at: int, most: int) -> Iterator[tuple[Token, int]]:
+def _phrases(typed: list[Token], at: int, most: int = 1) -> Iterator[tuple[Token, int]]:
     """The runs of words that start here, the longest first, each with the index after it."""
-    rest = (n for n in range(at, len(typed)) if typed[n].value != ",")
-    run = list(takewhile(lambda n: typed[n].type == "WORD", islice(rest, most)))
+    most = max(most, LONGEST) if fold(typed[at].value) in OPENERS else most
+    rest = (n for n in range(at + 1, len(typed)) if typed[n].value != ",")
+    run = list(takewhile(lambda n: typed[n].type == "WORD", islice(rest, most - 1)))
     while run:
-        text = " ".join(typed[n].value for n in run)
+        text = " ".join(typed[n].value for n in (at, *run))
         yield Token("WORD", text, typed[at].start, typed[run[-1]].end), run.pop() + 1
+    yield typed[at], at + 1
 
 
 def _phrase(typed: list[Token], at: int, seats: Seats, after: str) -> tuple[Token, int]:
     """The keyword or the name that starts here, and the index after it."""
-    case = _CASE_AFTER.get(after)
-    runs = list(_phrases(typed, at, max(LONGEST, seats.longest)))
-    known = next(((run, end) for run, end in runs if fold(run.value) in WORDS), None)
-    for run, end in runs if seats.names else runs[-1:] * (not known):
-        if (known and end < known[1]) or not RESERVED.keys().isdisjoint(fold(run.value).split()):
-            continue
-        following = _kind_after(typed, end)
-        name = _name(run, run.value, seats, "dat" if following == "GETS" else case)
-        # A player called King or Валет is meant where a name is due, or spelt with his capital.
-        due = case or following in VERBS or following in ("CARD", "GETS")
-        if name is not run and (not known or due or name.value == run.value != run.value.lower()):
-            return name, end
-    if not known:
-        return runs[-1]
-    run, end = known
-    word = Token(*WORDS[fold(run.value)], run.start, run.end)
+    runs = list(_phrases(typed, at, seats.longest or 1))
+    run, end = next((one for one in runs if fold(one[0].value) in WORDS), runs[-1])
+    kind, meaning = WORDS.get(fold(run.value), ("WORD", run.value))
+    following = _kind_after(typed, end)
+    if seats.names or kind == "WORD":
+        for longer, longer_end in (one for one in runs if one[1] >= end):
+            ahead = following if longer_end == end else _kind_after(typed, longer_end)
+            if name := _as_name(longer, seats, after, ahead, is_keyword=kind != "WORD"):
+                return name, longer_end
     # In "Jack leads 7♥" he is a stranger, not a card.
-    stranger = word.type == "RANK" and after in BREAKS and _kind_after(typed, end) in VERBS
-    return run if stranger else word, end
+    if kind == "RANK" and after in BREAKS and following in VERBS:
+        return run, end
+    return Token(kind, meaning, run.start, run.end), end
+
+
+def _as_name(run: Token, seats: Seats, after: str, ahead: str, is_keyword: bool) -> Token | None:
+    """The player whom these words mean, between tokens of these kinds."""
+    name = _name(run, run.value, seats, "dat" if ahead == "GETS" else _CASE_AFTER.get(after))
+    if name is run or not RESERVED.keys().isdisjoint(fold(run.value).split()):
+        return None
+    # A player called King or Валет is meant where a name is due, or spelt with his capital.
+    due = after in _CASE_AFTER or ahead in ("CARD", "GETS", *VERBS)
+    capital = name.value == run.value != run.value.lower() and ahead != "OF"
+    return name if due or capital or not is_keyword else None
 
 
 def _kind_after(typed: list[Token], at: int) -> str:
@@ -137,51 +146,8 @@ def _kind_after(typed: list[Token], at: int) -> str:
     for n in range(at, len(typed)):
         kind = typed[n].type
         if kind == "WORD":
-            phrases = (fold(run.value) for run, _ in _phrases(typed, n, LONGEST))
+            phrases = (fold(run.value) for run, _ in _phrases(typed, n))
             return next((WORDS[phrase][0] for phrase in phrases if phrase in WORDS), kind)
         if kind != "PAUSE":
             return kind
     return "$END"
-
-
-def _without_small_words(tokens: list[Token], source: str) -> list[Token]:
-    """Drop what means nothing, leaving in its place what it implies."""
-    kept = [Token("LINE")]
-    skipped: list[Token] = []
-    subject, verb = None, None
-    for token, following in zip(tokens, [*tokens[1:], Token("$END")], strict=False):
-        last = kept[-1]
-        if _is_idle(token, last, following, verb, fold(source[token.start : token.end])):
-            skipped += [token] if token.type in ("SMALL", "PAUSE", "NOR") else []
-            continue
-        if token.type in ("CARD", *CARD_WORDS) and last.type in CARD_WORDS:
-            if between := joint(kept, skipped, token, following, verb):
-                kept.append(Token(between, None, last.end, token.start))
-        elif token.type == "NAME" and last.type != "AT":
-            subject, verb = token, None
-        elif isinstance(token.value, Verb):
-            verb = token.value
-            # "Anna beats 8♥ and leads 6♣" is about Anna throughout.
-            joined = subject is not last and any(word.type == "SMALL" for word in skipped)
-            if subject and joined and token.type in VERBS and verb is not Verb.DONE:
-                kept.append(Token("NAME", subject.value, token.start, token.start))
-        kept.append(token)
-        skipped = []
-    return kept[1:]
-
-
-def _is_idle(token: Token, last: Token, following: Token, verb: Verb | None, text: str) -> bool:
-    match token.type:
-        case "PAUSE":
-            # 7♥-J♥ may be meant as a pair, or as two cards.
-            return text in ",:" or not last.type == following.type == "CARD"
-        case "SMALL":
-            # With no word after it, "A" is more likely an ace that lost its suit.
-            return text not in RANK_OF or following.type not in ("$END", "STOP", "PAUSE", "COMMENT")
-        case "NOR":
-            return verb is Verb.LACKS
-    # "takes the cards", «забрала обе», "two more sixes"
-    if last.type in VERBS and verb is not Verb.LACKS:
-        counts = token.type == "COUNT" and following.type in ("SMALL", *CARD_WORDS)
-        return text in keywords("after-verb") and not counts
-    return last.type in ("COUNT", "FIGURE") and text in keywords("more")

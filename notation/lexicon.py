@@ -10,6 +10,7 @@ from .vocabulary import CARDLESS, Verb, fold, keywords, verb_forms
 
 ALL = DECKS[52]
 _KINDS = dict(zip((*RANK_NAMES["en"], *SUIT_LETTERS["en"]), (*RANKS, *SUITS), strict=True))
+_VERBS = {"lays": Verb.LEADS, "defends": Verb.BEATS} | {verb.value: verb for verb in Verb}
 _VERB_TERMINALS = dict.fromkeys(CARDLESS, "ENDS") | {
     Verb.BEATS: "BEATS",
     Verb.TAKES: "TAKES",
@@ -45,7 +46,8 @@ class CardWord:
 Entry = tuple[str, Any]
 _SMALL: dict[str, Entry] = {
     "small": ("SMALL", None),
-    "nor": ("NOR", None),
+    "and": ("SMALL", "and"),
+    "nor": ("NOR", "and"),
     "with": ("PREPOSITION", CardWord(singular=frozenset({"ins"}))),
     "from": ("PREPOSITION", CardWord(singular=frozenset({"gen"}))),
     "of": ("OF", CardWord()),
@@ -61,11 +63,10 @@ _SMALL: dict[str, Entry] = {
 
 
 def _verbs(table: str) -> dict[str, Entry]:
-    verbs = {"lays": Verb.LEADS, "defends": Verb.BEATS} | {verb.value: verb for verb in Verb}
     return {
         fold(form): (_VERB_TERMINALS.get(verb, "ATTACKS"), verb)
         for lang in LANGUAGES
-        for key, verb in verbs.items()
+        for key, verb in _VERBS.items()
         for forms in verb_forms(key, lang, table)
         for form in forms
     }
@@ -131,8 +132,18 @@ WORDS: dict[str, Entry] = (
     | RESERVED
 )
 LONGEST = max(len(phrase.split()) for phrase in WORDS)
+OPENERS = frozenset(phrase.split()[0] for phrase in WORDS if " " in phrase)
+# Each verb in the first person, with the word for the player who would say it.
+SPEAKER_OF = {
+    fold(forms[1]): me
+    for lang in LANGUAGES
+    for me in spellings(VOCABULARY[lang]["words"].get("me", ""))
+    for key in _VERBS
+    for forms in verb_forms(key, lang)
+    if forms[1:]
+}
 SUIT_NAMES = {
     word: SUITS.index(meaning.cards)
     for word, (terminal, meaning) in WORDS.items()
-    if terminal == "SUIT" and "nom" in meaning.cases and not meaning.trump
+    if terminal == "SUIT" and meaning.cases & {"nom", "common"} and not meaning.trump
 }

@@ -25,6 +25,7 @@ _GAP = re.compile(
 )
 _TIE = re.compile(rf"\s*(?=(?:{'|'.join(keywords('tie'))})[.!]?\s*(?:$|//|#))", re.IGNORECASE)
 _LONGEST_WITH_GAP = 2000
+COMMENT_SIGN = re.compile("//|#")
 _DECK_SIZE = re.compile(r"\d\d(?! ?[♠-♧❤])\b(?!\*)")
 
 
@@ -36,6 +37,10 @@ class Line:
     source: str
     parts: tuple["Line", ...] = ()
     type: ClassVar[str] = "LINE"
+
+    @property
+    def is_comment(self) -> bool:
+        return self.source.lstrip().startswith(("//", "#"))
 
     def place(self, start: int, end: int) -> Place:
         """Where a stretch of the line stands in the file, as far as it is on one line there."""

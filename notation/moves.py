@@ -1,27 +1,24 @@
 """The play of a parsed record, filled into it as a tree of moves with their comments."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from .cards import DECKS
+from .comments import Comments
 from .covers import implied_verb, paired
 from .diagnostics import NOWHERE, Diagnostic, Place, Severity
 from .doubts import play_in_comment
 from .languages import LANGUAGES
-from .lines import Line, TagLine, comment_text
+from .lines import Line, TagLine
 from .mistakes import Mistakes
 from .parser import Node, Token
 from .record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Move, Position, Record, Remark
 from .spoken import MisspokenError, told_cards
 from .tags import TagReader, not_in_deck
-from .vocabulary import CLAIMS, TAGS, Verb, spelt_verb
+from .vocabulary import NEED_A_NAME, TAGS, Verb, spelt_verb
 from .wording import Message, words
-
-_LANGUAGE = re.compile(rf"({'|'.join(LANGUAGES)}):\s*", re.IGNORECASE)
-_NEED_NAME = CLAIMS | {Verb.DRAWS, Verb.RESIGNS}
 
 
 class _TooMuchError(Exception):
@@ -50,14 +47,12 @@ class MoveReader:
         self.count = 0
         damaged = (d.line for d in record.diagnostics if d.is_error and d.code == "encoding")
         self.sound_until = min(damaged, default=math.inf)
-        self.languages: list[str | None] = [None, None]
-        self.remarks: list[Remark] = []
-        self.owner: Move | Literal["introduction", "conclusion"] = "introduction"
+        self.comments = Comments(record)
         # The line being read, the last name on it, and the last move of its present sentence.
         self.text = Line(1, "")
         self.name: str | None = None
         self.last: Move | None = None
-        self.wordy: Move | None = None  # the last move with a card in words
+        self.wordy = False  # whether that move had a card in words
 
     def read(self, play: Iterable[Any]) -> None:
         """Read the main line, keeping only the moves before the first error."""
@@ -79,6 +74,8 @@ class MoveReader:
 
     def note(self, found: Diagnostic) -> None:
         diagnostics = self.record.diagnostics
+        if diagnostics[-1:] == [found]:
+            return
         if found.is_error or len(diagnostics) < MAX_ERRORS // 2:
             diagnostics.append(found)
         if found.is_error:
@@ -110,7 +107,10 @@ class MoveReader:
     def turn(self, turn: Node) -> None:
         sign, *told = turn.children
         branch, number = self.branch, int(sign.value.rstrip(".)"))
-        if branch.last_number is not None and number != branch.last_number + 1:
+        last, expected = self.last, (branch.last_number or 0) + 1
+        if last and last.verb is Verb.BEATS and not last.cards and number != expected:
+            self.report(self.place(sign), words("bad-card.no-suit", word=number))
+        elif branch.last_number is not None and number != expected:
             message = words("turn-number.gap", number=number, last=branch.last_number)
             self.report(self.place(sign), message, "warning")
         branch.number = branch.last_number = number
@@ -130,7 +130,7 @@ class MoveReader:
                     move.player = self.name = part.value
                 case "CARD" | "pair":
                     named.append(part)
-                case "spoken" | "NAMELY":
+                case "spoken" | "AND" | "NAMELY":
                     named.append(part)
                     in_words = True
                 case "aim":
@@ -150,6 +150,7 @@ class MoveReader:
         if not move.player or not move.verb:
             self.fill_in(move)
         self.add(move)
+        self.wordy = in_words
 
     def name_cards(self, move: Move, named: Sequence[Any], end: int) -> None:
         """Give a move its cards and covers, and note where they stand."""
@@ -170,14 +171,13 @@ class MoveReader:
         try:
             told = told_cards(named, self.record, move.verb)
             move.verb = move.verb or implied_verb(move, told, self.last)
-            pairs = paired(told, move.verb)
+            pairs = paired(told, move.verb, self.record.trump.suit)
         except MisspokenError as error:
             self.report(self.text.place(error.start, error.end), error.message(self.text.source))
             return []
         move.same_suit = tuple(
             n for n, (one, cover) in enumerate(pairs) if (cover or one).same_suit
         )
-        self.wordy = move
         signs = (
             [Token("CARD", one.card, one.start, one.end) for one in pair if one] for pair in pairs
         )
@@ -186,10 +186,14 @@ class MoveReader:
     def fill_in(self, move: Move) -> None:
         """Give a move with no name or no verb what the rest of its sentence implies."""
         last = self.last
-        if move.verb in _NEED_NAME:
+        if move.verb in NEED_A_NAME:
             move.player = self.name
             if not move.player:
                 self.report(move.place, words("syntax.needs-name", verb=spelt_verb(move.verb)))
+        elif move.cards and not move.verb and self.may_be_a_cover(move):
+            self.report(
+                move.place, words("syntax.verb-first" if move.player else "syntax.lost-cover")
+            )
         elif not last or not (move.verb or move.cards):
             return
         elif move.player:
@@ -197,7 +201,7 @@ class MoveReader:
                 self.report(move.place, words("syntax.bare-draw", name=move.player), "warning")
         elif move.verb:
             # In «Маша семёрку взяла» the cards are the verb's, and no move of their own.
-            if last is self.wordy and last.player and not last.verb:
+            if self.wordy and last.player and not last.verb:
                 self.report(last.place, words("syntax.cards-first"))
         elif not last.verb:
             move.follows = True
@@ -206,15 +210,22 @@ class MoveReader:
         elif not last.mark:
             self.report(move.place, words("syntax.no-cards", verb=spelt_verb(last.verb)))
 
+    def may_be_a_cover(self, move: Move) -> bool:
+        """Whether bare cards follow a bare "beats": «Кроет Боря десяткой», or on the next line."""
+        last = self.branch.moves[-1] if self.branch.moves and self.branch.number is None else None
+        if not last or last.verb is not Verb.BEATS or last.cards:
+            return False
+        return not move.player or (last is self.last and not last.player)
+
     def add(self, move: Move) -> None:
         branch = self.branch
         if branch.moves and branch.moves[-1].verb is Verb.GAP and not branch.moves[-1].position:
             self.report(move.place, self.position_wanted())
         move.number, branch.number = branch.number, None
-        if branch.before or self.remarks:
+        if branch.before or self.comments.remarks:
             move.before, branch.before = tuple(branch.before), []
-            self.close_comment()
-        self.owner = self.last = move
+            self.comments.close()
+        self.comments.owner = self.last = move
         branch.moves.append(move)
         self.count += 1 if move.verb else len(move.cards)
         if self.count > MAX_MOVES:
@@ -245,8 +256,7 @@ class MoveReader:
 
     def result(self, tag: Node) -> None:
         if self.count:
-            self.close_comment()
-            self.owner = "conclusion"
+            self.comments.conclude()
         self.tag(tag, tag.children[0])
         if tag.children[-1].type == "COMMENT":
             self.comment(tag.children[-1])
@@ -265,32 +275,18 @@ class MoveReader:
         self.last = None
         if doubt := play_in_comment(sign, self.text.source, self.mistakes.seats):
             self.report(self.place(sign), doubt, "warning")
-        asks = sign.value.startswith("//?")
-        text = sign.value[3:].strip() if asks else comment_text(sign.value)
-        if prefix := _LANGUAGE.match(text):
-            self.languages[asks], text = prefix[1].lower(), text[prefix.end() :]
-        remark = Remark(text, self.languages[asks], asks)
-        if asks:
+        remark = self.comments.remark(sign.value)
+        if remark.asks:
             self.branch.asked = self.place(sign)
-        if asks or (self.outer and not self.branch.moves):
+        if remark.asks or (self.outer and not self.branch.moves):
             self.branch.before.append(remark)
         else:
-            self.remarks.append(remark)
-
-    def close_comment(self) -> None:
-        """Hand the lines of comment gathered so far to what they are about."""
-        remarks, self.remarks, self.languages = tuple(self.remarks), [], [None, None]
-        if isinstance(self.owner, Move):
-            self.owner.comment = _joined(self.owner.comment, remarks)
-        elif self.owner == "introduction":
-            self.record.introduction = _joined(self.record.introduction, remarks)
-        else:
-            self.record.conclusion = _joined(self.record.conclusion, remarks)
+            self.comments.remarks.append(remark)
 
     def variation(self, variation: Node) -> None:
         opening, *told, closing = variation.children
         place, moves = self.place(opening), self.branch.moves
-        self.close_comment()
+        self.comments.close()
         if len(self.outer) == MAX_DEPTH:
             self.report(place, words("limit.depth", most=MAX_DEPTH))
         if moves and moves[-1].verb is Verb.GAP:
@@ -303,7 +299,7 @@ class MoveReader:
         self.end_branch()
         line, self.branch, self.last = self.branch.moves, self.outer.pop(), None
         if moves:
-            self.owner = moves[-1]
+            self.comments.owner = moves[-1]
             if line:
                 _replaced(moves, line[0]).variations += (line,)
 
@@ -312,19 +308,13 @@ class MoveReader:
         if branch.before and branch.moves:
             self.report(branch.asked, words("syntax.idle-question"), "warning")
         if branch.before and self.count and not self.outer and "Fool" in self.record.places:
-            self.close_comment()
-            self.owner = "conclusion"
-        self.remarks += branch.before
-        self.close_comment()
+            self.comments.conclude()
+        self.comments.remarks += branch.before
+        self.comments.close()
 
 
 _ITEMS = "LINE STOP COMMENT MISTAKE turn judged move gap layout result variation"
 _METHODS = {item: getattr(MoveReader, item.lower()) for item in _ITEMS.split()}
-
-
-def _joined(old: tuple[Remark, ...], new: tuple[Remark, ...]) -> tuple[Remark, ...]:
-    """Lines with no language go first: after a prefix they could not be written back."""
-    return tuple(sorted(old + new, key=lambda remark: (remark.asks, remark.lang is not None)))
 
 
 def _replaced(moves: list[Move], first: Move) -> Move:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 from .languages import LANGUAGES, VOCABULARY, spellings
-from .lexicon import WORDS
+from .lexicon import RESERVED, WORDS
 from .vocabulary import QUOTES, fold
 
 CASES = ("gen", "dat", "acc")
@@ -22,6 +22,11 @@ def name_key(name: str) -> str:
 def quoted(name: str) -> str:
     """The name in a kind of quotes that it does not hold itself."""
     return f"«{name}»" if '"' in name else f'"{name}"'
+
+
+def needs_quotes(name: str) -> bool:
+    """Whether a name holds a sign or a verb, and so falls apart in a move."""
+    return bool(re.search(r"[^\w '’-]", name) or RESERVED.keys() & fold(name).split())
 
 
 def unquote(name: str) -> str:
@@ -80,9 +85,11 @@ class Seats:
     def _declined(self) -> dict[tuple[str, str], list[str]]:
         found: dict[tuple[str, str], list[str]] = {}
         for name, case in product(self.names, CASES):
-            if len(words := name.split()) <= _MOST_WORDS:
-                forms = product(*(_possible_forms(word, case) for word in words))
-                for key in {name_key(" ".join(form)) for form in forms}:
+            if len(parts := re.split("([ -])", name)) < 2 * _MOST_WORDS:
+                forms = product(
+                    *(_possible_forms(part, case) if part.isalpha() else {part} for part in parts)
+                )
+                for key in {name_key("".join(form)) for form in forms}:
                     found.setdefault((key, case), []).append(name)
         return found
 

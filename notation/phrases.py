@@ -12,7 +12,7 @@ from .lines import forgotten_colon
 from .names import Seats, declined, quoted, seats_of
 from .record import Move, Record
 from .speech import Spoken
-from .vocabulary import Verb, conjugated, fold, keyword, keywords, verb_word
+from .vocabulary import Verb, conjugated, fold, is_me, keyword, keywords, verb_word
 
 
 @lru_cache(maxsize=256)
@@ -96,7 +96,7 @@ class InWords(InSigns):
         return Spoken(cards, self.record.trump.suit, self.record.deck)
 
     def cards(self, cards: Sequence[Card]) -> str:
-        return Spoken(cards, deck=self.record.deck).say(self.lang)
+        return self.spoken(cards).say(self.lang)
 
     def trump(self) -> str:
         trump = self.record.trump
@@ -124,14 +124,25 @@ class InWords(InSigns):
             return " " if move.verb is not Verb.LEADS or laid_on_top else None
         return None if last.verb else super().joint(last, move)
 
+    def end(self, move: Move) -> str:
+        return ("," if move.foul else "") + super().end(move)
+
     def sentence(self, move: Move) -> str:
         whose = move.player and self.inflected(move.player, "gen")
-        if whose and (template := self.speech["sentences"].get(move.verb)):
+        # One "has no" spades, but "lacks" the seven of them.
+        exact = move.verb is Verb.LACKS and any(card.known for card in move.cards)
+        if whose and (
+            template := self.speech["sentences"].get("lacks-exact" if exact else move.verb)
+        ):
             return f"{template.format(name=whose, cards=self.object(move, 'nom'))}{self.end(move)}"
         laid = move.verb is Verb.LEADS and self.record.game == "road"
         case = "acc" if laid else self.speech["objects"].get(move.verb, "acc")
         text = self.said(move, self.object(move, case))
-        return text if move.player else text[0].upper() + text[1:]
+        return (
+            text
+            if move.player and not is_me(move.player, self.lang)
+            else text[0].upper() + text[1:]
+        )
 
     def object(self, move: Move, case: str) -> str:
         """The cards of a move, as its verb wants them."""

@@ -6,6 +6,7 @@ from .parser import Token
 from .vocabulary import Verb
 
 CARD_WORDS = frozenset({"RANK", "SUIT", "ADJECTIVE", "CARDS", "FIGURE", "COUNT", "OF", "SAME_SUIT"})
+_LONGEST_CARD = 12
 
 
 def joint(
@@ -19,13 +20,16 @@ def joint(
 
     ``parting`` are the small words and pauses that were between them.
     """
-    found: str | None = "_AND"
     if word.type != "CARD":
         found = _between_words(said, parting, word, following, lacking=verb is Verb.LACKS)
-    # In a defence a dash only leads to the cover.
-    signs = ":" if verb in (None, Verb.BEATS) else ":-–—"
-    namely = any(pause.type == "PAUSE" and pause.value in signs for pause in parting)
-    return "NAMELY" if found == "_AND" and namely else found
+        if found != "_PARTING":
+            return found
+    signs = {pause.value for pause in parting}
+    # In a defence, a dash after the card that is beaten only leads to its cover.
+    to_a_cover = verb in (None, Verb.BEATS) and "ins" not in said[-1].value.cases
+    if ":" in signs or (signs & {"-", "–", "—"} and not to_a_cover):
+        return "NAMELY"
+    return "AND" if "and" in signs else "_PARTING"
 
 
 def _between_words(
@@ -34,7 +38,7 @@ def _between_words(
     last = said[-1]
     if last.type in ("COUNT", "OF") or word.type in ("OF", "SAME_SUIT"):
         return None
-    after_rank, several = _rank_before(said)
+    after_rank, several = _rank_before(said[-_LONGEST_CARD:], lacking)
     listed = several and all(pause.type == "PAUSE" for pause in parting)
     agrees = last.value.agrees(word.value)
     match last.type, word.type:
@@ -47,7 +51,7 @@ def _between_words(
         case "RANK", "SUIT":  # семёрку пик, but not семёрку пикой
             a_cover = word.value.cases == {"ins"} and not agrees
             together = not a_cover and (not parting or (listed and not lacking))
-        case "SUIT", "SUIT" if several and not lacking and last.value.plural and word.value.plural:
+        case "SUIT", "SUIT" if several and last.value.plural and word.value.plural:
             return "ALSO"  # the sevens of hearts and clubs
         case "SUIT", _:  # the trump nine
             together = agrees and not (parting or last.value.plural)
@@ -55,17 +59,20 @@ def _between_words(
             together = agrees and not parting
         case _:
             together = not parting
-    return None if together else "_AND"
+    return None if together else "_PARTING"
 
 
-def _rank_before(said: Sequence[Token]) -> tuple[bool, bool]:
+def _rank_before(said: Sequence[Token], lacking: bool) -> tuple[bool, bool]:
     """Whether the suits being told follow their rank, and whether it may be several cards."""
     at = len(said) - 1
-    while said[at].type in ("SUIT", "ADJECTIVE", "ALSO", "OF"):
+    while at and said[at].type in ("SUIT", "ADJECTIVE", "ALSO", "OF"):
         at -= 1
     if said[at].type != "RANK":
         return False, False
-    return True, bool(said[at].value.plural) or said[at - 1].type in ("COUNT", "FIGURE")
+    rank = said[at].value
+    # «нет дамы пик» is one queen, though elsewhere «дамы» are several.
+    plural = bool(rank.plural) and not (lacking and rank.singular)
+    return True, plural or said[at - 1].type in ("COUNT", "FIGURE")
 
 
 def _qualifies(adjective: Token, following: Token) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -19,7 +20,7 @@ from .phrasing import CARD_WORDS
 from .record import Record
 from .sheets import Sheet, sheets
 from .tags import TagReader
-from .values import game_named, tag_tokens, values
+from .values import game_named, seated, tag_tokens, values
 from .vocabulary import languages_of
 from .wording import words
 
@@ -63,7 +64,7 @@ def read_sheet(sheet: Sheet) -> Record:
     if not sheet.size or any(found.code == "limit" for found in sheet.diagnostics):
         record.tags_sound = False
         return record
-    record.lang, seats = _language(sheet), sheet.seats()
+    record.lang, seats = _language(sheet), _seats(sheet)
     tokens = _tokens(sheet, seats, english=record.lang == "en")
     parts = parse(tokens).children
     play = parts.pop().children if sheet.body else []
@@ -82,6 +83,11 @@ def _language(sheet: Sheet) -> str:
     name = "".join(value.value for value in values(tag.source, tag.start)[:1]) if tag else ""
     used = languages_of(tag.key.typed + game_named(name)) if tag else []
     return next((lang for lang in used if lang != "en"), "en")
+
+
+def _seats(sheet: Sheet) -> Seats:
+    naming = (tag for tag in sheet.tags if tag.key.tag != "Players" and not tag.key.is_free)
+    return seated(sheet.tag("Players"), chain(naming, sheet.body))
 
 
 def _tokens(sheet: Sheet, seats: Seats, english: bool) -> list[Any]:

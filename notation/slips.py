@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .hints import LONGEST, closest, no_such_player, unknown_player
 from .languages import VOCABULARY
 from .lexicon import WORDS
-from .names import CASES, Seats, quoted, unquote
+from .names import CASES, Seats, needs_quotes, quoted, unquote
 from .parser import VERBS, Token
 from .phrasing import CARD_WORDS
 from .vocabulary import Verb, fold, spelt_verb
@@ -19,7 +19,11 @@ UNFINISHED = ("COUNT", "OF", "ALSO", "PREPOSITION")
 
 _NOTHING = Token("")
 _CARD_LIKE = re.compile(r"\d\w{0,2}$|\d{1,2}\w?-|[JQKAВДКТ]\w?$|[jqk]\w?$|.*[♠-♧❤*]")
-_VERB_WORDS = [word for word, (terminal, _) in WORDS.items() if terminal in VERBS]
+_VERB_WORDS = [
+    word
+    for word, (terminal, verb) in WORDS.items()
+    if terminal in VERBS and verb is not Verb.RESIGNS
+]
 _CARD_WORDS = [word for word, (terminal, _) in WORDS.items() if terminal in CARD_WORDS]
 _SIGNS = {
     "/\\": "slash",
@@ -30,7 +34,13 @@ _SIGNS = {
     "-–—→>=+": "joint",
     "\x1b": "escape",
 }
-_OUT_OF_PLACE = {"AT": "aim", "NOR": "doubt", "FOUL": "loose-foul", "SAME_SUIT": "same-suit"}
+_OUT_OF_PLACE = {
+    "AT": "aim",
+    "NOR": "scope",
+    "THERE_IS": "scope",
+    "FOUL": "loose-foul",
+    "SAME_SUIT": "same-suit",
+}
 
 
 class Blame(NamedTuple):
@@ -66,12 +76,12 @@ class Sentence:
         return self.name_in_need_of_quotes() or self.habit() or self.refused_token()
 
     def name_in_need_of_quotes(self) -> Blame | None:
-        """A name that holds signs, as ``Big Al (host)`` does, falls apart in a move."""
-        at = [*self.rest, *self.read[-1:]][0].start
-        for name in filter(re.compile(r"[^\w '’-]").search, self.seats.names):
-            bare = re.compile(f'(?<!["«“„‘]){re.escape(name)}', re.IGNORECASE)
+        """The fault, if it lies in a name such as ``Big Al (host)`` or ``Drew``."""
+        near = [token.start for token in (*self.read[-1:], *self.rest[:1])]
+        for name in filter(needs_quotes, self.seats.names):
+            bare = re.compile(f'(?<!["«“„‘]){re.escape(name)}')
             for found in bare.finditer(self.source):
-                if found.start() <= at < found.end():
+                if any(found.start() <= at < found.end() for at in near):
                     hint = words("hint.quote", name=quoted(name))
                     return Blame(*found.span(), words("syntax.name-with-signs", name=name), hint)
         return None
@@ -111,6 +121,8 @@ class Sentence:
                 return self.on(found, "syntax.joint")
             case _, kind if kind in _OUT_OF_PLACE:
                 return self.on(found, f"syntax.{_OUT_OF_PLACE[kind]}")
+            case _, "SMALL" if verb is Verb.LACKS:
+                return self.on(found, "syntax.scope")
             case _, "WORD" | "SMALL":
                 return self.unknown_words(after_name=last.type == "NAME" and before.type != "AT")
             case "COUNT", "NAME" if len(self.read) == 1 and self.text(last).isdigit():

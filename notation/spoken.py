@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
-from .cards import CARDS, DECKS, SUITS, Card, blur
+from .cards import ANY, CARDS, DECKS, SUITS, Card, blur
 from .lexicon import ALL, CardWord
 from .parser import Node, Token
 from .record import Record
@@ -45,35 +46,48 @@ def told_cards(parts: Sequence[Token | Node], record: Record, verb: Verb | None)
     """Every card that the signs and words of a move or a tag name."""
     told: list[Told] = []
     genitive = verb is Verb.LACKS
-    for at, part in enumerate(parts):
-        if part.type == "NAMELY":
-            counted = [one for one in told if one.start == told[-1].start]
-            rest = [part for part in parts[at + 1 :] if part.type != "NAMELY"]
-            named = told_cards(rest, record, verb)
-            return told[: -len(counted)] + _namely(counted, named)
-        if isinstance(part, Token):
-            told.append(Told(part.value, part.start, part.end))
-        elif part.type == "pair":
-            for sign, beats in zip(part.children, (False, True), strict=True):
-                told.append(Told(sign.value, sign.start, sign.end, beats))
-        else:
+    # The last cards that were only counted, and where naming them one by one would begin.
+    counted: list[Told] = []
+    named_from, namely = 0, False
+    for part, following in zip_longest(parts, parts[1:]):
+        if part.type == "CARD" or part.type == "pair":
+            told += _in_signs(part)
+        elif isinstance(part, Node):
             phrase = _Phrase(part, record, verb)
             # In «с дамы и семёрки» the one preposition governs both.
             genitive |= part.children[0].type == "PREPOSITION" and "gen" in phrase.cases
-            told += (
+            cards = [
                 Told(card, part.start, part.end, phrase.covers, phrase.same_suit, in_words=True)
-                for card in phrase.cards(genitive)
-            )
+                for card in phrase.cards(genitive, alone=len(parts) == 1)
+            ]
+            told += cards
+            kind = following.type if following else "AND"
+            vague = not cards[0].card.known and (cards[1:] or cards[0].card is ANY)
+            if not namely and (kind == "NAMELY" or (vague and kind != "AND")):
+                counted, named_from, namely = cards, len(told), kind == "NAMELY"
+    return _told_once(told, counted, named_from, namely) if counted else told
+
+
+def _in_signs(part: Token | Node) -> list[Told]:
+    if isinstance(part, Token):
+        return [Told(part.value, part.start, part.end)]
+    signs = zip(part.children, (False, True), strict=True)
+    return [Told(sign.value, sign.start, sign.end, covers) for sign, covers in signs]
+
+
+def _told_once(told: list[Told], counted: list[Told], at: int, namely: bool) -> list[Told]:
+    """In «два козыря: дама и туз» both halves tell of the same cards. With a comma they may."""
+    kind, named = counted[0], told[at:]
+    fits = len(named) == len(counted) and all(one.card & kind.card for one in named)
+    if namely and fits:
+        exact = [replace(one, card=blur(one.card & kind.card)) for one in named]
+        return told[: at - len(counted)] + exact
+    if namely:
+        cards = [one.card for one in named]
+        raise MisspokenError("bad-card.miscounted", kind, named[-1], cards=cards)
+    if fits and not (named[0].covers and not kind.covers):
+        raise MisspokenError("ambiguous-card.twice", kind, named[-1])
     return told
-
-
-def _namely(counted: list[Told], named: list[Told]) -> list[Told]:
-    """In «два козыря: дама и туз» both halves tell of the same cards."""
-    cards = [one.card & counted[0].card for one in named]
-    if len(named) != len(counted) or not all(cards):
-        listed = [one.card for one in named]
-        raise MisspokenError("bad-card.miscounted", counted[0], named[-1], cards=listed)
-    return [replace(one, card=blur(card)) for one, card in zip(named, cards, strict=True)]
 
 
 class _Phrase:
@@ -103,11 +117,15 @@ class _Phrase:
     def fault(self, key: str, **values: object) -> MisspokenError:
         return MisspokenError(key, self.whole, None, **values)
 
-    def cards(self, genitive: bool) -> list[Card]:
+    def cards(self, genitive: bool, alone: bool) -> list[Card]:
         first, *rest = self.said
         if first.type == "CARD":
             return [first.value]
         count = first.value.count if self.is_counted() else None
+        # «нет двух тузов» leaves him one, and in «нет козырей, туз пик» the ace is held.
+        denied = not self.cases or self.cases & {"gen", "common"} or (alone and first.value.plural)
+        if self.verb is Verb.LACKS and (count not in (None, 1) or not denied):
+            raise self.fault("syntax.scope")
         if self.kinds[-1] == "FIGURE" and not (rest or first.value.stands_alone):
             raise self.fault("bad-card.no-suit")
         # «а червовую — королём» leaves out its noun, and only a card that is beaten can.
@@ -147,6 +165,12 @@ class _Phrase:
         if first.type != "FIGURE" or not rest or not first.value.count or "OF" in self.kinds:
             return first.type == "COUNT"
         number, suit = first.value, rest[0].value
+        if (
+            self.verb in (None, Verb.BEATS)
+            and suit.singular == {"ins"}
+            and "ins" not in number.cases
+        ):
+            raise self.fault("syntax.unpaired")  # бьёт 7 козырем
         if [word.type for word in rest] != ["SUIT"] or not number.cards & DECKS[self.record.deck]:
             return True
         # «шесть пик» and «шесть крести» may be a card, but "six spades" and «шестью пиками» not.

@@ -197,9 +197,8 @@ class TagReader:
             record.diagnostics.append(Diagnostic(first, words(f"missing-tag.{key}"), hint=hint))
             record.tags_sound = False
         for key in keywords("teams") & record.places.keys():
-            if "teams" not in record.rules:
-                message = words("bad-tag.teams", rule=HOUSE_RULES["teams"])
-                self.report(record.places[key], message, "warning")
+            why = "bad-tag.sides" if "teams" in record.rules else "bad-tag.teams"
+            self.report(record.places[key], words(why, rule=HOUSE_RULES["teams"]), "warning")
 
 
 def not_in_deck(card: Card, deck: int) -> Message:

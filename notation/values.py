@@ -1,14 +1,14 @@
 """A tag's line as tokens: its key says what its values may be."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from .cards import CARDS, DECKS, SUIT_OF
 from .lexer import play_tokens
 from .lexicon import SUIT_NAMES
-from .lines import TagLine
-from .names import Seats, unquote
+from .lines import COMMENT_SIGN, Line, TagLine
+from .names import UNSEATED, Seats, seats_of, unquote
 from .parser import Token, pattern
 from .record import VERSION
 from .vocabulary import GAME_OF, RULE_OF, fold, keywords
@@ -60,6 +60,25 @@ def parted(value: Token) -> list[Token]:
         for left, right in zip(edges[::2], edges[1::2], strict=True)
         if left is not None and (name := value.value[left:right])
     ]
+
+
+def seated(players: TagLine | None, others: Iterable[Line | TagLine] = ()) -> Seats:
+    """The players, of whom "and" parts the last two unless the other lines name them as one."""
+    if not players or len(players.value) > LONGEST_VALUE:
+        return UNSEATED
+    listed = [value for value in values(players.source, players.start) if value.type == "VALUE"]
+    for last in listed[-1:]:
+        parts = parted(last)
+        if not (listed[1:] and parts[1:] and _is_used(last.value, others)):
+            listed[-1:] = parts
+    return seats_of(tuple(map(plain_name, listed))) if listed[1:] else UNSEATED
+
+
+def _is_used(name: str, lines: Iterable[Line | TagLine]) -> bool:
+    # In "leads at Dina and Gleb adds" the two names only happen to meet.
+    not_aimed_at = "".join(rf"(?<!\b{word} )" for word in keywords("at"))
+    used = re.compile(rf"{not_aimed_at}(?<!\w){re.escape(fold(name))}(?!\w)")
+    return any(used.search(fold(COMMENT_SIGN.split(line.source)[0])) for line in lines)
 
 
 def plain_name(value: Token) -> str:

@@ -30,6 +30,7 @@ class Verb(StrEnum):
 CLAIMS = frozenset({Verb.HAS, Verb.LACKS, Verb.IS_OUT})
 PLAYS = frozenset({Verb.LEADS, Verb.BEATS, Verb.ADDS, Verb.TRANSFERS, Verb.SHOWS, Verb.PLAYS})
 CARDLESS = frozenset({Verb.PASSES, Verb.DONE, Verb.IS_OUT, Verb.RESIGNS})
+NEED_A_NAME = CLAIMS | {Verb.DRAWS, Verb.RESIGNS}
 PRAISE, BLAME = ("!", "!!"), ("?", "??")
 FREE_TAGS = frozenset({"Title", "Date", "Source", "Author"})
 LAYOUT_TAGS = ("Hand", "Talon", "Pile", "First")

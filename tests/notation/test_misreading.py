@@ -83,7 +83,8 @@ def test_an_everyday_key_with_another_meaning_stays_text(line):
 def test_a_soft_line_break(soft):
     record = one(f"{TAGS}Саша ходит 7п // хороший{soft}заход{soft}Маша берёт")
     assert record == one(f"{TAGS}Саша ходит 7п // хороший заход\nМаша берёт")
-    assert one((TAGS + "7п\n8п").replace("\n", soft)) == one(TAGS + "7п\n8п")
+    assert one((TAGS + "7п\nМаша берёт").replace("\n", soft)) == one(TAGS + "7п\nМаша берёт")
+    assert one(f"{TAGS}Саша ходит{soft}7п") == one(TAGS + "Саша ходит 7п")
     assert noticed(one(f"{TAGS}7п // заход{soft}Маша биёт 7п")) == [(4, "warning")]
 
 
@@ -133,6 +134,7 @@ def test_a_western_letter_read_as_a_russian_one_is_doubted():
     ("text", "says"),
     [
         (GAME.replace("Ada", "Big Al (host)"), 'in quotes: "Big Al (host)"'),
+        (GAME.replace("Ada", "Drew"), 'in quotes: "Drew"'),
         (GAME + "Fool: ?", "leave this line out"),
         (GAME + "\x1b[32m// green", "colour code"),
         (GAME + "...\nBen leads 6♣", "Hand Ada: * * *; Hand Ben: * * *"),

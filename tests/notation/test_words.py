@@ -51,6 +51,10 @@ TOLD = """
 Боре достаётся дама треф                           | Боря draws Q♣
 Аня берёт из колоды туза, а Боря — две карты       | Аня draws A*; Боря draws * *
 Аня ходит 7❤️                                      | Аня leads 7♥
+Боря бьёт двумя козырями — шестёркой и дамой       | Боря beats 6♦ Q♦
+у Бори три козыря и дама, король и туз             | Боря has *♦ *♦ *♦ Q* K* A*
+у Бори нет тузов пик и червей; у Ани нет крести    | Боря lacks A♠ A♥; Аня lacks *♣
+Vera beats it and takes                            | Vera beats *; Vera takes
 Vera led the 7 of hearts and the seven of clubs.   | Vera leads 7♥ 7♣
 Vera adds a trump and a nine                       | Vera adds *♦ 9*
 Vera adds the trump nine and the six of trumps     | Vera adds 9♦ 6♦
@@ -76,7 +80,22 @@ Vera beats the jack                  | ambiguous-card | “beats with a jack” 
 Боря семёрку взял                    | syntax         | stand before their verb
 Десятку Боря побил валетом           | syntax         | stand before their verb
 Боря не берёт                        | syntax         | only what was done
-Vera has a trump and no spades       | syntax         | leaves the move in doubt
+Vera has a trump and no spades       | syntax         | how far the denial
+Vera has no spades, and a king       | syntax         | how far the denial
+у Бори туз пик, нет козырей          | syntax         | how far the denial
+у Бори 7п, козырей нет               | syntax         | how far the denial
+у Бори нет козырей, туз пик          | syntax         | how far the denial
+у Бори нет двух тузов                | syntax         | how far the denial
+Аня ходит 7п или 8п                  | syntax         | leaves the move in doubt
+Кроет Боря десяткой пик              | syntax         | the name stands after the verb
+Боря бьёт. 10п                       | syntax         | may be the covers
+Боря бьёт 10. Боря ходит 6ч          | bad-card       | a rank with no suit
+Боря бьёт 7 козырем                  | syntax         | do not pair up
+Боря семёрку бьёт десяткой           | syntax         | stand before their verb
+Боря переводит семёрку семёркой пик  | syntax         | this move beats nothing
+Аня ходит двумя семёрками 7ч 7т      | ambiguous-card | the same cards told twice
+у Бори два козыря, дама и туз        | ambiguous-card | the same cards told twice
+Vera beats two trumps                | ambiguous-card | “beats with two trumps”
 Аня ходит 7п, он берёт               | syntax         | does not say who
 Боря бьёт не помню                   | syntax         | on a line of its own
 Боря потянулся                       | syntax         | is not a word of the notation
@@ -117,7 +136,7 @@ def test_no_other_line_goes_on(first):
 
 def test_a_player_called_like_a_card_keeps_the_name():
     tags = "Game: simple\nPlayers: Валет, Дама, King\nTrump: ♦\n"
-    told = "валет ходит дамой под Даму дама бьёт валетом King has the king of clubs"
+    told = "валет ходит дамой под Даму дама бьёт валетом King has the King of clubs"
     signs = "Валет leads Q* at Дама; Дама beats J*; King has K♣"
     assert one(tags + told).moves == one(tags + signs).moves
 
@@ -132,6 +151,7 @@ def test_a_player_called_like_a_card_keeps_the_name():
         ("Алексей", "Алексея Алексею Алексея"),
         ("Мария", "Марии Марии Марию"),
         ("я", "меня мне меня"),
+        ("Анна-Мария", "Анны-Марии Анне-Марии Анну-Марию"),
         ("Анна Петровна", "Анны_Петровны Анне_Петровне Анну_Петровну"),
     ],
 )
@@ -150,6 +170,11 @@ def test_a_form_that_fits_two_players_is_refused_unless_it_is_one_of_their_names
     assert one(tags + "У Валентина туз").moves[0].player == "Валентина"
     assert one(tags + "У Тани туз").moves[0].player == "Тани"
     assert "could be Люба or Любя" in one(tags + "Любе достаётся туз").diagnostics[0].message()
+
+
+def test_a_verb_in_the_first_person_is_the_speakers():
+    record = one("Игра: простой\nИгроки: я, Боря\nКозырь: б\nБоря ходит 7п беру и сдаюсь")
+    assert [move.player for move in record.moves] == ["Боря", None, "я"]
 
 
 def test_a_card_is_parsed_from_any_spelling():
