@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 from .cards import ANY, SUIT_LETTERS, SYMBOLS, Card
 from .languages import VOCABULARY
-from .lexer import identified, signs
 from .lexicon import RESERVED, WORDS
-from .lines import forgotten_colon
 from .names import Seats, declined, quoted, seats_of
 from .record import Move, Record
 from .speech import Spoken
+from .tokens.lexer import identified, signs
+from .tokens.lines import forgotten_colon
 from .vocabulary import Verb, conjugated, fold, is_me, keyword, keywords, verb_word
 
 

@@ -7,20 +7,20 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
-from . import decoding
 from .cards import Card
 from .diagnostics import Diagnostic
-from .lexer import identified, play_tokens, signs
-from .lines import Line, TagLine
-from .mistakes import Mistakes
-from .moves import MoveReader
+from .mistakes.refusals import Mistakes
 from .names import Seats
 from .parser import END, parse
-from .phrasing import CARD_WORDS
+from .reading.moves import MoveReader
+from .reading.sheets import Sheet, sheets
+from .reading.tags import TagReader
 from .record import Record
-from .sheets import Sheet, sheets
-from .tags import TagReader
-from .values import game_named, seated, tag_tokens, values
+from .tokens import decoding
+from .tokens.lexer import identified, play_tokens, signs
+from .tokens.lines import Line, TagLine
+from .tokens.phrasing import CARD_WORDS
+from .tokens.values import game_named, seated, tag_tokens, values
 from .vocabulary import languages_of
 from .wording import words
 

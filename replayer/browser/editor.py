@@ -6,7 +6,8 @@ from base64 import b64decode
 from functools import lru_cache
 
 import notation
-from notation import Diagnostic, Record, decoding
+from notation import Diagnostic, Record
+from notation.tokens import decoding
 from notation.wording import Message
 from notation.writer import SEPARATOR
 

@@ -5,7 +5,7 @@ from typing import TypedDict
 import notation
 from notation import Card, Record
 from notation.cards import CARDS
-from notation.decoding import clean
+from notation.tokens.decoding import clean
 
 from ..checking import check
 from .wording import Complaint, words

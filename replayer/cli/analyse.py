@@ -6,7 +6,7 @@ import click
 
 from notation import write
 from notation.diagnostics import printable
-from notation.hints import unknown_player
+from notation.mistakes.hints import unknown_player
 from notation.writer import SEPARATOR
 
 from ..analysis.analysis import EFFORT, PLAYOUTS, SECONDS, Analysis, analyse

@@ -12,9 +12,9 @@ from typing import IO, NamedTuple, TypeVar
 import click
 
 from notation import Diagnostic, Record, RecordError
-from notation.hints import closest
+from notation.mistakes.hints import closest
 from notation.reader import cut, read_sheet
-from notation.sheets import Sheet
+from notation.reading.sheets import Sheet
 from notation.wording import Message
 
 from ..bundled import games

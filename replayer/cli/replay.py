@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from notation.hints import unknown_player
+from notation.mistakes.hints import unknown_player
 
 from ..checking import CheckedGame
 from ..results.steps import Replay, replay

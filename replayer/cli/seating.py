@@ -12,9 +12,9 @@ from random import Random
 import click
 
 from notation import Move, Record, read
-from notation.decoding import clean
 from notation.diagnostics import printable
 from notation.names import quoted
+from notation.tokens.decoding import clean
 
 from ..checking import check
 from ..play import bots

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from notation.reader import read_sheet
-from notation.sheets import Sheet
+from notation.reading.sheets import Sheet
 
 from ..checking import Verdict, check
 from ..workers import in_order

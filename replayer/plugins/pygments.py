@@ -18,9 +18,9 @@ from pygments.token import (
 )
 
 from notation.cards import SUITS
-from notation.lexer import identified
-from notation.lines import tag_line
 from notation.parser import VERBS, Token
+from notation.tokens.lexer import identified
+from notation.tokens.lines import tag_line
 
 Tokens = Iterator[tuple[int, _TokenType, str]]
 

@@ -1,7 +1,7 @@
 """Whom a user means by a name."""
 
 from notation import Record
-from notation.hints import unknown_player
+from notation.mistakes.hints import unknown_player
 from notation.names import name_key
 
 

@@ -21,7 +21,7 @@ import chess.pgn
 
 import notation
 import replayer
-from notation.lexer import _verb_and_signs
+from notation.tokens.lexer import _verb_and_signs
 from notation.writer import SEPARATOR
 from tests.support import half_remembered, onlookers, played
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import notation
 import replayer
-from notation.decoding import clean
 from notation.names import quoted
+from notation.tokens.decoding import clean
 from replayer.results.forms import long_form, short_form
 from tests.support import ROOT, exercise, one, played
 

@@ -1,11 +1,11 @@
 """Small words and pauses are dropped from a line, leaving in their place what they imply."""
 
-from .cards import ANY, RANK_OF
-from .lexicon import SPEAKER_OF
-from .names import Seats
-from .parser import VERBS, Token
+from ..cards import ANY, RANK_OF
+from ..lexicon import SPEAKER_OF
+from ..names import Seats
+from ..parser import VERBS, Token
+from ..vocabulary import NEED_A_NAME, Verb, fold, keywords
 from .phrasing import CARD_WORDS, joint
-from .vocabulary import NEED_A_NAME, Verb, fold, keywords
 
 _CARD_FOLLOWS = ("CARD", "PREPOSITION", "SMALL", "PAUSE", *CARD_WORDS)
 

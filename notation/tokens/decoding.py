@@ -7,9 +7,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from .diagnostics import NOWHERE, Diagnostic, Place
-from .record import MAX_BYTES
-from .wording import words
+from ..diagnostics import NOWHERE, Diagnostic, Place
+from ..record import MAX_BYTES
+from ..wording import words
 
 # A line break that some editors show and others do not.
 SOFT_BREAK = "\v"

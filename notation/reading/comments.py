@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
-from .languages import LANGUAGES
-from .lines import comment_text
-from .record import Move, Record, Remark
+from ..languages import LANGUAGES
+from ..record import Move, Record, Remark
+from ..tokens.lines import comment_text
 
 Owner = Move | Literal["introduction", "conclusion"]
 _LANGUAGE = re.compile(rf"({'|'.join(LANGUAGES)}):\s*", re.IGNORECASE)

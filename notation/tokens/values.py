@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from .cards import CARDS, DECKS, SUIT_OF
+from ..cards import CARDS, DECKS, SUIT_OF
+from ..lexicon import SUIT_NAMES
+from ..names import UNSEATED, Seats, seats_of, unquote
+from ..parser import Token, pattern
+from ..record import VERSION
+from ..vocabulary import GAME_OF, RULE_OF, fold, keywords
 from .lexer import play_tokens
-from .lexicon import SUIT_NAMES
 from .lines import COMMENT_SIGN, Line, TagLine
-from .names import UNSEATED, Seats, seats_of, unquote
-from .parser import Token, pattern
-from .record import VERSION
-from .vocabulary import GAME_OF, RULE_OF, fold, keywords
 
 LONGEST_VALUE = 4000
 TRUMP_OF = SUIT_OF | SUIT_NAMES

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from .names import CASES, Seats, needs_quotes, quoted
-from .vocabulary import fold
-from .wording import Message, words
+from ..names import CASES, Seats, needs_quotes, quoted
+from ..vocabulary import fold
+from ..wording import Message, words
 
 LONGEST = 40
 _LOOKALIKES = str.maketrans("аеорсухкмтвн", "aeopcyxkmtbh")

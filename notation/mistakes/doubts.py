@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .diagnostics import Diagnostic
+from ..diagnostics import Diagnostic
+from ..names import Seats
+from ..parser import VERBS, Token
+from ..tokens.lexer import names_card, play_tokens, reads_as_play, signs
+from ..tokens.lines import TagLine
+from ..vocabulary import TAG_OF, TAGS, fold, keywords, languages_of
+from ..wording import Message, words
 from .hints import closest
-from .lexer import names_card, play_tokens, reads_as_play, signs
-from .lines import TagLine
-from .names import Seats
-from .parser import VERBS, Token
-from .vocabulary import TAG_OF, TAGS, fold, keywords, languages_of
-from .wording import Message, words
 
 _KEYS = [*(key for keys in TAGS.values() for key in keys.values()), *map(str.capitalize, TAG_OF)]
 _HASH_NUMBER = re.compile(r"#\s*([0-9]+)[.):]?\s+(.*)")

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import groupby, zip_longest
 
-from .cards import ANY, SUITS, blur
-from .record import Move
-from .speech import Spoken
+from ..cards import ANY, SUITS, blur
+from ..record import Move
+from ..speech import Spoken
+from ..vocabulary import Verb
 from .spoken import MisspokenError, Told
-from .vocabulary import Verb
 
 Pair = tuple[Told, Told | None]
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
 
-from .cards import Card, spelt
-from .lexicon import LONGEST, OPENERS, RESERVED, WORDS
+from ..cards import Card, spelt
+from ..lexicon import LONGEST, OPENERS, RESERVED, WORDS
+from ..names import UNSEATED, Seats, unquote
+from ..parser import BREAKS, SIGNS, VERBS, Token, accepts, pattern
+from ..vocabulary import Verb, fold
+from ..wording import words
 from .lines import gap_in
-from .names import UNSEATED, Seats, unquote
-from .parser import BREAKS, SIGNS, VERBS, Token, accepts, pattern
 from .small_words import without_small_words
-from .vocabulary import Verb, fold
-from .wording import words
 
 _REMEMBERED_LENGTH = 100
 _LONGEST_GUESS = 2000

@@ -2,11 +2,11 @@
 
 import re
 
-from .hints import closest
-from .lexer import names_card, play_tokens, reads_as_play
-from .lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line
-from .names import Seats
-from .parser import VERBS
+from ..mistakes.hints import closest
+from ..names import Seats
+from ..parser import VERBS
+from ..tokens.lexer import names_card, play_tokens, reads_as_play
+from ..tokens.lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line
 
 _NUMBERED = re.compile(r"\s*[0-9]+[.)]")
 _GLANCE = 300

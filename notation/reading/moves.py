@@ -5,20 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .cards import DECKS
+from ..cards import DECKS
+from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
+from ..languages import LANGUAGES
+from ..mistakes.doubts import play_in_comment
+from ..mistakes.refusals import Mistakes
+from ..parser import Node, Token
+from ..record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Move, Position, Record, Remark
+from ..tokens.lines import Line, TagLine
+from ..vocabulary import NEED_A_NAME, TAGS, Verb, spelt_verb
+from ..wording import Message, words
 from .comments import Comments
 from .covers import implied_verb, paired
-from .diagnostics import NOWHERE, Diagnostic, Place, Severity
-from .doubts import play_in_comment
-from .languages import LANGUAGES
-from .lines import Line, TagLine
-from .mistakes import Mistakes
-from .parser import Node, Token
-from .record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Move, Position, Record, Remark
 from .spoken import MisspokenError, told_cards
 from .tags import TagReader, not_in_deck
-from .vocabulary import NEED_A_NAME, TAGS, Verb, spelt_verb
-from .wording import Message, words
 
 
 class _TooMuchError(Exception):

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from .cards import ANY, CARDS, DECKS, SUITS, Card, blur
-from .lexicon import ALL, CardWord
-from .parser import Node, Token
-from .record import Record
-from .speech import Spoken
-from .vocabulary import CLAIMS, Verb
-from .wording import Message, words
+from ..cards import ANY, CARDS, DECKS, SUITS, Card, blur
+from ..lexicon import ALL, CardWord
+from ..parser import Node, Token
+from ..record import Record
+from ..speech import Spoken
+from ..vocabulary import CLAIMS, Verb
+from ..wording import Message, words
 
 # Up to here a number word before a suit counts it: «две пики» is never the deuce.
 _FEW = 4

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from .diagnostics import Place
-from .languages import LANGUAGES
-from .names import unquote
-from .parser import pattern
-from .vocabulary import FREE_TAGS, LOOSE_TAG_OF, TAG_OF, fold, keywords
+from ..diagnostics import Place
+from ..languages import LANGUAGES
+from ..names import unquote
+from ..parser import pattern
+from ..vocabulary import FREE_TAGS, LOOSE_TAG_OF, TAG_OF, fold, keywords
 
 
 def _loosely(key: str) -> str:

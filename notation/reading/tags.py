@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .cards import DECKS, Card
-from .diagnostics import Diagnostic, Place, Severity
-from .doubts import mixed_alphabets, unknown_tag
-from .hints import no_such_player
-from .lines import TagLine, comment_text
-from .mistakes import Mistakes
-from .names import Seats, name_key
-from .parser import Node, Token
-from .record import Position, Record
+from ..cards import DECKS, Card
+from ..diagnostics import Diagnostic, Place, Severity
+from ..mistakes.doubts import mixed_alphabets, unknown_tag
+from ..mistakes.hints import no_such_player
+from ..mistakes.refusals import Mistakes
+from ..names import Seats, name_key
+from ..parser import Node, Token
+from ..record import Position, Record
+from ..tokens.lines import TagLine, comment_text
+from ..tokens.values import plain_name
+from ..vocabulary import FREE_TAGS, HOUSE_RULES, Verb, fold, keywords
+from ..wording import Message, words
 from .spoken import MisspokenError, told_cards
-from .values import plain_name
-from .vocabulary import FREE_TAGS, HOUSE_RULES, Verb, fold, keywords
-from .wording import Message, words
 
 _REQUIRED = ("Game", "Players", "Trump")
 # Other tags are read in the light of these, and a loose key gives way to the usual one.

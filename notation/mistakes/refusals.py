@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from .diagnostics import Diagnostic
+from ..diagnostics import Diagnostic
+from ..names import Seats, unquote
+from ..parser import BREAKS, Token
+from ..record import VERSION
+from ..tokens.lines import Line, TagLine
+from ..tokens.values import LONGEST_VALUE, TRUMP_OF, game_named
+from ..vocabulary import GAME_OF, GAMES, HOUSE_RULES, fold, keywords
+from ..wording import Message, words
 from .hints import LONGEST, closest, no_such_player, suggestion
-from .lines import Line, TagLine
-from .names import Seats, unquote
-from .parser import BREAKS, Token
-from .record import VERSION
 from .slips import UNFINISHED, Blame, Sentence
-from .values import LONGEST_VALUE, TRUMP_OF, game_named
-from .vocabulary import GAME_OF, GAMES, HOUSE_RULES, fold, keywords
-from .wording import Message, words
 
 _OF_CARDS = ("Hand", "Talon", "Pile", "Trump")
 

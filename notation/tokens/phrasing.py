@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from .parser import Token
-from .vocabulary import Verb
+from ..parser import Token
+from ..vocabulary import Verb
 
 CARD_WORDS = frozenset({"RANK", "SUIT", "ADJECTIVE", "CARDS", "FIGURE", "COUNT", "OF", "SAME_SUIT"})
 _LONGEST_CARD = 12

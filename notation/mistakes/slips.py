@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
+from ..languages import VOCABULARY
+from ..lexicon import WORDS
+from ..names import CASES, Seats, needs_quotes, quoted, unquote
+from ..parser import VERBS, Token
+from ..tokens.phrasing import CARD_WORDS
+from ..vocabulary import Verb, fold, spelt_verb
+from ..wording import Message, words
 from .hints import LONGEST, closest, no_such_player, unknown_player
-from .languages import VOCABULARY
-from .lexicon import WORDS
-from .names import CASES, Seats, needs_quotes, quoted, unquote
-from .parser import VERBS, Token
-from .phrasing import CARD_WORDS
-from .vocabulary import Verb, fold, spelt_verb
-from .wording import Message, words
 
 UNFINISHED = ("COUNT", "OF", "ALSO", "PREPOSITION")
 

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
+from ..mistakes.doubts import holds_play
+from ..names import UNSEATED, Seats
+from ..record import MAX_BYTES
+from ..tokens.decoding import SOFT_BREAK
+from ..tokens.lexer import reads_as_play
+from ..tokens.lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line, tie_line
+from ..tokens.values import seated
+from ..vocabulary import LAYOUT_TAGS
+from ..wording import words
 from . import sorting
-from .decoding import SOFT_BREAK
-from .diagnostics import NOWHERE, Diagnostic, Place, Severity
-from .doubts import holds_play
-from .lexer import reads_as_play
-from .lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line, tie_line
-from .names import UNSEATED, Seats
-from .record import MAX_BYTES
-from .values import seated
-from .vocabulary import LAYOUT_TAGS
-from .wording import words
 
 _SEPARATOR = re.compile(r"\s*[-–—]{2,}\s*")
 

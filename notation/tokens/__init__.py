@@ -1,0 +1,1 @@
+"""From bytes to the tokens of the grammar: lines, signs, words and names."""
