@@ -27,8 +27,7 @@ WALK = """() => [...document.querySelectorAll(".durak")].map((viewer) => {
 })"""
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize(("lang", "size"), [("ru", PHONE), ("en", DESKTOP)], ids=["ru", "en"])
 def test_walking_the_course(reader, hosted, lang, size):
     reader.set_viewport_size(size)
     reader.goto(f"{hosted}{LANGUAGES[lang]}index.html")

@@ -151,7 +151,7 @@ def course_text(lang):
 
     order = re.findall(r"- learn/(.+)\.md", (ROOT / "site/mkdocs.yml").read_text("utf-8"))
     text = "\n".join((DOCS / f"learn/{page}.{lang}.md").read_text("utf-8") for page in order[:-1])
-    text = re.sub(r"!\[\]\(([^ ?)]+).*", comments, text)
+    text = re.sub(r"!\[\]\(([^ ?)]+)[ )].*", comments, text)
     return re.sub(r"^#.*|\]\(.*?\)", "", text, flags=re.MULTILINE)
 
 
