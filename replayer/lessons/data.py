@@ -1,6 +1,7 @@
 """A lesson as the script reads it. A step holds only what differs from the step before it."""
 
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 
 from notation import Verb
 from notation.cards import DECKS, RANK_NAMES, each, union
@@ -52,6 +53,8 @@ class _Packer:
         self.deductions = list(map(lesson.deductions, lesson.replay.game.stretches))
         self.scenes: dict[Node | None, Json] = {None: {}}
         self.tallies: dict[Node, list[int]] = {}
+        # A step's sets are wanted twice: for itself, and for the step after it.
+        self.sets = lru_cache(maxsize=4)(self._sets)
         self.told: dict[Hashable, Json] = {}
         self.questions = Questions(lesson, self.text)
 
@@ -159,7 +162,7 @@ class _Packer:
         ]
         return [0 if at and now == changes[at - 1] else now for at, now in enumerate(changes)]
 
-    def sets(self, node: Node) -> list[dict[str, int]]:
+    def _sets(self, node: Node) -> list[dict[str, int]]:
         views = [knowledge(node.step, sight) for sight in node.sights]
         # A draw is named just after it is made, and that is no deduction.
         views[0]["deduced"] &= union(self.deductions[self.stretches[id(node.step.stretch)]])

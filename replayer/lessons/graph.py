@@ -3,11 +3,13 @@
 A point is the number of a step in the main line, and how far below 100% the chance lies.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from .lesson import Lesson
 from .tree import line_from
+from .worth import Judged
 
 
 class Point(NamedTuple):
@@ -42,14 +44,25 @@ def graph(lesson: Lesson) -> Graph | None:
     main = list(line_from(lesson.nodes[0]))
     points: dict[str, list[Point]] = {player: [] for player in lesson.record.players}
     for x, node in enumerate(main):
-        for choice in lesson.choices.get(node, [])[-1:]:
-            if (chance := choice.chances.get(choice.played or "")) is not None:
-                point = Point(x, round(100 - 100 * chance), choice.exact, lesson.faulted(node))
-                points[choice.player].append(point)
+        choices = lesson.choices.get(node, [])
+        for choice in [one for one in choices if one.mistake][:1] or choices[-1:]:
+            points[choice.player] += _points(choice, x)
     every = sorted(point for line in points.values() for point in line)
     guessed = max((point.x for point in every if not point.exact), default=-1)
     solved = next((point.x for point in every if point.x > guessed), len(main) - 1)
     return Graph(len(main) - 1, solved, list(map(_curve, lesson.names, points.values())))
+
+
+def _points(choice: Judged, x: int) -> Iterator[Point]:
+    """A mistake is a fall from what the best move would have kept."""
+
+    def below(option: str) -> int:
+        return round(100 - 100 * choice.chances[option])
+
+    if choice.mistake:
+        yield Point(x - 1, below(choice.better), choice.exact, False)
+    if choice.played and choice.played in choice.chances:
+        yield Point(x, below(choice.played), choice.exact, choice.mistake)
 
 
 def _curve(name: str, points: list[Point]) -> Curve:

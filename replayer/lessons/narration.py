@@ -20,7 +20,7 @@ from ..rules.matching import match
 from ..wording import words as game_words
 from .prospects import could_hold, prospect
 from .scenes import face_up, role
-from .wording import sentence, words
+from .wording import Voice, sentence, words
 
 
 class Telling(NamedTuple):
@@ -37,6 +37,7 @@ class Narrator:
         self.record, self.start, self.lang = record, start, lang
         self.names = record.names(lang)
         self.translated = dict(zip(record.players, self.names, strict=True))
+        self.say = Voice(lang)
         self.road = start.state.rules.pile
 
     def tell(self, views: Sequence[Step], earlier: Sequence[Step] | None) -> list[Telling]:
@@ -62,10 +63,10 @@ class Narrator:
 
     def ahead(self, step: Step) -> str:
         found = prospect(step, self.names)
-        return found.say(self.lang) if found else ""
+        return self.say(found) if found else ""
 
     def join(self, messages: list[Message]) -> str:
-        return " ".join(dict.fromkeys(message.say(self.lang) for message in messages))
+        return " ".join(dict.fromkeys(map(self.say, messages)))
 
     def fault(self, fault: Message) -> list[str]:
         """A broken rule as a learner should hear it: names translated, and no house rule's tag."""

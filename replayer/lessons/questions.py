@@ -21,7 +21,7 @@ from ..rules.refusal import Refusal
 from .lesson import Lesson
 from .picks import CARDLESS, PIECEMEAL, Pick
 from .tree import Node
-from .wording import words
+from .wording import as_drawn, words
 from .worth import Worth
 
 Json = dict[str, object]
@@ -109,7 +109,7 @@ class _Asker:
             for cards, refusal in refusals.items()
             if refusal and not (cards[1:] and refusals[cards[:1]])
         }
-        options: Json = {"together": self.say(self.together(verb))}
+        options: Json = {"together": self.text(self.lesson.narrator.say(self.together(verb)))}
         if refused:
             options["refused"] = refused
         if verb is Verb.BEATS and len(self.table.open) > 1:
@@ -122,7 +122,7 @@ class _Asker:
         return self.table.refusal(Action(verb, self.seat, cards), self.hand)
 
     def say(self, phrase: Message) -> int:
-        return self.text(phrase.say(self.lesson.lang))
+        return self.text(as_drawn(phrase.say(self.lesson.lang)))
 
     def reason(self, refusal: Refusal) -> list[int]:
         return [self.text(text) for text in self.lesson.narrator.fault(message(refusal))]

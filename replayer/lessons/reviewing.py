@@ -11,7 +11,7 @@ from ..analysis.explaining import percent
 from ..checking import CheckedGame
 from ..solver import Outcome
 from .tree import Node
-from .wording import words
+from .wording import as_drawn, words
 from .worth import Judged
 
 # Play-outs for each question of a lesson that was not analysed, times the number of players:
@@ -61,7 +61,8 @@ def figures(analysis: Analysis, choice: Judged, lang: str) -> list[tuple[str, st
             outcome: Outcome = choice.options[option]
             figure, worse = words(f"figure.{outcome}"), outcome < choice.best
         standing = " ".join(["played"] * (option == choice.played) + ["worse"] * worse)
-        rows.append((analysis.spell(choice, option, lang), figure.say(lang), chance, standing))
+        move = as_drawn(analysis.spell(choice, option, lang))
+        rows.append((move, figure.say(lang), chance, standing))
     return rows
 
 

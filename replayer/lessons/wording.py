@@ -1,14 +1,42 @@
 """The wording of lessons."""
 
+import re
+from collections.abc import Hashable
 from pathlib import Path
 
 from notation.wording import Catalogue, Message
 
 words = Catalogue(Path(__file__).parent)
+_HALF_KNOWN = re.compile(r"(?<=[0-9JQKAВДКТ])\*(?!\w)|(?<!\w)\*(?=[♠♥♦♣])")
+
+
+class Voice:
+    """Says messages in one language. A lesson says the same few at every step, in every view."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.said: dict[Hashable, str] = {}
+
+    def __call__(self, message: Message) -> str:
+        key = _frozen(message)
+        if key not in self.said:
+            self.said[key] = message.say(self.lang)
+        return self.said[key]
+
+
+def _frozen(value: object) -> Hashable:
+    if isinstance(value, Message):
+        return value.key, *map(_frozen, value.values.values())
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def sentence(phrase: Message, lang: str) -> str:
     """A diagnostic's phrase as a sentence. If it opens with a name, that stays as typed."""
-    text = phrase.say(lang)
+    text = as_drawn(phrase.say(lang))
     own_word = phrase.catalogue.texts(lang)[phrase.key][0] != "{"
     return f"{text[0].upper() if own_word else text[0]}{text[1:]}."
+
+
+def as_drawn(text: str) -> str:
+    """Half-known cards as the table draws them: ``A?`` for a record's ``A*``."""
+    return _HALF_KNOWN.sub("?", text)

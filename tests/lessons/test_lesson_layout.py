@@ -18,7 +18,8 @@ FAULTS = """root => {
       "the table is out of sight": box(find(".dk-felt")).top < 0,
       "the words are cut off": story.scrollHeight > story.clientHeight,
       "the words are out of sight":
-        box(story).bottom > innerHeight + 1 && story.innerText.length < 450,
+        box(find(".dk-quiz") ?? find(".dk-told")).bottom > innerHeight + 1 &&
+        story.innerText.length < 450,
       "a hand wraps": [...root.querySelectorAll(".dk-seat .dk-hand")].some(hand => rows(hand) > 1),
       "a name is cut short":
         [...root.querySelectorAll(".dk-name")].some(name => name.scrollWidth > name.clientWidth),

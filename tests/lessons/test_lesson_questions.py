@@ -284,3 +284,12 @@ def test_an_answer_is_nowhere_on_the_page_until_it_is_asked_for(read, name):
         notes = [note for line in lines for note in lesson.comment(line)]
         reasons = [deduced.get(card) for line in lines for card in line.step.cards]
         assert [text for text in (*moves, *notes, *reasons) if text and text in heard[at]] == []
+
+
+def test_a_refusal_writes_no_half_known_card_with_a_star(read):
+    record = one(
+        ASKING.partition("//")[0].replace("9♣", "K*").replace("6♣", "6♦") + "leads K*; beats 6♦"
+    )
+    reader = read(record, at="1&view=2&mode=play-1&asked=2")
+    assert reader.answer("beats", "7s") == "illegal"
+    assert "*" not in reader.text(".dk-feedback")
