@@ -1,7 +1,7 @@
 """What cards told in words mean. Each word leaves some cards possible; a card is what all leave."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from ..cards import ANY, CARDS, DECKS, SUITS, Card, blur
@@ -80,8 +80,11 @@ def _told_once(told: list[Told], counted: list[Told], at: int, namely: bool) -> 
     kind, named = counted[0], told[at:]
     fits = len(named) == len(counted) and all(one.card & kind.card for one in named)
     if namely and fits:
-        exact = [replace(one, card=blur(one.card & kind.card)) for one in named]
-        return told[: at - len(counted)] + exact
+        for one in named:
+            one.card = blur(one.card & kind.card)
+            if one.covers is None:  # a sign has no case of its own
+                one.covers = kind.covers
+        return told[: at - len(counted)] + named
     if namely:
         cards = [one.card for one in named]
         raise MisspokenError("bad-card.miscounted", kind, named[-1], cards=cards)
@@ -128,6 +131,8 @@ class _Phrase:
             raise self.fault("syntax.scope")
         if self.kinds[-1] == "FIGURE" and not (rest or first.value.stands_alone):
             raise self.fault("bad-card.no-suit")
+        if count and not first.value.cases and self.kinds[-3:] == ["COUNT", "OF", "SUIT"]:
+            raise self.fault("bad-card.unreadable")  # the 11 of hearts
         # «а червовую — королём» leaves out its noun, and only a card that is beaten can.
         nouns = [word.value for word in self.said[bool(count) :] if word.type not in _SUITED]
         if not nouns and (self.verb is not Verb.BEATS or self.covers is not False):

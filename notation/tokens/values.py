@@ -129,7 +129,7 @@ def _meaning(kind: str, text: str, seats: Seats) -> tuple[str, object] | None:
             return "GAME_NAME", game
         case "Rules" if rule := RULE_OF.get(fold(text.replace("-", " "))):
             return "RULE", rule
-        case "Deck" if size := _SIZE.fullmatch(text):
+        case "Deck" if size := _SIZE.fullmatch(fold(text)):
             return "SIZE", int(size[1])
         case "Start" if fold(text) in keywords("position"):
             return "POSITION", True

@@ -52,6 +52,7 @@ TOLD = """
 Аня берёт из колоды туза, а Боря — две карты       | Аня draws A*; Боря draws * *
 Аня ходит 7❤️                                      | Аня leads 7♥
 Боря бьёт двумя козырями — шестёркой и дамой       | Боря beats 6♦ Q♦
+Боря бьёт 7ч и 7п двумя валетами: Вч и Вп          | Боря beats 7♥/J♥ 7♠/J♠
 у Бори три козыря и дама, король и туз             | Боря has *♦ *♦ *♦ Q* K* A*
 у Бори нет тузов пик и червей; у Ани нет крести    | Боря lacks A♠ A♥; Аня lacks *♣
 Vera beats it and takes                            | Vera beats *; Vera takes
@@ -72,6 +73,8 @@ REFUSED = """
 Аня ходит пиковой                    | bad-card       | is not followed by a card
 Аня добрала шесть                    | bad-card       | a rank with no suit
 Аня ходит симёркой пик               | bad-card       | did you mean “семеркой”
+Vera leads the 1 of hearts           | bad-card       | “1 of hearts” is not a card
+Vera has the 11 of hearts            | bad-card       | “11 of hearts” is not a card
 Боря бьёт A                          | bad-card       | is not a card
 У Бори шесть пик                     | ambiguous-card | “the six of spades” or “six spades”
 Vera beats the jack                  | ambiguous-card | “beats with a jack” or “beats a jack with …”
