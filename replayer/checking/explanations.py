@@ -141,10 +141,17 @@ def _slip(move: Move, last: Move | None, refusal: Refusal, referee: Referee) -> 
         in_run = last is not None and last.place == move.place
         if move.covers and (in_run or cover in table.cards):
             return words("hint.cover-first", card=cover, cover=card)
-    if move.verb is Verb.LEADS and table.rules.throw_in and not table.between_turns:
+    if (
+        move.verb is Verb.BEATS
+        and not move.covers
+        and move.cards[0] in table.open
+        and move.cards[0].known
+    ):
+        return words("hint.name-the-cover", card=move.cards[0])
+    if move.verb in (Verb.LEADS, Verb.ADDS) and table.cards:
         seat = referee.opening.seats.get(move.player or "", table.actor(Verb.LEADS))
-        for verb in (Verb.ADDS, Verb.TRANSFERS):
-            if not table.refusal(Action(verb, seat, move.cards)):
+        for verb in (Verb.ADDS, Verb.TRANSFERS, Verb.BEATS):
+            if verb is not move.verb and not table.refusal(Action(verb, seat, move.cards)):
                 return words(f"hint.{verb}-not-leads", cards=move.cards)
     return None
 

@@ -14,6 +14,7 @@ from ..wording import words
 from .explanations import explain_tags
 from .gaps import cut_at_gaps, faults_across, resumed
 from .opening import Opening
+from .remarks import without_remarked_rules
 from .result import check_result, on_trust
 from .stretch import Stretch, check_stretch
 from .verdict import Verdict
@@ -40,7 +41,9 @@ class CheckedGame:
     def of(cls, record: Record) -> Self:
         """Check every tag, move, claim and variation. Nothing is raised, whatever is wrong."""
         found = faults_of_form(record) if record.tags_sound else []
-        stretches = tuple(_stretches(record, found)) if record.tags_sound and not found else ()
+        sound = record.tags_sound and not found
+        record = without_remarked_rules(record, found) if sound and record.rules else record
+        stretches = tuple(_stretches(record, found)) if sound else ()
         game = cls(record, (), stretches)
         if stretches and record.readable and _is_whole(stretches[-1]):
             record = check_result(record, game.table, found)

@@ -38,9 +38,12 @@ def _mismatch(record: Record, table: Table) -> Message | None:
     fools, left = table.fools, [table.name(seat) for seat in table.left]
     if table.over and set(record.fools) <= set(fools) and record.tie == (not fools):
         return None
+    seats = [record.players.index(name) for name in record.fools]
+    if not all(table.same_side(seats[0], seat) for seat in seats):
+        return words("wrong-result.opponents", names=record.fools)
     if table.over:
         why = "fools" if fools[1:] else "fool" if fools else "tie"
-    elif record.fool and table.stand_in(record.players.index(record.fool)) in table.out:
+    elif seats and table.stand_in(seats[0]) in table.out:
         why = "out"
     else:
         why = "unanswered" if table.one_side_is_left else "unfinished"

@@ -59,6 +59,10 @@ def _why(deal: Deal, names: tuple[str, ...], lang: str) -> list[tuple[str, str]]
 
 def print_deal(record: Record, deal: Deal, lang: str) -> None:
     screen, names = console(), record.names(lang)
+    first = deal.game.first
+    if first.gaps and not (first.moves or record.hands or record.talon):
+        draw(screen, *heading(record, lang), text(words("deal.untold").say(lang)))
+        return
     key = "uncounted" if deal.deals is None else "one" if deal.deals == 1 else "some"
     draw(screen, *heading(record, lang), text(words(f"deal.{key}", count=deal.deals).say(lang)))
     hands = zip(names, deal.hands.values(), strict=True)

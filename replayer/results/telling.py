@@ -48,10 +48,15 @@ def tell(step: "Step", before: "Step", names: Sequence[str]) -> Message:
 
 
 def _said(cards: Sequence[Card], case: str, settings: Settings) -> Message:
-    """In signs if all are known, since those are quicker to read, and otherwise in words."""
-    known = all(card.known for card in cards)
-    spoken = _spoken(cards, settings)
-    return words(f"{'known' if known else 'vague'}.{case}", cards=cards if known else spoken)
+    """The known cards in signs, which are quicker to read, and then the rest in words."""
+    known = [card for card in cards if card.known]
+    parts = [words(f"known.{case}", cards=known)] if known else []
+    for kind, count in sorted(Counter(card for card in cards if not card.known).items()):
+        spoken = _spoken([kind] * count, settings)
+        parts.append(
+            words(f"{'unknown' if kind is ANY else 'vague'}.{case}", cards=spoken, n=count)
+        )
+    return words("move.cards", parts=parts)
 
 
 def _spoken(cards: Sequence[Card], settings: Settings) -> Spoken:

@@ -266,3 +266,9 @@ def test_stepping_goes_back_by_the_left_arrow_of_any_system(monkeypatch, capsys,
         program(["replay", "simple", "--step", "--lang", "en"])
     pages = capsys.readouterr().out.split("q: quit\n")
     assert pages[3] == pages[1] != pages[2]
+
+
+def test_a_score_sheet_has_no_deal_to_show(durak):
+    told = durak("deal", "-", input="Game: road\nPlayers: Anna, Boris\n...\nFool: Anna").stdout
+    assert "nothing is known of the deal" in told
+    assert "%" not in told
