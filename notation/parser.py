@@ -13,7 +13,7 @@ from lark import Lark, UnexpectedToken
 from lark.lark import PostLex
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
-from .record import MAX_ERRORS
+from .record import MAX_ERRORS, MAX_TAG
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 SIGNS = ("COMMENT", "CARD", "NUMBER", "WORD", "QUOTED", "MARK", "STOP", "OPEN", "CLOSE", "_SLASH")
@@ -134,9 +134,11 @@ def _close_variations(parser: InteractiveParser) -> bool:
 def _fresh_start(tokens: Sequence[Any], at: int) -> int:
     """Where reading goes on after a mistake: the next tag, sentence, or name with its verb."""
     rest = range(at, len(tokens))
-    end = next(n for n in rest if tokens[n].type in ("_END", "LINE", "$END"))
-    if tokens[end].type == "_END":
-        return end + 1
+    for n in rest[: 2 * MAX_TAG]:
+        if tokens[n].type == "_END":
+            return n + 1
+        if tokens[n].type == "LINE":
+            break
     return next(
         n
         for n in rest

@@ -14,6 +14,7 @@ MAX_BYTES = 1 << 20
 MAX_MOVES = 20_000
 MAX_DEPTH = 32
 MAX_ERRORS = 200
+MAX_TAG = 4000
 
 
 class Remark(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Any
 from ..diagnostics import Diagnostic
 from ..names import Seats, unquote
 from ..parser import BREAKS, Token
-from ..record import VERSION
+from ..record import MAX_TAG, VERSION
 from ..tokens.lines import Line, TagLine
-from ..tokens.values import LONGEST_VALUE, TRUMP_OF, game_named
+from ..tokens.values import TRUMP_OF, game_named
 from ..vocabulary import GAME_OF, GAMES, HOUSE_RULES, fold, keywords
 from ..wording import Message, words
 from .hints import LONGEST, closest, no_such_player, suggestion
@@ -77,7 +77,7 @@ class Mistakes:
         span = found.start, found.end
         if found.type == "TEXT":
             why = "bad-tag.untranslatable" if tag.key.lang else "limit.tag"
-            return Blame(0, 0, words(why, key=key, most=LONGEST_VALUE))
+            return Blame(0, 0, words(why, key=key, most=MAX_TAG))
         if found.type == "MISSPELT":
             return Blame(*span, found.value)
         if last and last.type in UNFINISHED:

@@ -8,12 +8,12 @@ from ..cards import CARDS, DECKS, SUIT_OF
 from ..lexicon import SUIT_NAMES
 from ..names import UNSEATED, Seats, seats_of, unquote
 from ..parser import Token, pattern
-from ..record import VERSION
+from ..record import MAX_TAG, VERSION
 from ..vocabulary import GAME_OF, RULE_OF, fold, keywords
 from .lexer import play_tokens
 from .lines import COMMENT_SIGN, Line, TagLine
 
-LONGEST_VALUE = 4000
+
 TRUMP_OF = SUIT_OF | SUIT_NAMES
 
 _END = Token("_END")
@@ -28,7 +28,7 @@ def tag_tokens(tag: TagLine, seats: Seats, english: bool) -> list[TagLine | Toke
     given: Sequence[Token]
     if tag.key.is_free:
         given = [Token("TEXT", text)] if text else []
-    elif len(text) > LONGEST_VALUE or (tag.key.lang and kind != "Players"):
+    elif len(text) > MAX_TAG or (tag.key.lang and kind != "Players"):
         given = [Token("TEXT", text)]
     elif kind in ("Hand", "Talon", "Pile") or (kind == "Trump" and not _names_a_suit(tag)):
         given = play_tokens(" " * tag.start + text, english=english)
@@ -64,7 +64,7 @@ def parted(value: Token) -> list[Token]:
 
 def seated(players: TagLine | None, others: Iterable[Line | TagLine] = ()) -> Seats:
     """The players, of whom "and" parts the last two unless the other lines name them as one."""
-    if not players or len(players.value) > LONGEST_VALUE:
+    if not players or len(players.value) > MAX_TAG:
         return UNSEATED
     listed = [value for value in values(players.source, players.start) if value.type == "VALUE"]
     for last in listed[-1:]:
