@@ -33,6 +33,7 @@ CARDLESS = frozenset({Verb.PASSES, Verb.DONE, Verb.IS_OUT, Verb.RESIGNS})
 NEED_A_NAME = CLAIMS | {Verb.DRAWS, Verb.RESIGNS}
 PRAISE, BLAME = ("!", "!!"), ("?", "??")
 FREE_TAGS = frozenset({"Title", "Date", "Source", "Author"})
+CARD_TAGS = ("Trump", "Hand", "Talon", "Pile")
 LAYOUT_TAGS = ("Hand", "Talon", "Pile", "First")
 QUOTES = (('"', '"'), ("«", "»"), ("“", "”"), ("„", "“"), ("„", "”"), ("‘", "’"))
 
@@ -89,7 +90,7 @@ def _written_forms(key: str, lang: str) -> list[str]:
 def conjugated(key: str, lang: str, name: str | None) -> str:
     """The first word for a verb, in the person that this name asks for."""
     forms = _written_forms(key, lang)
-    return forms[bool(name and is_me(name, lang)) and len(forms) > 1]
+    return forms[1] if name and is_me(name, lang) and len(forms) > 1 else forms[0]
 
 
 def is_me(name: str, lang: str) -> bool:

@@ -11,7 +11,7 @@ from ..tokens.lexer import names_card, play_tokens, reads_as_play, signs
 from ..tokens.lines import TagLine
 from ..vocabulary import TAG_OF, TAGS, fold, keywords, languages_of
 from ..wording import Message, words
-from .hints import closest
+from .hints import closest, did_you_mean
 
 _KEYS = [*(key for keys in TAGS.values() for key in keys.values()), *map(str.capitalize, TAG_OF)]
 _HASH_NUMBER = re.compile(r"#\s*([0-9]+)[.):]?\s+(.*)")
@@ -31,7 +31,7 @@ def holds_play(text: str, seats: Seats) -> bool:
 def unknown_tag(tag: TagLine, seats: Seats) -> Iterator[Diagnostic]:
     """What is doubtful about a tag that is kept as free text."""
     key, place = tag.key.typed, tag.place()
-    if fold(key) in keywords("teams"):
+    if fold(key) in keywords("teams"):  # it has a warning of its own, once the rules are known
         return
     first, _, owner = key.partition(" ")
     kinds = {token.type for token in play_tokens(tag.value[:_GLANCE], seats)}
@@ -43,8 +43,7 @@ def unknown_tag(tag: TagLine, seats: Seats) -> Iterator[Diagnostic]:
     elif holds_play(tag.value, seats) or (holds_play(tag.source, seats) and not meant):
         yield Diagnostic(place, words("bad-tag.moves", key=key[:60]), "warning")
     elif meant:
-        hint = words("hint.meant", word=meant)
-        yield Diagnostic(place, words("bad-tag.unknown", key=key), "warning", hint)
+        yield Diagnostic(place, words("bad-tag.unknown", key=key), "warning", did_you_mean(meant))
     elif kinds == {"NAME"} and seats.names:
         yield Diagnostic(place, words("bad-tag.only-players", key=key), "notice")
 

@@ -20,11 +20,13 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
     return spelt[found[0]] if found else None
 
 
+def did_you_mean(word: str | None) -> Message | None:
+    return words("hint.meant", word=word) if word else None
+
+
 def suggestion(word: str, choices: Sequence[str], listed: Sequence[object] = ()) -> Message:
     """The likely slip, or else all that could stand here."""
-    if meant := closest(word, choices):
-        return words("hint.meant", word=meant)
-    return words("hint.choices", choices=listed or choices)
+    return did_you_mean(closest(word, choices)) or words("hint.choices", choices=listed or choices)
 
 
 def unknown_player(name: str, players: Sequence[str]) -> tuple[Message, Message]:

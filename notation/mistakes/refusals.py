@@ -10,12 +10,13 @@ from ..parser import BREAKS, Token
 from ..record import MAX_TAG, VERSION
 from ..tokens.lines import Line, TagLine
 from ..tokens.values import TRUMP_OF, game_named
-from ..vocabulary import GAME_OF, GAMES, HOUSE_RULES, fold, keywords
+from ..vocabulary import CARD_TAGS, GAME_OF, GAMES, HOUSE_RULES, fold, keywords
 from ..wording import Message, words
-from .hints import LONGEST, closest, no_such_player, suggestion
+from .hints import LONGEST, closest, did_you_mean, no_such_player, suggestion
 from .slips import UNFINISHED, Blame, Sentence
 
-_OF_CARDS = ("Hand", "Talon", "Pile", "Trump")
+# The tokens that may stand between a number or a bracket and its move.
+_ASIDES = ("LINE", "STOP", "COMMENT", "FOOL", "NAME", "NOBODY", "_END")
 
 
 class Mistakes:
@@ -39,13 +40,13 @@ class Mistakes:
         end = next(n for n in range(at, len(tokens)) if tokens[n].type in BREAKS)
         if start == end:
             return self._misplaced(at)
-        blame = Sentence(line.source, self.seats, tokens[start:at], tokens[at:end]).blame()
-        return Diagnostic(line.place(blame.start, blame.end), blame.message, hint=blame.hint)
+        sentence = Sentence(line.source, self.seats, tokens[start:at], tokens[at:end])
+        return sentence.blame().in_line(line)
 
     def _misplaced(self, at: int) -> Diagnostic:
         """The fault of a number or a bracket that has no move where it needs one."""
-        tokens, asides = self.tokens, ("LINE", "STOP", "COMMENT", "FOOL", "NAME", "NOBODY", "_END")
-        last = next((n for n in range(at - 1, -1, -1) if tokens[n].type not in asides), at)
+        tokens = self.tokens
+        last = next((n for n in range(at - 1, -1, -1) if tokens[n].type not in _ASIDES), at)
         match tokens[last].type, tokens[at].type:
             case "NUMBER", _:
                 why, at = "empty-turn", last
@@ -66,10 +67,7 @@ class Mistakes:
         rules = [rule for rule in tokens[at:end] if rule.type == "VALUE"]
         refused = rules if tag.key.tag == "Rules" and rules else [tokens[at]]
         last = None if tokens[at - 1] is tag else tokens[at - 1]
-        return [
-            Diagnostic(tag.place(blame.start, blame.end), blame.message, hint=blame.hint)
-            for blame in (self._blame(tag, last, token) for token in refused)
-        ]
+        return [self._blame(tag, last, token).in_line(tag) for token in refused]
 
     def _blame(self, tag: TagLine, last: Token | None, found: Token) -> Blame:
         """The fault in what was ``found``, after the ``last`` of a tag's value that was read."""
@@ -85,9 +83,8 @@ class Mistakes:
             return Blame(last.start, last.end, words("bad-card.unfinished", word=word))
         if kind == "Trump" and text and (last or text.isalpha()):
             meant = None if last else closest(text, TRUMP_OF)
-            hint = words("hint.meant", word=meant) if meant else None
-            return Blame(*span, words("bad-tag.trump"), hint)
-        if kind in _OF_CARDS and text:
+            return Blame(*span, words("bad-tag.trump"), did_you_mean(meant))
+        if kind in CARD_TAGS and text:
             return Blame(*span, words("bad-card.unreadable", word=text[:LONGEST]))
         if found.type != "VALUE" or (last and kind not in ("Rules", "Fool")):
             why = "bad-tag.alone" if kind == "Players" else "bad-tag.one-value"

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
+from ..diagnostics import Diagnostic
 from ..languages import VOCABULARY
 from ..lexicon import WORDS
 from ..names import CASES, Seats, needs_quotes, quoted, unquote
 from ..parser import VERBS, Token
+from ..tokens.lines import Line, TagLine
 from ..tokens.phrasing import CARD_WORDS
 from ..vocabulary import Verb, fold, spelt_verb
 from ..wording import Message, words
-from .hints import LONGEST, closest, no_such_player, unknown_player
+from .hints import LONGEST, closest, did_you_mean, no_such_player, unknown_player
 
 UNFINISHED = ("COUNT", "OF", "ALSO", "PREPOSITION")
 
@@ -25,6 +27,8 @@ _VERB_WORDS = [
     if terminal in VERBS and verb is not Verb.RESIGNS
 ]
 _CARD_WORDS = [word for word, (terminal, _) in WORDS.items() if terminal in CARD_WORDS]
+_HABITS = [habit for language in VOCABULARY.values() for habit in language["habits"].items()]
+# The message under "syntax" for a stray sign, and for a terminal that is out of its place.
 _SIGNS = {
     "/\\": "slash",
     "!?": "loose-mark",
@@ -51,6 +55,9 @@ class Blame(NamedTuple):
     message: Message
     hint: Message | None = None
 
+    def in_line(self, line: Line | TagLine) -> Diagnostic:
+        return Diagnostic(line.place(self.start, self.end), self.message, hint=self.hint)
+
 
 @dataclass
 class Sentence:
@@ -64,9 +71,12 @@ class Sentence:
     def text(self, first: Token, last: Token | None = None) -> str:
         return self.source[first.start : (last or first).end][:LONGEST]
 
-    def on(self, token: Token, key: str, hint: str | None = None, **values: object) -> Blame:
-        meant = words("hint.meant", word=hint) if hint else None
-        return Blame(token.start, token.end, words(key, word=self.text(token), **values), meant)
+    def on(self, token: Token, key: str, meant: str | None = None, **values: object) -> Blame:
+        message = words(key, word=self.text(token), **values)
+        return Blame(token.start, token.end, message, did_you_mean(meant))
+
+    def aside(self, first: Token, last: Token) -> Blame:
+        return Blame(first.start, last.end, words("syntax.aside", text=self.text(first, last)))
 
     def stranger(self, first: Token, last: Token | None = None) -> Blame:
         fault = unknown_player(unquote(self.text(first, last)), self.seats.names)
@@ -88,9 +98,8 @@ class Sentence:
 
     def habit(self) -> Blame | None:
         """The fault, if this is how people speak of a game, and not its notation."""
-        habits = [habit for words in VOCABULARY.values() for habit in words["habits"].items()]
         for token in [*self.rest[:1], *self.read[-1:]]:
-            for key, habit in habits:
+            for key, habit in _HABITS:
                 if found := re.compile(rf"(?i)(?:{habit})\b").match(self.source, token.start):
                     message = words(f"syntax.{key}", word=found[0], **found.groupdict())
                     return Blame(*found.span(), message)
@@ -147,8 +156,7 @@ class Sentence:
             return self.on(first, "bad-card.unreadable")
         acts = following in (*VERBS, "GETS") or (following == "CARD" and not self.read)
         if not acts and any(self.seats.find(word, case) for case in CASES):
-            text = self.text(first, run[-1])
-            return Blame(first.start, run[-1].end, words("syntax.aside", text=text))
+            return self.aside(first, run[-1])
         if acts and not after_name and all(self.text(part)[0].isupper() for part in run):
             return self.stranger(first, run[-1])
         if closest(word, names) and not after_name:
@@ -161,6 +169,4 @@ class Sentence:
             return self.on(first, "bad-card.unreadable", card)
         if sum(token.type == "WORD" for token in self.rest) > 3 and not self.read:
             return Blame(first.start, self.rest[-1].end, words("syntax.prose"))
-        return Blame(
-            first.start, run[-1].end, words("syntax.aside", text=self.text(first, run[-1]))
-        )
+        return self.aside(first, run[-1])
