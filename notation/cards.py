@@ -23,7 +23,10 @@ DECKS = {size: sum(RANKS[13 - size // 4 :]) for size in (24, 36, 52)}
 
 
 class Card(int):
-    """A card, possibly half known. ``str(card)`` is ``10♥``; ``card.code`` is ``10h``."""
+    """A card, possibly half known. ``str(card)`` is ``10♥``; ``card.code`` is ``10h``.
+
+    ``peers`` is the set of all cards of its rank.
+    """
 
     rank: int | None
     suit: int | None
@@ -69,15 +72,15 @@ VAGUE = frozenset(card for card in CARDS.values() if not card.known)
 _BY_MASK = {int(card): card for card in CARDS.values()}
 
 
-def _signs(names: dict[str, Sequence[str]], others: str) -> dict[str, int]:
-    """What each sign of a rank, or of a suit, means."""
-    signs = {sign.lower(): at for row in names.values() for at, sign in enumerate(row)}
-    rest = (words[others].items() for words in VOCABULARY.values())
-    return signs | {sign.lower(): signs[meant.lower()] for row in rest for sign, meant in row}
+def _signs(rows: Iterable[Sequence[str]], table: str) -> dict[str, int]:
+    """Each sign's place in its row, and the same for the languages' tables of further signs."""
+    signs = {sign.lower(): at for row in rows for at, sign in enumerate(row)}
+    further = (entry for words in VOCABULARY.values() for entry in words[table].items())
+    return signs | {sign.lower(): signs[meant.lower()] for sign, meant in further}
 
 
-RANK_OF = _signs({**RANK_NAMES}, "more-ranks")
-SUIT_OF = _signs({**SUIT_LETTERS, "black": SYMBOLS, "white": "♤♡♢♧"}, "more-suits")
+RANK_OF = _signs(RANK_NAMES.values(), "more-ranks")
+SUIT_OF = _signs([*SUIT_LETTERS.values(), SYMBOLS, "♤♡♢♧"], "more-suits")
 
 
 @lru_cache(maxsize=1024)
@@ -104,6 +107,11 @@ def blur(cards: int) -> Card:
     if cards in _BY_MASK:
         return _BY_MASK[cards]
     return next((_BY_MASK[kind] for kind in (*SUITS, *RANKS) if cards and not cards & ~kind), ANY)
+
+
+def lowest_number(deck: int) -> int:
+    """The number on a deck's lowest cards: 6 in a deck of 36."""
+    return 15 - deck // 4
 
 
 def each(cards: int) -> Iterator[Card]:

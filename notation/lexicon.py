@@ -40,11 +40,12 @@ class CardWord:
         return self.singular | self.plural
 
     def agrees(self, other: "CardWord") -> bool:
+        """Whether two words can be in one case. A word with no case agrees with any."""
         return bool(self.cases & other.cases) or not (self.cases and other.cases)
 
 
 Entry = tuple[str, Any]
-_SMALL: dict[str, Entry] = {
+_FUNCTION_WORDS: dict[str, Entry] = {
     "small": ("SMALL", None),
     "and": ("SMALL", "and"),
     "nor": ("NOR", "and"),
@@ -77,6 +78,7 @@ def _kind(key: str) -> CardWord:
 
 
 def _figure(count: int) -> Entry:
+    """A number: a ``FIGURE`` if it may also be a rank, or else only a ``COUNT``."""
     if rank := _KINDS.get(str(count)):
         return "FIGURE", CardWord(rank, count=count, stands_alone=False)
     return "COUNT", CardWord(count=count)
@@ -86,17 +88,22 @@ def _declensions(words: dict[str, Any]) -> Iterator[tuple[Entry, list[str]]]:
     """Each card word of a language, with its forms: the singular in each case, then the plural."""
     for key, entry in words["nouns"].items():
         terminal = "RANK" if key in RANK_NAMES["en"] else "CARDS" if key == "card" else "SUIT"
-        yield from (((terminal, _kind(key)), noun.split()) for noun in spellings(entry))
+        for noun in spellings(entry):
+            yield (terminal, _kind(key)), noun.split()
     for key, entry in words["adjectives"].items():
         for stem in spellings(entry):
             for endings in words["endings"].values():
                 yield ("ADJECTIVE", _kind(key)), [stem + ending for ending in endings.split()]
     for key, entry in words["numerals"].items():
-        yield from ((_figure(int(key)), numeral.split()) for numeral in spellings(entry))
+        for numeral in spellings(entry):
+            yield _figure(int(key)), numeral.split()
     for key, entry in words["counts"].items():
-        yield from (
-            (("COUNT", CardWord(count=int(key))), word.split()) for word in spellings(entry)
-        )
+        for word in spellings(entry):
+            yield ("COUNT", CardWord(count=int(key))), word.split()
+
+
+def _cases_of(form: str, forms: list[str], cases: list[str]) -> set[str]:
+    return {case for case, other in zip(cases, forms, strict=False) if other == form}
 
 
 def _card_words() -> dict[str, Entry]:
@@ -106,31 +113,25 @@ def _card_words() -> dict[str, Entry]:
             found.setdefault(fold(name), ("FIGURE", CardWord(rank, stands_alone=False)))
         cases = words["cases"].split()
         for (terminal, meaning), forms in _declensions(words):
-            for form in dict.fromkeys(forms).keys() - {"-"}:
+            for form in dict.fromkeys(form for form in forms if form != "-"):
+                # A spelling that is met again adds to what it meant: "six" is a noun and a number.
                 _, known = found.get(fold(form), (terminal, meaning))
-                singular = {case for case, one in zip(cases, forms, strict=False) if one == form}
-                plurals = zip(cases, forms[len(cases) :], strict=False)
-                plural = {case for case, many in plurals if many == form}
-                found[fold(form)] = (
-                    terminal,
-                    replace(
-                        known,
-                        count=meaning.count,
-                        singular=known.singular | singular,
-                        plural=known.plural | plural,
-                    ),
-                )
+                singular = known.singular | _cases_of(form, forms, cases)
+                plural = known.plural | _cases_of(form, forms[len(cases) :], cases)
+                word = replace(known, count=meaning.count, singular=singular, plural=plural)
+                found[fold(form)] = terminal, word
     return found
 
 
-# A player may be called by any word but these, which were verbs before the others were words.
+# A player may be called by any word but these. Adding to them would break stored records.
 RESERVED = _verbs("verbs")
 WORDS: dict[str, Entry] = (
     _card_words()
-    | {word: entry for key, entry in _SMALL.items() for word in keywords(key)}
+    | {word: entry for key, entry in _FUNCTION_WORDS.items() for word in keywords(key)}
     | _verbs("more-verbs")
     | RESERVED
 )
+# The most words in a phrase, and the words that a phrase of several may start with.
 LONGEST = max(len(phrase.split()) for phrase in WORDS)
 OPENERS = frozenset(phrase.split()[0] for phrase in WORDS if " " in phrase)
 # Each verb in the first person, with the word for the player who would say it.

@@ -11,7 +11,7 @@ from .vocabulary import QUOTES, fold
 
 CASES = ("gen", "dat", "acc")
 _MOST_WORDS = 3
-_LONGEST_CARD = 2
+_LONGEST_CARD = len("As")
 
 
 def name_key(name: str) -> str:
@@ -31,7 +31,9 @@ def needs_quotes(name: str) -> bool:
 
 def unquote(name: str) -> str:
     """A name without the quotes round it."""
-    for opening, closing in () if name[:1].isalnum() else QUOTES:
+    if name[:1].isalnum():
+        return name
+    for opening, closing in QUOTES:
         if len(name) > 2 and name[0] == opening and name.find(closing, 1) == len(name) - 1:
             return name[1:-1].strip()
     return name
@@ -60,6 +62,15 @@ def _possible_forms(word: str, case: str) -> set[str]:
     return found
 
 
+def _possible_keys(name: str, case: str) -> set[str]:
+    """The same for a whole name, unless it is so long that its forms would be too many."""
+    parts = re.split("([ -])", name)
+    if len(parts[::2]) > _MOST_WORDS:
+        return set()
+    forms = (_possible_forms(part, case) if part.isalpha() else {part} for part in parts)
+    return {name_key("".join(form)) for form in product(*forms)}
+
+
 class Seats:
     """The players of one record, found by any spelling of their names."""
 
@@ -85,12 +96,8 @@ class Seats:
     def _declined(self) -> dict[tuple[str, str], list[str]]:
         found: dict[tuple[str, str], list[str]] = {}
         for name, case in product(self.names, CASES):
-            if len(parts := re.split("([ -])", name)) < 2 * _MOST_WORDS:
-                forms = product(
-                    *(_possible_forms(part, case) if part.isalpha() else {part} for part in parts)
-                )
-                for key in {name_key("".join(form)) for form in forms}:
-                    found.setdefault((key, case), []).append(name)
+            for key in _possible_keys(name, case):
+                found.setdefault((key, case), []).append(name)
         return found
 
 

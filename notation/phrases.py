@@ -18,16 +18,19 @@ from .vocabulary import Verb, conjugated, fold, is_me, keyword, keywords, verb_w
 @lru_cache(maxsize=256)
 def in_move(name: str) -> str:
     """The name as a move must write it."""
-    plain = (
-        " ".join(word.value for word in signs(name) if word.type == "WORD") == name
-        and RESERVED.keys().isdisjoint(fold(name).split())
-        and not (name.isdigit() or forgotten_colon(name) or fold(name) in keywords("nobody"))
-        and all(
-            [token.type for token in identified(f"{name} {rest}", Seats([name]))][:-1] == ["NAME"]
-            for rest in ("7♥", "takes")
-        )
-    )
-    return name if plain else quoted(name)
+    return name if _is_plain(name) else quoted(name)
+
+
+def _is_plain(name: str) -> bool:
+    """Whether a name with no quotes is still read as that name."""
+    if " ".join(word.value for word in signs(name) if word.type == "WORD") != name:
+        return False
+    if not RESERVED.keys().isdisjoint(fold(name).split()):
+        return False
+    if name.isdigit() or forgotten_colon(name) or fold(name) in keywords("nobody"):
+        return False
+    trials = (identified(f"{name} {rest}", Seats([name])) for rest in ("7♥", "takes"))
+    return all([token.type for token in tokens[:-1]] == ["NAME"] for tokens in trials)
 
 
 class InSigns:
@@ -128,23 +131,22 @@ class InWords(InSigns):
         return ("," if move.foul else "") + super().end(move)
 
     def sentence(self, move: Move) -> str:
+        """One move in words, without its full stop."""
         whose = move.player and self.inflected(move.player, "gen")
         # One "has no" spades, but "lacks" the seven of them.
         exact = move.verb is Verb.LACKS and any(card.known for card in move.cards)
-        if whose and (
-            template := self.speech["sentences"].get("lacks-exact" if exact else move.verb)
-        ):
-            return f"{template.format(name=whose, cards=self.object(move, 'nom'))}{self.end(move)}"
+        template = self.speech["sentences"].get("lacks-exact" if exact else move.verb)
+        if whose and template:
+            return str(template.format(name=whose, cards=self.cards_of(move, "nom"))) + self.end(
+                move
+            )
         laid = move.verb is Verb.LEADS and self.record.game == "road"
         case = "acc" if laid else self.speech["objects"].get(move.verb, "acc")
-        text = self.said(move, self.object(move, case))
-        return (
-            text
-            if move.player and not is_me(move.player, self.lang)
-            else text[0].upper() + text[1:]
-        )
+        text = self.said(move, self.cards_of(move, case))
+        starts_with_a_name = move.player and not is_me(move.player, self.lang)
+        return text if starts_with_a_name else text[0].upper() + text[1:]
 
-    def object(self, move: Move, case: str) -> str:
+    def cards_of(self, move: Move, case: str) -> str:
         """The cards of a move, as its verb wants them."""
         lang, spoken = self.lang, self.spoken(move.cards)
         if move.verb is Verb.LACKS:

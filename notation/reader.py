@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import chain
+from itertools import chain, zip_longest
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -79,9 +79,10 @@ def read_sheet(sheet: Sheet) -> Record:
 
 def _language(sheet: Sheet) -> str:
     """The language of the ``Game`` tag, which is taken for the record's own."""
-    tag = sheet.tag("Game")
-    name = "".join(value.value for value in values(tag.source, tag.start)[:1]) if tag else ""
-    used = languages_of(tag.key.typed + game_named(name)) if tag else []
+    if not (tag := sheet.tag("Game")):
+        return "en"
+    typed = values(tag.source, tag.start)
+    used = languages_of(tag.key.typed + (game_named(typed[0].value) if typed else ""))
     return next((lang for lang in used if lang != "en"), "en")
 
 
@@ -91,6 +92,7 @@ def _seats(sheet: Sheet) -> Seats:
 
 
 def _tokens(sheet: Sheet, seats: Seats, english: bool) -> list[Any]:
+    """All the tokens of a record. Each line stands as a token before its own."""
     tokens: list[Any] = []
     for tag in sheet.tags:
         tokens += tag_tokens(tag, seats, english)
@@ -105,10 +107,10 @@ def _tokens(sheet: Sheet, seats: Seats, english: bool) -> list[Any]:
 def _sentences(body: Sequence[Line | TagLine], seats: Seats) -> Iterator[Line | TagLine]:
     """The lines, with those joined that go on after a comma."""
     parts: list[Line] = []
-    for at, line in enumerate(body, 1):
+    for line, following in zip_longest(body, body[1:]):
         if isinstance(line, TagLine):
             yield line
-        elif line.source.rstrip()[-1] == "," and _goes_on(line, body[at : at + 1], seats):
+        elif line.source.rstrip()[-1] == "," and _goes_on(line, following, seats):
             parts.append(line)
         elif parts:
             parts.append(line)
@@ -118,9 +120,9 @@ def _sentences(body: Sequence[Line | TagLine], seats: Seats) -> Iterator[Line | 
             yield line
 
 
-def _goes_on(line: Line, following: Sequence[Line | TagLine], seats: Seats) -> bool:
+def _goes_on(line: Line, following: Line | TagLine | None, seats: Seats) -> bool:
     """Whether the comma is no part of a comment, and a small word or a card word comes next."""
-    opening = (identified(one.source, seats)[:1] for one in following if isinstance(one, Line))
-    first = [token.type for tokens in opening for token in tokens]
-    goes_on = not {"SMALL", "PREPOSITION", *CARD_WORDS}.isdisjoint(first)
-    return goes_on and signs(line.source)[-1].type == "PAUSE"
+    if not isinstance(following, Line) or signs(line.source)[-1].type != "PAUSE":
+        return False
+    opening = identified(following.source, seats)[:1]
+    return any(token.type in ("SMALL", "PREPOSITION", *CARD_WORDS) for token in opening)

@@ -49,7 +49,7 @@ class Position:
 
 @dataclass(slots=True)
 class Move:
-    """One move as it was written. With no verb it is a run of the short form.
+    """One move as it was written. With no verb it is a run: bare cards and pairs, ``7♥/J♥ 7♣``.
 
     ``covers`` is empty, or holds for each of ``cards`` what stood after its ``/``.
     ``follows`` is set on a run that only a mark parts from the run before it.
@@ -100,6 +100,7 @@ class Record:
     free-text tags (``Title``, ``Title.ru``, unknown ones) under their English keys.
     ``also_fools`` are the partners whom the ``Fool`` tag names after the first. ``fool_key`` is
     that tag's key where it is a word such as «Проиграл», which may also be only a remark.
+    ``tags_sound`` says that the tags were read well enough to set up the table.
     """
 
     game: str = ""

@@ -6,7 +6,7 @@ from functools import cache
 from gettext import c2py
 from itertools import groupby
 
-from .cards import RANK_NAMES, SUIT_LETTERS, Card
+from .cards import RANK_NAMES, SUIT_LETTERS, Card, lowest_number
 from .languages import VOCABULARY, spellings
 
 
@@ -43,6 +43,8 @@ class Spoken:
 
 
 class _Speaker:
+    """Says cards in one language and case. A kind is a noun's key there: ``J``, ``h``, ``card``."""
+
     def __init__(self, lang: str, case: str, spoken: Spoken) -> None:
         self.lang, self.words, self.spoken = lang, VOCABULARY[lang], spoken
         self.speech = self.words["speech"]
@@ -72,7 +74,6 @@ class _Speaker:
         return "trump" if card.suit == self.spoken.trump else SUIT_LETTERS["en"][card.suit]
 
     def kind(self, card: Card) -> str:
-        """The key of the noun that a card is called by."""
         if card.rank is not None:
             return RANK_NAMES["en"][card.rank]
         return "card" if card.suit is None else self.suit(card)
@@ -101,17 +102,20 @@ class _Speaker:
         return str(self.speech["card"].format(rank=noun, suit=self.listed(named, commas=True)))
 
     def counted(self, kind: str, count: int) -> str:
-        forms = self.speech["counted"].get(self.case)
-        case, _, plural = (forms[plural_form(count, self.lang)] if forms else "").partition(" ")
-        several = bool(plural) or not forms
-        noun = self.noun(kind, case, several)
+        case, plural = self.form_after(count)
+        noun = self.noun(kind, case, plural)
         # «шесть пик» would be heard as the six of spades.
-        a_rank_too = count >= 15 - self.spoken.deck // 4 and (case or self.case, several) == (
-            "gen",
-            True,
-        )
-        if a_rank_too and kind in self.words["adjectives"]:
-            noun = f"{self.adjective(kind, 'card', 'gen', True)} {self.noun('card', 'gen', True)}"
+        like_a_card = case == "gen" and plural and count >= lowest_number(self.spoken.deck)
+        if like_a_card and kind in self.words["adjectives"]:
+            adjective = self.adjective(kind, "card", case, plural)
+            noun = f"{adjective} {self.noun('card', case, plural)}"
         genders = spellings(self.words["numerals"].get(str(count), ""))
         number = self.form(genders[0 if self.is_masculine(kind) else -1]) if genders else count
         return f"{number} {noun}"
+
+    def form_after(self, count: int) -> tuple[str, bool]:
+        """The case of a noun after a number, and whether it is plural: «два туза», «пять тузов»."""
+        if not (forms := self.speech["counted"].get(self.case)):
+            return self.case, True
+        case, *plural = forms[plural_form(count, self.lang)].split()
+        return case, bool(plural)

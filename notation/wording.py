@@ -25,8 +25,7 @@ _IN_WORDS = ("nom", "gen", "dat", "acc", "ins", "none")
 
 @cache
 def _texts(folder: Path, lang: str) -> dict[str, str]:
-    if lang not in languages.LANGUAGES:
-        raise ValueError(f"the language must be 'en' or 'ru', not {lang!r}")
+    languages.check_language(lang)
     return {
         f"{section}.{key}": text
         for section, texts in languages.load(folder, lang).items()
@@ -58,6 +57,7 @@ class Message:
 
     def say(self, lang: str = "en") -> str:
         text = _Speller(lang).vformat(self.catalogue.texts(lang)[self.key], (), self.values)
+        # The speller puts this name in quotes, which the text may already have.
         return text.replace("««я»»", "«я»")
 
     def beside(self, key: str) -> "Message | None":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from .diagnostics import RecordError
-from .languages import LANGUAGES
+from .languages import LANGUAGES, check_language
 from .names import quoted
 from .phrases import InSigns, InWords
 from .record import Move, Position, Record, Remark
@@ -22,12 +22,13 @@ def write(
     """
     if not record.readable:
         raise RecordError(tuple(record.diagnostics))
-    if lang not in (None, *LANGUAGES):
-        raise ValueError(f"the language must be 'en' or 'ru', not {lang!r}")
+    if lang is not None:
+        check_language(lang)
     return Writer(record, lang or record.lang, letters, words).text()
 
 
 def _in_tag(name: str) -> str:
+    """The name as a tag must write it."""
     marks = (",", "#", "//", ":", *sum(QUOTES, ()))
     plain = not any(mark in name for mark in marks) and not name.endswith(".")
     joined = not keywords("and").isdisjoint(fold(name).split()[:-1])
@@ -40,9 +41,9 @@ def _listed(names: Iterable[str | None]) -> str:
 
 
 def _remarks(remarks: Iterable[Remark], indent: str = "") -> Iterator[str]:
-    languages: list[str | None] = [None, None]
+    languages: dict[bool, str | None] = {}
     for text, lang, asks in remarks:
-        prefixed = lang != languages[asks] or text.lower().partition(":")[0] in LANGUAGES
+        prefixed = lang != languages.get(asks) or text.lower().partition(":")[0] in LANGUAGES
         prefix = f"{lang}: " if lang and prefixed else ""
         languages[asks] = lang
         yield f"{indent}//{'?' * asks} {prefix}{text}".rstrip()

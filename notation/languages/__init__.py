@@ -19,6 +19,12 @@ def spellings(entry: str) -> list[str]:
     return [spelling.strip() for spelling in entry.split(",") if spelling]
 
 
+def check_language(lang: str) -> None:
+    """Raise ``ValueError`` unless there is a file for this language."""
+    if lang not in LANGUAGES:
+        raise ValueError(f"the language must be {' or '.join(map(repr, LANGUAGES))}, not {lang!r}")
+
+
 LANGUAGES = tuple(sorted(file.stem for file in FOLDER.glob("*.toml")))
 VOCABULARY: dict[str, dict[str, Any]] = {
     lang: load(FOLDER, lang)["vocabulary"] for lang in LANGUAGES

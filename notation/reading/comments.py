@@ -18,8 +18,8 @@ class Comments:
         self.record = record
         self.owner: Owner = "introduction"
         self.remarks: list[Remark] = []
-        # The language named last in a comment, and in a question.
-        self.languages: list[str | None] = [None, None]
+        # The language named last, for comments and for questions apart.
+        self.languages: dict[bool, str] = {}
 
     def remark(self, typed: str) -> Remark:
         """A line of a comment or a question, as it was typed."""
@@ -27,11 +27,11 @@ class Comments:
         text = typed[3:].strip() if asks else comment_text(typed)
         if prefix := _LANGUAGE.match(text):
             self.languages[asks], text = prefix[1].lower(), text[prefix.end() :]
-        return Remark(text, self.languages[asks], asks)
+        return Remark(text, self.languages.get(asks), asks)
 
     def close(self) -> None:
         """Hand the remarks to their owner."""
-        remarks, self.remarks, self.languages = tuple(self.remarks), [], [None, None]
+        remarks, self.remarks, self.languages = tuple(self.remarks), [], {}
         if isinstance(self.owner, Move):
             self.owner.comment = _joined(self.owner.comment, remarks)
         elif self.owner == "introduction":

@@ -16,10 +16,10 @@ def implied_verb(move: Move, told: list[Told], last: Move | None) -> Verb | None
     """The verb that a sentence leaves out. ``last`` is the move before in the same sentence."""
     if move.player and last and last.verb is Verb.DRAWS:
         return Verb.DRAWS  # Аня берёт из талона туза, Боря — даму.
-    cases = {one.covers for one in told}
-    if told[0].same_suit or (True in cases and len(cases) > 1):
+    roles = {one.covers for one in told}
+    if told[0].same_suit or (True in roles and len(roles) > 1):
         return Verb.BEATS  # Семёрку треф — козырем.
-    if not move.player and cases != {None}:
+    if not move.player and roles != {None}:
         raise MisspokenError("syntax.cards-first", told[0], told[-1])
     return None
 
@@ -44,6 +44,7 @@ def _alone(told: list[Told]) -> list[Pair]:
 
 
 def _defence(told: list[Told], trump: int | None) -> list[Pair]:
+    """The cards that are beaten and their covers come in runs, which pair up in order."""
     marked = [one.covers for one in told]
     if set(marked) == {None}:
         if vague := next((one for one in told if one.in_words and not one.card.known), None):

@@ -27,13 +27,21 @@ class _TooMuchError(Exception):
 
 @dataclass(slots=True)
 class _Branch:
-    """The main line, or a variation. ``before`` is what has been said ahead of its next move."""
+    """The main line, or a variation.
+
+    ``number`` and ``before`` wait for its next move; ``asked`` is where its last question stood.
+    """
 
     moves: list[Move] = field(default_factory=list)
     last_number: int | None = None
     number: int | None = None
     before: list[Remark] = field(default_factory=list)
     asked: Place = NOWHERE
+
+    def in_a_gap(self) -> bool:
+        """Whether it ends in a gap whose position has not been given."""
+        moves = self.moves
+        return bool(moves) and moves[-1].verb is Verb.GAP and not moves[-1].position
 
 
 class MoveReader:
@@ -52,7 +60,7 @@ class MoveReader:
         self.text = Line(1, "")
         self.name: str | None = None
         self.last: Move | None = None
-        self.wordy = False  # whether that move had a card in words
+        self.last_in_words = False
 
     def read(self, play: Iterable[Any]) -> None:
         """Read the main line, keeping only the moves before the first error."""
@@ -73,6 +81,7 @@ class MoveReader:
         self.note(Diagnostic(at, message, how))
 
     def note(self, found: Diagnostic) -> None:
+        """Keep a diagnostic. Warnings may fill only half the room, so they never stop reading."""
         diagnostics = self.record.diagnostics
         if diagnostics[-1:] == [found]:
             return
@@ -150,7 +159,7 @@ class MoveReader:
         if not move.player or not move.verb:
             self.fill_in(move)
         self.add(move)
-        self.wordy = in_words
+        self.last_in_words = in_words
 
     def name_cards(self, move: Move, named: Sequence[Any], end: int) -> None:
         """Give a move its cards and covers, and note where they stand."""
@@ -185,23 +194,24 @@ class MoveReader:
 
     def fill_in(self, move: Move) -> None:
         """Give a move with no name or no verb what the rest of its sentence implies."""
-        last = self.last
         if move.verb in NEED_A_NAME:
             move.player = self.name
             if not move.player:
                 self.report(move.place, words("syntax.needs-name", verb=spelt_verb(move.verb)))
         elif move.cards and not move.verb and self.may_be_a_cover(move):
-            self.report(
-                move.place, words("syntax.verb-first" if move.player else "syntax.lost-cover")
-            )
-        elif not last or not (move.verb or move.cards):
-            return
-        elif move.player:
+            why = "syntax.verb-first" if move.player else "syntax.lost-cover"
+            self.report(move.place, words(why))
+        elif self.last and (move.verb or move.cards):
+            self.follow(self.last, move)
+
+    def follow(self, last: Move, move: Move) -> None:
+        """Check a move with no name or no verb against the one before it in its sentence."""
+        if move.player:
             if last.verb is Verb.DRAWS:
                 self.report(move.place, words("syntax.bare-draw", name=move.player), "warning")
         elif move.verb:
             # In «Маша семёрку взяла» the cards are the verb's, and no move of their own.
-            if self.wordy and last.player and not last.verb:
+            if self.last_in_words and last.player and not last.verb:
                 self.report(last.place, words("syntax.cards-first"))
         elif not last.verb:
             move.follows = True
@@ -219,7 +229,7 @@ class MoveReader:
 
     def add(self, move: Move) -> None:
         branch = self.branch
-        if branch.moves and branch.moves[-1].verb is Verb.GAP and not branch.moves[-1].position:
+        if branch.in_a_gap():
             self.report(move.place, self.position_wanted())
         move.number, branch.number = branch.number, None
         if branch.before or self.comments.remarks:
@@ -233,10 +243,9 @@ class MoveReader:
 
     def gap(self, gap: Node) -> None:
         sign, *following = gap.children
-        moves = self.branch.moves
         if self.outer:
             self.report(self.place(sign), words("syntax.gap-in-variation"))
-        if not moves or moves[-1].verb is not Verb.GAP or moves[-1].position:
+        if not self.branch.in_a_gap():
             self.add(Move(Verb.GAP, place=self.place(sign)))
         self.branch.last_number = None
         self.walk(following)
@@ -294,7 +303,7 @@ class MoveReader:
         self.outer.append(self.branch)
         self.branch, self.last = _Branch(), None
         self.walk(told)
-        if not closing.end:
+        if not closing.end:  # the parser put it there
             self.report(place, words("syntax.not-closed"))
         self.end_branch()
         line, self.branch, self.last = self.branch.moves, self.outer.pop(), None

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
 from ..mistakes.doubts import holds_play
-from ..names import UNSEATED, Seats
+from ..names import UNSEATED
 from ..record import MAX_BYTES
 from ..tokens.decoding import SOFT_BREAK
 from ..tokens.lexer import reads_as_play
@@ -45,6 +45,7 @@ class _Cutter:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.seats = sheet, UNSEATED
+        # Whether a tag has been met that is surely one, and the last line of the moves so far.
         self.tagged = False
         self.last_play: Line | None = None
 
@@ -73,9 +74,9 @@ class _Cutter:
         start = len(body)
         while start > 1 and sorting.may_introduce(body[start - 1], self.seats):
             start -= 1
-        gaps = list(enumerate(pairwise([*body[start - 1 :], tag]), start))
-        at_a_tag = next(at for at, (_, line) in gaps if isinstance(line, TagLine))
-        at_a_blank = [at for at, (last, line) in gaps if line.number > last.number + 1]
+        joints = list(enumerate(pairwise([*body[start - 1 :], tag]), start))
+        at_a_tag = next(at for at, (_, line) in joints if isinstance(line, TagLine))
+        at_a_blank = [at for at, (last, line) in joints if line.number > last.number + 1]
         # A comment with a blank line on both sides goes the way that this record's own did.
         introduced = body[0].number == self.sheet.first.line
         cut = min([at_a_tag, *(at_a_blank if introduced else at_a_blank[-1:])])
@@ -132,7 +133,7 @@ class _Cutter:
     def joins(self, number: int, before: str, after: str) -> bool:
         """Whether the soft line break between two texts is only a space."""
         own = tag_line(number, before)
-        seats: Seats = seated(own) if own and own.key.tag == "Players" else self.seats
+        seats = seated(own) if own and own.key.tag == "Players" else self.seats
         parted = _SEPARATOR.fullmatch(before) or _SEPARATOR.fullmatch(after) or not before.strip()
         if parted or sorting.breaks_line(before, after, seats, playing=bool(self.last_play)):
             return False
@@ -144,6 +145,7 @@ class _Cutter:
 def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
     """The records of a file. A file with nothing in it gives one empty sheet."""
     cutter, number = _Cutter(Sheet(1)), 0
+    # A guess at the encoding is repeated on every sheet; a fault waits for the sheet of its line.
     guesses: list[Diagnostic] = []
     faults: list[Diagnostic] = []
 
@@ -169,7 +171,8 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
         number += 1
         for text in unbroken(whole) if SOFT_BREAK in whole else (whole,):
             if not text.strip():
-                cutter.sheet.size += bool(cutter.sheet.size) * (len(text) + 1)
+                if cutter.sheet.size:
+                    cutter.sheet.size += len(text) + 1
             elif not _SEPARATOR.fullmatch(text):
                 line = cutter.sort(number, text)
                 if isinstance(line, TagLine) and cutter.is_ended_by(line):
@@ -181,7 +184,8 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
                 yield finished()
                 cutter = _Cutter(Sheet(cutter.sheet.number + 1))
         if faults:
-            cutter.sheet.diagnostics += faults if cutter.sheet.size <= MAX_BYTES else ()
+            if cutter.sheet.size <= MAX_BYTES:
+                cutter.sheet.diagnostics += faults
             faults.clear()
     cutter.sheet.diagnostics += faults
     if cutter.sheet.size or cutter.sheet.number == 1:

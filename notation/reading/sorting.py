@@ -9,6 +9,7 @@ from ..tokens.lexer import names_card, play_tokens, reads_as_play
 from ..tokens.lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line
 
 _NUMBERED = re.compile(r"\s*[0-9]+[.)]")
+# So many characters of a line are enough to tell what it is.
 _GLANCE = 300
 
 
@@ -22,7 +23,8 @@ def _has_cards(text: str, seats: Seats) -> bool:
 
 def is_move(tag: TagLine, seats: Seats, playing: bool) -> bool:
     """Whether the colon after an unknown or loose key is only punctuation in a move."""
-    key, value = _kinds(tag.key.typed, seats) if seats.names else [], _kinds(tag.value, seats)
+    key = _kinds(tag.key.typed, seats) if seats.names else []
+    value = _kinds(tag.value, seats)
     a_player = key == ["NAME"] or closest(tag.key.typed, seats.names) is not None
     if tag.key.loose and not a_player:  # У Маши два козыря: дама и туз
         return "NAME" in key and _has_cards(tag.key.typed, seats)

@@ -14,7 +14,7 @@ from ..wording import Message, words
 
 # Up to here a number word before a suit counts it: «две пики» is never the deuce.
 _FEW = 4
-_SUITED = ("ADJECTIVE", "ALSO")
+_BESIDE_THE_NOUN = ("ADJECTIVE", "ALSO")
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ def told_cards(parts: Sequence[Token | Node], record: Record, verb: Verb | None)
     counted: list[Told] = []
     named_from, namely = 0, False
     for part, following in zip_longest(parts, parts[1:]):
-        if part.type == "CARD" or part.type == "pair":
+        if part.type in ("CARD", "pair"):
             told += _in_signs(part)
         elif isinstance(part, Node):
             phrase = _Phrase(part, record, verb)
@@ -61,10 +61,11 @@ def told_cards(parts: Sequence[Token | Node], record: Record, verb: Verb | None)
                 for card in phrase.cards(genitive, alone=len(parts) == 1)
             ]
             told += cards
-            kind = following.type if following else "AND"
-            vague = not cards[0].card.known and (cards[1:] or cards[0].card is ANY)
-            if not namely and (kind == "NAMELY" or (vague and kind != "AND")):
-                counted, named_from, namely = cards, len(told), kind == "NAMELY"
+            joint = following.type if following else "AND"
+            first = cards[0].card
+            only_counted = first is ANY or (len(cards) > 1 and not first.known)
+            if not namely and (joint == "NAMELY" or (only_counted and joint != "AND")):
+                counted, named_from, namely = cards, len(told), joint == "NAMELY"
     return _told_once(told, counted, named_from, namely) if counted else told
 
 
@@ -94,7 +95,7 @@ def _told_once(told: list[Told], counted: list[Told], at: int, namely: bool) -> 
 
 
 class _Phrase:
-    """One ``spoken`` of the grammar."""
+    """One ``spoken`` of the grammar. ``said`` are those of its words that tell of the cards."""
 
     def __init__(self, whole: Node, record: Record, verb: Verb | None) -> None:
         self.whole, self.record, self.verb = whole, record, verb
@@ -107,7 +108,7 @@ class _Phrase:
     @property
     def cases(self) -> frozenset[str]:
         """The cases that it can be in, which its first word other than an adjective settles."""
-        heads = [word for word in self.whole.children if word.type not in _SUITED]
+        heads = [word for word in self.whole.children if word.type not in _BESIDE_THE_NOUN]
         meanings: list[CardWord] = [word.value for word in (*heads[:1], self.whole.children[0])]
         return meanings[0].cases or meanings[-1].cases
 
@@ -118,26 +119,26 @@ class _Phrase:
         return False if self.cases & {"acc", "nom"} == {"acc"} else None
 
     def fault(self, key: str, **values: object) -> MisspokenError:
-        return MisspokenError(key, self.whole, None, **values)
+        return MisspokenError(key, self.whole, **values)
 
     def cards(self, genitive: bool, alone: bool) -> list[Card]:
+        """Its cards, given whether a ``genitive`` is due and it is ``alone`` in its move."""
         first, *rest = self.said
         if first.type == "CARD":
             return [first.value]
         count = first.value.count if self.is_counted() else None
-        # «нет двух тузов» leaves him one, and in «нет козырей, туз пик» the ace is held.
-        denied = not self.cases or self.cases & {"gen", "common"} or (alone and first.value.plural)
-        if self.verb is Verb.LACKS and (count not in (None, 1) or not denied):
+        described = rest if count else self.said
+        if self.verb is Verb.LACKS and not self.is_denied(count, alone):
             raise self.fault("syntax.scope")
         if self.kinds[-1] == "FIGURE" and not (rest or first.value.stands_alone):
             raise self.fault("bad-card.no-suit")
         if count and not first.value.cases and self.kinds[-3:] == ["COUNT", "OF", "SUIT"]:
             raise self.fault("bad-card.unreadable")  # the 11 of hearts
         # «а червовую — королём» leaves out its noun, and only a card that is beaten can.
-        nouns = [word.value for word in self.said[bool(count) :] if word.type not in _SUITED]
+        nouns = [word.value for word in described if word.type not in _BESIDE_THE_NOUN]
         if not nouns and (self.verb is not Verb.BEATS or self.covers is not False):
             raise self.fault("bad-card.unfinished")
-        cards = self.one_of_each(rest if count else self.said)
+        cards = self.one_of_each(described)
         if len(cards) > 1 or cards[0].known:
             if count and count != len(cards):
                 raise self.fault("bad-card.miscounted", cards=cards)
@@ -146,6 +147,13 @@ class _Phrase:
         if any(noun.plural for noun in nouns) and not (singular or count or self.verb in CLAIMS):
             raise self.fault("bad-card.how-many", two=Spoken(cards * 2, self.record.trump.suit))
         return cards * (count or 1)
+
+    def is_denied(self, count: int | None, alone: bool) -> bool:
+        """«нет двух тузов» leaves him one, and in «нет козырей, туз пик» the ace is held."""
+        if count not in (None, 1):
+            return False
+        governed = not self.cases or not self.cases.isdisjoint({"gen", "common"})
+        return governed or (alone and bool(self.said[0].value.plural))
 
     def one_of_each(self, said: Sequence[Token]) -> list[Card]:
         """The card, or one card for each of the suits that are listed."""
@@ -170,11 +178,8 @@ class _Phrase:
         if first.type != "FIGURE" or not rest or not first.value.count or "OF" in self.kinds:
             return first.type == "COUNT"
         number, suit = first.value, rest[0].value
-        if (
-            self.verb in (None, Verb.BEATS)
-            and suit.singular == {"ins"}
-            and "ins" not in number.cases
-        ):
+        a_cover = suit.singular == {"ins"} and "ins" not in number.cases
+        if a_cover and self.verb in (None, Verb.BEATS):
             raise self.fault("syntax.unpaired")  # бьёт 7 козырем
         if [word.type for word in rest] != ["SUIT"] or not number.cards & DECKS[self.record.deck]:
             return True

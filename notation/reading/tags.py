@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..cards import DECKS, Card
+from ..cards import DECKS, Card, lowest_number
 from ..diagnostics import Diagnostic, Place, Severity
 from ..mistakes.doubts import mixed_alphabets, unknown_tag
 from ..mistakes.hints import no_such_player
@@ -18,8 +18,8 @@ from ..wording import Message, words
 from .spoken import MisspokenError, told_cards
 
 _REQUIRED = ("Game", "Players", "Trump")
-# Other tags are read in the light of these, and a loose key gives way to the usual one.
-_READ_FIRST: dict[str | None, int] = {"Notation": -4, "Players": -3, "Deck": -2, "Trump": -1}
+# Other tags are read in the light of these.
+_READ_FIRST = ("Notation", "Players", "Deck", "Trump")
 _LONGEST_NAME = 200
 _MOST_DOUBTS = 100
 
@@ -46,31 +46,38 @@ class TagReader:
         return True
 
     def line_of(self, tag: Node | Token) -> TagLine:
+        """The line of a tag that was parsed, or of the ``MISTAKE`` that stands for one."""
         line = tag.children[0] if isinstance(tag, Node) else self.mistakes.line_of(tag)
         assert isinstance(line, TagLine)
         return line
 
-    def reading_order(self, tag: Node | Token) -> int:
+    def reading_order(self, tag: Node | Token) -> tuple[bool, int]:
+        """A loose key comes last, so that it gives way to the usual one."""
         key = self.line_of(tag).key
-        return key.loose or (0 if key.lang else _READ_FIRST.get(key.tag, 0))
+        early = key.tag in _READ_FIRST and not key.lang
+        return key.loose, _READ_FIRST.index(key.tag) if early else len(_READ_FIRST)
 
     def read(self, tag: Node | Token, into: Record | Position) -> bool:
         """Read one tag, or report it. False if it is in error."""
         line = self.line_of(tag)
-        self.given.add(None if line.key.lang else line.key.tag)
-        faults = self.mistakes.in_tag(tag) if isinstance(tag, Token) else []
-        try:
-            if isinstance(tag, Node):
+        if not line.key.lang:
+            self.given.add(line.key.tag)
+        faults = []
+        if isinstance(tag, Token):
+            faults = self.mistakes.in_tag(tag)
+        else:
+            try:
                 self.fill(line, tag.children[1:], into)
-        except _BadTagError as error:
-            faults = [error.diagnostic]
+            except _BadTagError as error:
+                faults = [error.diagnostic]
         if faults and line.key.loose and fold(line.key.typed) not in self.record.places:
             self.keep_text(line, line.key.typed)
             message = words("bad-tag.senseless", key=line.key.typed, why=faults[0].text)
             self.report(line.place(), message, "warning")
             return True
         self.record.diagnostics += faults
-        self.record.tags_sound &= not faults or into is not self.record or line.key.tag == "Fool"
+        if faults and into is self.record and line.key.tag != "Fool":
+            self.record.tags_sound = False
         return not faults
 
     def report(self, place: Place, message: Message, severity: Severity) -> None:
@@ -83,11 +90,11 @@ class TagReader:
     def fill(self, line: TagLine, given: list[Any], into: Record | Position) -> None:
         key = line.key
         owner = self.owner(line) if key.tag == "Hand" else ""
-        name = f"{key.tag or key.typed}{key.lang and '.'}{key.lang} {owner}".rstrip()
+        suffix = f".{key.lang}" if key.lang else ""
+        name = f"{key.tag or key.typed}{suffix} {owner}".rstrip()
         if earlier := into.places.get(name if key.tag else fold(name)):
-            raise _BadTagError(
-                line.place(), words("bad-tag.twice", key=key.typed, line=earlier.line)
-            )
+            message = words("bad-tag.twice", key=key.typed, line=earlier.line)
+            raise _BadTagError(line.place(), message)
         if key.is_free:
             self.keep_text(line, name)
             if not key.tag and len(self.record.texts) <= _MOST_DOUBTS:
@@ -126,10 +133,10 @@ class TagReader:
                 record.series = ", ".join(meanings).rstrip(". ") or None
             case "Dealer":
                 record.dealer = meanings[0]
+            case "Trump" if given[0].type == "TRUMP_SUIT":
+                record.trump = meanings[0]
             case "Trump":
-                record.trump = (
-                    meanings[0] if given[0].type == "TRUMP_SUIT" else self.trump(line, given)
-                )
+                record.trump = self.trump(line, given)
             case "Start":
                 record.position = True
             case "First":
@@ -177,7 +184,7 @@ class TagReader:
         if foreign := next((one for one in told if not one.card & DECKS[deck]), None):
             place = line.place(foreign.start, foreign.end)
             raise _BadTagError(place, not_in_deck(foreign.card, deck))
-        return tuple([one.card for one in told])
+        return tuple(one.card for one in told)
 
     def trump(self, line: TagLine, given: Sequence[Token | Node]) -> Card:
         card, *others = self.cards(line, given)
@@ -203,4 +210,4 @@ class TagReader:
 
 def not_in_deck(card: Card, deck: int) -> Message:
     """The error for a rank that this deck does not have."""
-    return words("bad-card.deck", card=card, deck=deck, lowest=15 - deck // 4)
+    return words("bad-card.deck", card=card, deck=deck, lowest=lowest_number(deck))

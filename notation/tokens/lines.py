@@ -95,11 +95,11 @@ class TagLine:
 def read_key(typed: str) -> Key:
     """What a tag's key means."""
     first, _, owner = typed.partition(" ")
-    for loose, tags in enumerate((TAG_OF, LOOSE_TAG_OF)):
+    for tags, loose in ((TAG_OF, False), (LOOSE_TAG_OF, True)):
         if tags.get(fold(first)) == "Hand" and (owner or not loose):
-            return Key("Hand", typed, unquote(owner.strip()), loose=bool(loose))
-        if tags.get(fold(typed), "Hand") != "Hand":
-            return Key(tags[fold(typed)], typed, loose=bool(loose))
+            return Key("Hand", typed, unquote(owner.strip()), loose=loose)
+        if (tag := tags.get(fold(typed))) and tag != "Hand":
+            return Key(tag, typed, loose=loose)
     base, _, lang = fold(typed).rpartition(".")
     if lang in LANGUAGES and base in TAG_OF:
         return Key(TAG_OF[base], typed, lang=lang)
@@ -112,7 +112,7 @@ def tag_line(number: int, text: str) -> TagLine | None:
     if not (found := pattern("KEY").match(text, indent)):
         return None
     key, value = read_key(found[0][:-1].strip()), text[found.end() :].lstrip()
-    if key.tag is None and text.startswith("//", found.end()):
+    if key.tag is None and text.startswith("//", found.end()):  # https://…
         return None
     if fold(key.typed) in keywords("deck-or-talon") and not _DECK_SIZE.match(value):
         key = key._replace(tag="Talon")

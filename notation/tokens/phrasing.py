@@ -6,7 +6,7 @@ from ..parser import Token
 from ..vocabulary import Verb
 
 CARD_WORDS = frozenset({"RANK", "SUIT", "ADJECTIVE", "CARDS", "FIGURE", "COUNT", "OF", "SAME_SUIT"})
-_LONGEST_CARD = 12
+_MOST_WORDS_IN_A_CARD = 12
 
 
 def joint(
@@ -38,7 +38,7 @@ def _between_words(
     last = said[-1]
     if last.type in ("COUNT", "OF") or word.type in ("OF", "SAME_SUIT"):
         return None
-    after_rank, several = _rank_before(said[-_LONGEST_CARD:], lacking)
+    after_rank, several = _rank_before(said[-_MOST_WORDS_IN_A_CARD:], lacking)
     listed = several and all(pause.type == "PAUSE" for pause in parting)
     agrees = last.value.agrees(word.value)
     match last.type, word.type:
@@ -76,5 +76,6 @@ def _rank_before(said: Sequence[Token], lacking: bool) -> tuple[bool, bool]:
 
 
 def _qualifies(adjective: Token, following: Token) -> bool:
+    """Whether an adjective belongs to the word after it."""
     kinds = ("RANK", "SUIT", "CARDS", "FIGURE", "ADJECTIVE")
     return following.type in kinds and adjective.value.agrees(following.value)

@@ -11,6 +11,7 @@ _CARD_FOLLOWS = ("CARD", "PREPOSITION", "SMALL", "PAUSE", *CARD_WORDS)
 
 
 def without_small_words(tokens: list[Token], source: str, seats: Seats) -> list[Token]:
+    """The tokens of a line as the grammar takes them."""
     line = _Line(seats)
     for token, following in zip(tokens, [*tokens[1:], Token("$END")], strict=False):
         line.add(token, following, fold(source[token.start : token.end]))
@@ -18,6 +19,8 @@ def without_small_words(tokens: list[Token], source: str, seats: Seats) -> list[
 
 
 class _Line:
+    """The tokens ``kept`` so far, those ``skipped`` since the last of them, and who does what."""
+
     def __init__(self, seats: Seats) -> None:
         self.seats = seats
         self.kept = [Token("LINE")]
@@ -31,7 +34,8 @@ class _Line:
         if last.type == "BEATS" and text in keywords("it") and not self.cover_is_named(following):
             token = Token("CARD", ANY, token.start, token.end)
         elif self.is_idle(token, following, text):
-            self.skipped += [token] if token.type in ("SMALL", "PAUSE", "NOR") else []
+            if token.type in ("SMALL", "PAUSE", "NOR"):
+                self.skipped.append(token)
             return
         elif token.type in ("CARD", *CARD_WORDS) and last.type in CARD_WORDS:
             if between := joint(self.kept, self.skipped, token, following, self.verb):
@@ -58,10 +62,11 @@ class _Line:
         return self.subject.value if self.subject and joined else None
 
     def is_idle(self, token: Token, following: Token, text: str) -> bool:
+        """Whether a token means nothing here."""
         last = self.kept[-1]
         match token.type:
             case "PAUSE":  # 7♥-J♥ may be meant as a pair, or as two cards.
-                return text in ",:" or not last.type == following.type == "CARD"
+                return text in (",", ":") or not last.type == following.type == "CARD"
             case "SMALL" if self.says_no and text in keywords("article"):
                 return False  # He has no diamonds and a king.
             case "SMALL":  # With no word after it, "A" is more likely an ace that lost its suit.

@@ -9,10 +9,9 @@ from ..lexicon import SUIT_NAMES
 from ..names import UNSEATED, Seats, seats_of, unquote
 from ..parser import Token, pattern
 from ..record import MAX_TAG, VERSION
-from ..vocabulary import GAME_OF, RULE_OF, fold, keywords
+from ..vocabulary import CARD_TAGS, GAME_OF, RULE_OF, fold, keywords
 from .lexer import play_tokens
 from .lines import COMMENT_SIGN, Line, TagLine
-
 
 TRUMP_OF = SUIT_OF | SUIT_NAMES
 
@@ -30,7 +29,7 @@ def tag_tokens(tag: TagLine, seats: Seats, english: bool) -> list[TagLine | Toke
         given = [Token("TEXT", text)] if text else []
     elif len(text) > MAX_TAG or (tag.key.lang and kind != "Players"):
         given = [Token("TEXT", text)]
-    elif kind in ("Hand", "Talon", "Pile") or (kind == "Trump" and not _names_a_suit(tag)):
+    elif kind in CARD_TAGS and not (kind == "Trump" and _names_a_suit(tag)):
         given = play_tokens(" " * tag.start + text, english=english)
     else:
         given = _meanings(str(kind), tag.source, tag.start, seats)
@@ -44,21 +43,23 @@ def values(source: str, start: int) -> list[Token]:
     for typed in pattern("COMMENT", "VALUE").finditer(source, start):
         text = typed[0].rstrip()
         found.append(Token(typed.lastgroup or "", text, typed.start(), typed.start() + len(text)))
-    if last := last_value(found):
+    if last := _last_value(found):
         last.value = _FULL_STOP.sub("", last.value).strip()
         last.end = last.start + len(last.value)
     return [token for token in found if token.value]
 
 
-def parted(value: Token) -> list[Token]:
+def _parted(value: Token) -> list[Token]:
     """The names that "and" parts in a value that is not in quotes."""
     if unquote(value.value) != value.value:
         return [value]
-    edges = [0, *(at for found in _AND.finditer(value.value) for at in found.span()), None]
+    joints = list(_AND.finditer(value.value))
+    starts = [0, *(joint.end() for joint in joints)]
+    ends = [*(joint.start() for joint in joints), len(value.value)]
     return [
-        Token("VALUE", name, value.start + left, value.start + left + len(name))
-        for left, right in zip(edges[::2], edges[1::2], strict=True)
-        if left is not None and (name := value.value[left:right])
+        Token("VALUE", value.value[start:end], value.start + start, value.start + end)
+        for start, end in zip(starts, ends, strict=True)
+        if start < end
     ]
 
 
@@ -67,11 +68,12 @@ def seated(players: TagLine | None, others: Iterable[Line | TagLine] = ()) -> Se
     if not players or len(players.value) > MAX_TAG:
         return UNSEATED
     listed = [value for value in values(players.source, players.start) if value.type == "VALUE"]
-    for last in listed[-1:]:
-        parts = parted(last)
-        if not (listed[1:] and parts[1:] and _is_used(last.value, others)):
-            listed[-1:] = parts
-    return seats_of(tuple(map(plain_name, listed))) if listed[1:] else UNSEATED
+    if not listed:
+        return UNSEATED
+    parts = _parted(listed[-1])
+    if len(listed) == 1 or len(parts) == 1 or not _is_used(listed[-1].value, others):
+        listed[-1:] = parts
+    return seats_of(tuple(map(plain_name, listed))) if len(listed) > 1 else UNSEATED
 
 
 def _is_used(name: str, lines: Iterable[Line | TagLine]) -> bool:
@@ -82,6 +84,7 @@ def _is_used(name: str, lines: Iterable[Line | TagLine]) -> bool:
 
 
 def plain_name(value: Token) -> str:
+    """A name without its quotes and spare spaces."""
     return " ".join(unquote(value.value).split())
 
 
@@ -109,15 +112,16 @@ def _meanings(kind: str, source: str, start: int, seats: Seats) -> list[Token]:
 
 
 def _listed(kind: str, typed: list[Token], seats: Seats) -> Iterator[Token]:
+    """The values, with the last of a list of names parted at "and" unless it is one player."""
     for value in typed:
         names = kind in ("Players", "Fool") and value.type == "VALUE"
-        if names and not seats.find(plain_name(value)) and value is last_value(typed):
-            yield from parted(value)
+        if names and not seats.find(plain_name(value)) and value is _last_value(typed):
+            yield from _parted(value)
         else:
             yield value
 
 
-def last_value(typed: list[Token]) -> Token | None:
+def _last_value(typed: list[Token]) -> Token | None:
     return next((value for value in reversed(typed) if value.type == "VALUE"), None)
 
 
