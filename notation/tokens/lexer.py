@@ -27,19 +27,24 @@ def play_tokens(source: str, seats: Seats = UNSEATED, english: bool = True) -> S
     opening = _OPENING.match(source)
     if opening and opening[2] in seats.plain and len(source) < _REMEMBERED_LENGTH:
         start, end = opening.span(2)
-        if rest := _verb_and_signs(source[end:].rjust(len(source)), english):
+        if rest := verb_and_signs(rest_of(source, end), english):
             number = [Token("NUMBER", opening[1], *opening.span(1))] if opening[1] else []
             return [*number, Token("NAME", opening[2], start, end), *rest]
     return without_small_words(identified(source, seats, english), source, seats)
 
 
 @lru_cache(maxsize=1 << 14)
-def _verb_and_signs(text: str, english: bool) -> list[Token] | None:
+def verb_and_signs(text: str, english: bool) -> list[Token] | None:
     """The tokens of a text that is the same whoever plays: a verb, and then no other word."""
     verb, *rest = signs(text) or [Token("")]
     same = verb.type == "WORD" and fold(verb.value) in RESERVED
     plain = same and all(sign.type in ("CARD", "_SLASH", "MARK") for sign in rest)
     return identified(text, english=english) if plain else None
+
+
+def rest_of(source: str, start: int) -> str:
+    """A line from here on, with spaces before it so that its tokens keep their columns."""
+    return source[start:].rjust(len(source))
 
 
 def reads_as_play(text: str, seats: Seats) -> bool:
@@ -62,14 +67,14 @@ def signs(source: str) -> list[Token]:
 def identified(source: str, seats: Seats = UNSEATED, english: bool = True) -> list[Token]:
     """The tokens of a line with their meanings, small words and pauses included."""
     if gap := gap_in(source):
-        before, after = source[: gap[0]], source[gap[1] :].rjust(len(source))
+        before, after = source[: gap[0]], rest_of(source, gap[1])
         return [*identified(before, seats, english), Token("GAP", Verb.GAP, *gap), *signs(after)]
     typed, found = signs(source), [Token("LINE")]
     at = 0
     while at < len(typed):
         token = typed[at]
         if token.type == "WORD":
-            token, at = _phrase(typed, at, seats, found[-1].type)
+            token, at = _keyword_or_name(typed, at, seats, found[-1].type)
         else:
             at += 1
             if token.type == "CARD":
@@ -102,7 +107,7 @@ def _name(token: Token, typed: str, seats: Seats, case: str | None) -> Token:
     return Token("AMBIGUOUS", fitting, token.start, token.end) if fitting else token
 
 
-def _phrases(typed: list[Token], at: int, most: int = 1) -> Iterator[tuple[Token, int]]:
+def _runs(typed: list[Token], at: int, most: int = 1) -> Iterator[tuple[Token, int]]:
     """The runs of words that start here, the longest first, each with the index after it."""
     most = max(most, LONGEST) if fold(typed[at].value) in OPENERS else most
     rest = (n for n in range(at + 1, len(typed)) if typed[n].value != ",")
@@ -113,31 +118,31 @@ def _phrases(typed: list[Token], at: int, most: int = 1) -> Iterator[tuple[Token
     yield typed[at], at + 1
 
 
-def _phrase(typed: list[Token], at: int, seats: Seats, after: str) -> tuple[Token, int]:
+def _keyword_or_name(typed: list[Token], at: int, seats: Seats, behind: str) -> tuple[Token, int]:
     """The keyword or the name that starts here, and the index after it."""
-    runs = list(_phrases(typed, at, seats.longest or 1))
+    runs = list(_runs(typed, at, seats.longest or 1))
     run, end = next((one for one in runs if fold(one[0].value) in WORDS), runs[-1])
     kind, meaning = WORDS.get(fold(run.value), ("WORD", run.value))
     following = _kind_after(typed, end)
     if seats.names or kind == "WORD":
         for longer, longer_end in (one for one in runs if one[1] >= end):
             ahead = following if longer_end == end else _kind_after(typed, longer_end)
-            if name := _as_name(longer, seats, after, ahead, is_keyword=kind != "WORD"):
+            if name := _as_name(longer, seats, behind, ahead, is_keyword=kind != "WORD"):
                 return name, longer_end
     # In "Jack leads 7♥" he is a stranger, not a card.
-    if kind == "RANK" and after in BREAKS and following in VERBS:
+    if kind == "RANK" and behind in BREAKS and following in VERBS:
         return run, end
     return Token(kind, meaning, run.start, run.end), end
 
 
-def _as_name(run: Token, seats: Seats, after: str, ahead: str, is_keyword: bool) -> Token | None:
+def _as_name(run: Token, seats: Seats, behind: str, ahead: str, is_keyword: bool) -> Token | None:
     """The player whom these words mean, between tokens of these kinds."""
-    name = _name(run, run.value, seats, "dat" if ahead == "GETS" else _CASE_AFTER.get(after))
+    name = _name(run, run.value, seats, "dat" if ahead == "GETS" else _CASE_AFTER.get(behind))
     if name is run or not RESERVED.keys().isdisjoint(fold(run.value).split()):
         return None
     # A player called King or Валет is meant where a name is due, or spelt with his capital.
-    due = after in _CASE_AFTER or ahead in ("CARD", "GETS", *VERBS)
-    capital = name.value == run.value != run.value.lower() and ahead != "OF"
+    due = behind in _CASE_AFTER or ahead in ("CARD", "GETS", *VERBS)
+    capital = run.value == name.value and run.value[0].isupper() and ahead != "OF"
     return name if due or capital or not is_keyword else None
 
 
@@ -146,7 +151,7 @@ def _kind_after(typed: list[Token], at: int) -> str:
     for n in range(at, len(typed)):
         kind = typed[n].type
         if kind == "WORD":
-            phrases = (fold(run.value) for run, _ in _phrases(typed, n))
+            phrases = (fold(run.value) for run, _ in _runs(typed, n))
             return next((WORDS[phrase][0] for phrase in phrases if phrase in WORDS), kind)
         if kind != "PAUSE":
             return kind

@@ -10,7 +10,7 @@ from ..names import UNSEATED, Seats, seats_of, unquote
 from ..parser import Token, pattern
 from ..record import MAX_TAG, VERSION
 from ..vocabulary import CARD_TAGS, GAME_OF, RULE_OF, fold, keywords
-from .lexer import play_tokens
+from .lexer import play_tokens, rest_of
 from .lines import COMMENT_SIGN, Line, TagLine
 
 TRUMP_OF = SUIT_OF | SUIT_NAMES
@@ -30,7 +30,7 @@ def tag_tokens(tag: TagLine, seats: Seats, english: bool) -> list[TagLine | Toke
     elif len(text) > MAX_TAG or (tag.key.lang and kind != "Players"):
         given = [Token("TEXT", text)]
     elif kind in CARD_TAGS and not (kind == "Trump" and _names_a_suit(tag)):
-        given = play_tokens(" " * tag.start + text, english=english)
+        given = play_tokens(rest_of(tag.source, tag.start), english=english)
     else:
         given = _meanings(str(kind), tag.source, tag.start, seats)
     return [tag, *given, _END]

@@ -19,7 +19,7 @@ from pygments.token import (
 
 from notation.cards import SUITS
 from notation.parser import VERBS, Token
-from notation.tokens.lexer import identified
+from notation.tokens.lexer import identified, rest_of
 from notation.tokens.lines import tag_line
 
 Tokens = Iterator[tuple[int, _TokenType, str]]
@@ -57,7 +57,7 @@ def _line(line: str) -> Tokens:
         if tag.key.is_free:
             yield start, Text, line[start:]
             return
-    for token in identified(line[start:].rjust(len(line)).rstrip()):
+    for token in identified(rest_of(line, start).rstrip()):
         yield start, Whitespace, line[start : token.start]
         yield token.start, _kind(token), line[token.start : token.end]
         start = token.end

@@ -21,7 +21,7 @@ import chess.pgn
 
 import notation
 import replayer
-from notation.tokens.lexer import _verb_and_signs
+from notation.tokens.lexer import verb_and_signs
 from notation.writer import SEPARATOR
 from tests.support import half_remembered, onlookers, played
 
@@ -62,7 +62,7 @@ def archive(records):
 
 
 def check_rate(data):
-    _verb_and_signs.cache_clear()
+    verb_and_signs.cache_clear()
     start, moves = time.process_time(), 0
     for record in notation.read_file(io.BytesIO(data)):
         assert replayer.check(record).valid
