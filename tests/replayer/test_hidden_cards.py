@@ -189,3 +189,9 @@ def test_twin_cards_are_counted_like_any_others(game, moves):
     with_twins, without = one(text.format("")), one(text.format("(A has *♦)"))
     assert replayer.deal(with_twins) == replayer.deal(without)
     assert replayer.replay(with_twins).to_json() == replayer.replay(without).to_json()
+
+
+@pytest.mark.parametrize(("seed", "ace"), [(0, "Ah"), (1, "As"), (7, "As"), (27, "Ah")])
+def test_a_seed_picks_the_deal_that_it_picked_in_the_first_release(seed, ace):
+    first_hand, *_ = picked(bundled("simple"), seed).record.hands.values()
+    assert ace in [card.code for card in first_hand]
