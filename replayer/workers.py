@@ -13,7 +13,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
-class WorkerLost(ChildProcessError):
+class WorkerLost(RuntimeError):
     """A worker ended without an answer, as when the system kills it for want of memory."""
 
 

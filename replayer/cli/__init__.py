@@ -1,11 +1,16 @@
 """The ``durak`` command: arguments and terminal output."""
 
+import errno
 import sys
 from importlib import import_module
 
 import click
 
+from ..workers import WorkerLost
+from .options import asked_language, locale_language
+from .output import fail
 from .process import BROKEN_PIPE, INTERRUPTED, orderly
+from .wording import words
 
 # Each command is the ``command`` of its own module, imported only when it is run.
 _COMMANDS = (
@@ -43,7 +48,12 @@ class _Durak(click.Group):
 
 @click.group(cls=_Durak, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="durak-replayer")
-@click.option("--lang", type=click.Choice(["en", "ru"]), help="Language of the output.")
+@click.option(
+    "--lang",
+    type=click.Choice(["en", "ru"]),
+    callback=asked_language,
+    help="Language of the output.",
+)
 def durak(lang: str | None) -> None:
     """Check, replay and teach games of Durak.
 
@@ -59,5 +69,15 @@ def durak(lang: str | None) -> None:
 
 
 def main() -> None:
+    asked: dict[str, str | None] = {}
     with orderly():
-        durak(prog_name="durak")
+        try:
+            durak(prog_name="durak", obj=asked)
+        except WorkerLost:
+            fault = words("process.worker-lost")
+        except OSError as error:
+            # A fault of a named file is reported where it is opened, and never comes this far.
+            stream = error.errno in (errno.EBADF, errno.ENOSPC)
+            key = "process.no-output" if stream else "process.failed"
+            fault = words(key, why=error.strerror if stream else str(error))
+        fail(fault, asked.get("lang") or locale_language())

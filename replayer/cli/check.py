@@ -42,13 +42,12 @@ def command(
                 print_json({"file": file, **verdict.to_json(lang)})
             elif verdict.diagnostics:
                 inputs.report(file, verdict.record, title, verdict.diagnostics, err=False)
-            if progress.ready():
-                progress.show(words("check.progress", **tally).say(lang))
+            progress.tell(words("check.progress", count=tally["count"]), lang)
     if verdict and tally["count"] == 1 and verdict.valid and not as_json:
         result = outcome(verdict.finished, verdict.fools)
         said = words("check.one", file=file, moves=verdict.moves, result=result)
         click.echo(printable(said.say(lang)))
-    elif tally["count"] > as_json:
+    elif tally["count"] > (1 if as_json else 0):
         counts = {key: int(count) for key, count in tally.items()}
         click.echo(words("check.summary", **counts).say(lang), err=as_json)
     sys.exit(inputs.status)

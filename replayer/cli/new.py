@@ -92,12 +92,13 @@ def command(
     # The bots have a generator of their own, so that the deals depend on the seed alone.
     shuffler, choices = Random(seed), Random(f"choices {seed}")
     players = [load(bot or "sensible")] * len(table.players)
+    count = count or 1
     with Progress() as progress:
-        for number in range(1, (count or 1) + 1):
+        for number in range(1, count + 1):
             title = words("new.title", game=game_words(f"game.{table.game}"), n=number, seed=seed)
             texts = {"Title": title.say(lang), "Source": words("new.source").say(lang)}
             played = play_out(Game(dealt(table, shuffler)), players, choices)
             record = replace(played.record(), texts=texts)
             click.echo(SEPARATOR * (number > 1) + write(record, lang), nl=False)
-            if not sys.stdout.isatty() and progress.ready():
-                progress.show(f"{number}/{count}")
+            if not sys.stdout.isatty():
+                progress.tell(words("match.progress", done=number, count=count), lang)

@@ -7,8 +7,10 @@ import click
 
 
 def asked_language(ctx: click.Context, _: object, lang: str | None) -> str | None:
-    """The ``--lang`` given after the command, or before it."""
-    return lang or ctx.find_root().params.get("lang")
+    """The ``--lang`` given after the command, or before it. It is kept for ``main`` to fail in."""
+    asked = ctx.ensure_object(dict)
+    asked["lang"] = lang = lang or asked.get("lang")
+    return lang
 
 
 def locale_language() -> str:

@@ -1,6 +1,5 @@
 """The command as a process: its standard streams, its signals, and how it ends."""
 
-import errno
 import io
 import os
 import signal
@@ -14,17 +13,11 @@ INTERRUPTED, BROKEN_PIPE = 130, 141
 
 @contextmanager
 def orderly() -> Iterator[None]:
-    """Whatever the system does to the command, it cleans up and ends without a traceback."""
+    """Let the command clean up and end quietly, even if it is stopped or its streams are closed."""
     _set_up_streams()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield
-    except OSError as error:
-        # A fault of a named file is reported where it is opened, and never comes this far.
-        stream = error.errno in (errno.EBADF, errno.ENOSPC)
-        why = f"standard output cannot be written ({error.strerror})" if stream else error
-        print(f"durak: {why}", file=sys.stderr)
-        sys.exit(UNUSABLE)
     finally:
         try:
             sys.stdout.flush()

@@ -31,22 +31,14 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         self.clear()
 
-    def ready(self) -> bool:
-        """Whether it is time for an update."""
-        return monotonic() >= self.due
-
-    def show(self, text: str) -> None:
-        if self.ready():
-            self.due = monotonic() + (0.1 if self.terminal else 5)
-            self.shown, Progress.last_shown = self.terminal, monotonic()
-            print(
-                _ERASE + text if self.terminal else f"{text}\n", end="", file=sys.stderr, flush=True
-            )
-
     def tell(self, task: Message, lang: str) -> None:
-        """Show a message, wording it only if an update is due."""
-        if self.ready():
-            self.show(printable(task.say(lang)))
+        """Show a message, if an update is due."""
+        if (now := monotonic()) < self.due:
+            return
+        self.due = now + (0.1 if self.terminal else 5)
+        self.shown, Progress.last_shown = self.terminal, now
+        text = printable(task.say(lang))
+        print(_ERASE + text if self.terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
         """Make way for other output."""

@@ -260,7 +260,7 @@ def test_ctrl_c_stops_the_command_cleanly(durak, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("replayer.cli.progress.Progress.ready", interrupt)
+    monkeypatch.setattr("replayer.cli.progress.Progress.tell", interrupt)
     run = durak("analyse", "road")
     assert (run.exit_code, run.stdout, run.stderr.strip()) == (130, "", "")
 

@@ -1,3 +1,4 @@
+import itertools
 import os
 import subprocess
 import sys
@@ -272,3 +273,9 @@ def test_a_score_sheet_has_no_deal_to_show(durak):
     told = durak("deal", "-", input="Game: road\nPlayers: Anna, Boris\n...\nFool: Anna").stdout
     assert "nothing is known of the deal" in told
     assert "%" not in told
+
+
+def test_one_slow_game_shows_its_progress(durak, monkeypatch):
+    monkeypatch.setattr("replayer.cli.progress.monotonic", itertools.count(step=10).__next__)
+    result = durak("new", "simple", "Anna", "Boris", "--play", "--seed", "1")
+    assert result.stderr == "1 of 1 game played…\n"

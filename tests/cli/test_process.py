@@ -1,6 +1,7 @@
 """The command as a real process: closed streams, signals, workers and a terminal."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -41,11 +42,20 @@ def test_work_that_needs_no_stream_is_done_without():
     assert path.read_text("utf-8") == GOOD
 
 
-def test_a_killed_worker_is_an_error_of_one_line():
+@pytest.mark.parametrize("saved", ["", "-o games.durak"])
+def test_a_killed_worker_is_an_error_of_one_line(saved):
     save("own.py", BOTS)
-    run = in_shell("match simple own:dies own:dies -j 2")
+    run = in_shell(f"match simple own:dies own:dies -j 2 {saved}")
     assert (run.returncode, run.stdout) == (2, b"")
     assert run.stderr == b"durak: a worker process was killed, so the work is not complete\n"
+
+
+@pytest.mark.parametrize(
+    "line", ["--lang ru fmt simple >&-", "match simple own:dies own:dies -j 2 --lang ru"]
+)
+def test_a_fault_of_the_process_is_told_in_the_language_asked_for(line):
+    save("own.py", BOTS)
+    assert re.match("durak: [а-я]", in_shell(line).stderr.decode())
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGKILL"])
