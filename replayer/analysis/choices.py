@@ -9,11 +9,11 @@ from notation.cards import each, union
 from notation.vocabulary import PLAYS
 
 from ..checking import Stretch
-from ..checking.readings import puzzle
 from ..checking.referee import Frame
 from ..checking.walks import Walk, actions_of
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
+from ..deduction.puzzle import Puzzle
 from ..deduction.sight import Origins
 from ..rules import Action, Position
 from ..solver import is_ending
@@ -75,7 +75,7 @@ def _by_the_rules(choices: Iterator[Choice]) -> Iterator[Choice]:
 def _hands(run: Walk, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]:
     """All that the two hands can be at this frame."""
     ledger, first = frame.ledger, run.frames[0].ledger
-    sight = Origins(puzzle(first, run.facts).possible(budget)).sight(ledger, 0, 0)
+    sight = Origins(Puzzle.of(first, run.facts).possible(budget)).sight(ledger, 0, 0)
 
     def complete(hands: tuple[int, ...], facts: list[Fact]) -> Iterator[tuple[int, ...]]:
         seat = len(hands)
@@ -86,7 +86,7 @@ def _hands(run: Walk, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]
         for some in combinations(each(sight.candidates[seat] & ~union(hands)), missing):
             budget.spend()
             more = [*facts, Fact(union(some), ledger.arrived[seat])] if some else facts
-            if not some or puzzle(first, more).solve(budget) is not None:
+            if not some or Puzzle.of(first, more).solve(budget) is not None:
                 yield from complete((*hands, sight.held[seat] | union(some)), more)
 
     return complete((), list(run.facts))

@@ -6,9 +6,9 @@ from notation import Verb
 from notation.cards import ANY, union
 
 from ..deduction.budget import Budget
+from ..deduction.puzzle import Puzzle
 from ..rules import Action
 from ..rules.refusal import Refusal
-from .readings import puzzle
 from .stretch import Stretch
 
 
@@ -54,4 +54,4 @@ class Continuations:
             referee.act(action)
         except Refusal:
             return False
-        return not referee.ledger.facts or puzzle(referee.ledger).solve(budget) is not None
+        return not referee.ledger.facts or Puzzle.of(referee.ledger).solve(budget) is not None

@@ -12,6 +12,7 @@ from notation.wording import Message
 
 from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
+from ..deduction.puzzle import Puzzle
 from ..rules import Action, Table
 from ..rules.refusal import (
     Ambiguous,
@@ -26,17 +27,12 @@ from ..rules.refusal import (
 from ..wording import words
 from .lines import Line
 from .opening import Opening
-from .readings import NoReading, Search, Stop, puzzle
+from .readings import NoReading, Search, Stop
 from .referee import Referee, played_cards
 
 _MOST_EARLIER = 6
 # So many named moves must come right before the seating is blamed, and not a slip of the pen.
 _EVIDENCE = 3
-
-
-def message(refusal: Refusal) -> Message:
-    """A refusal in words."""
-    return words(refusal.key, **refusal.values)
 
 
 def explain_tags(record: Record, refusal: BadTag) -> Diagnostic:
@@ -66,7 +62,7 @@ def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
         else:
             guessed = tuple(moves[at].place for at in stop.fills)[-_MOST_EARLIER:]
             guess = words("hint.one-reading", cards=sum(stop.fills.values(), ()))
-            return Diagnostic(move.place, message(refusal), hint=guess, earlier=guessed)
+            return Diagnostic(move.place, refusal.message, hint=guess, earlier=guessed)
     record = referee.opening.record
     place = move.place_of(refusal.card) if refusal.card else move.place
     if isinstance(refusal, Contradiction) and refusal.card in each(referee.opening.gone):
@@ -77,7 +73,7 @@ def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
     hint = hint or _missing_move(refusal, referee.table) or _options(move, refusal, referee)
     if not move.foul and _could_stand(move, referee):
         hint = words("hint.or-foul", hint=hint) if hint else words("hint.foul")
-    return Diagnostic(place, message(refusal), hint=hint, earlier=(at_odds,) if at_odds else ())
+    return Diagnostic(place, refusal.message, hint=hint, earlier=(at_odds,) if at_odds else ())
 
 
 def _could_stand(move: Move, referee: Referee) -> bool:
@@ -119,7 +115,7 @@ def _no_deal(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
     needed = list(by_line)
     for place in by_line:
         rest = [fact for other in needed if other != place for fact in by_line[other]]
-        if place != last and puzzle(stop.referee.ledger, rest).solve(budget) is None:
+        if place != last and Puzzle.of(stop.referee.ledger, rest).solve(budget) is None:
             needed.remove(place)
     earlier = sorted({place.line: place for place in needed if place.line != last.line}.values())
     verb = move.verb if move else None

@@ -7,13 +7,12 @@ from notation import Verb
 from notation.cards import each
 from notation.wording import Message
 
+from ..deduction.puzzle import Puzzle
 from ..deduction.sight import Origins
 from ..rules import Action
 from ..wording import words
-from .explanations import message
 from .lines import Line, Path
 from .prospects import filled_in
-from .readings import puzzle
 from .referee import Frame
 from .walks import Outset, Walk
 
@@ -42,12 +41,12 @@ def fouls(
 def _wrong(frame: Frame, before: Frame, walk: Walk) -> Message | None:
     assert frame.action
     table, (verb, seat, cards, targets, _) = before.table, frame.action
-    possible = puzzle(walk.frames[0].ledger, walk.facts).roughly_possible()
+    possible = Puzzle.of(walk.frames[0].ledger, walk.facts).roughly_possible()
     sight = Origins(possible).sight(before.ledger, table.talon, 0)
     held, maybe = sight.held[seat], sight.held[seat] | sight.candidates[seat]
     action = Action(verb, seat, () if verb is Verb.TAKES else cards, targets)
     if refusal := table.refusal(action, held):
-        return message(refusal)
+        return refusal.message
     versions = [action] + [
         action._replace(cards=filled_in(cards, at, card))
         for at, vague in enumerate(action.cards)

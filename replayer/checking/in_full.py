@@ -5,7 +5,6 @@ from dataclasses import replace
 from notation import Diagnostic, Move, RecordError, Verb
 
 from ..rules.refusal import Refusal
-from .explanations import message
 from .lines import Line
 from .referee import Referee, played_cards
 from .stretch import Stretch
@@ -24,7 +23,7 @@ def _in_full(referee: Referee, line: Line) -> list[Move]:
         try:
             verb = move.verb or referee.lead_or_addition(move, played_cards(move))
         except Refusal as refusal:
-            raise RecordError((Diagnostic(move.place, message(refusal)),)) from None
+            raise RecordError((Diagnostic(move.place, refusal.message),)) from None
         referee = referee.fork(logged=True)
         referee.step(move)
         assert referee.log

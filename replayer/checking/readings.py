@@ -5,7 +5,7 @@ the rest of the line is walked with later vague cards left vague. That walk refu
 every reading would, so it tells how far the branch could get, and the best goes first.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import heappop, heappush
@@ -55,7 +55,7 @@ class Reading:
 
     @property
     def puzzle(self) -> Puzzle:
-        return puzzle(self.ledger)
+        return Puzzle.of(self.ledger)
 
 
 @dataclass
@@ -85,11 +85,6 @@ class _Branch:
     weight: int
     ceiling: int
     followed: set[frozenset[Card]]
-
-
-def puzzle(ledger: Ledger, facts: Iterable[Fact] | None = None) -> Puzzle:
-    """The puzzle of a ledger's open cards, under its own facts unless others are given."""
-    return Puzzle(ledger.open_cards, ledger.open_slots, ledger.facts if facts is None else facts)
 
 
 class Search:
@@ -223,7 +218,7 @@ class Search:
         stop = refusal and self.stop_at(index, reading, refusal)
         if ledger.facts:
             facts = ledger.facts if self.given is None else ledger.facts | self.given
-            if not self.solvable(puzzle(ledger, facts)):
+            if not self.solvable(Puzzle.of(ledger, facts)):
                 unfit = self.first_unfit(reading, facts)
                 stop = stop if stop and stop.index <= unfit.index else unfit
         if stop:
@@ -250,7 +245,7 @@ class Search:
         fitting, unfit = 0, len(ordered)
         while unfit - fitting > 1:
             middle = (fitting + unfit) // 2
-            if puzzle(reading.ledger, ordered[:middle]).solve(self.budget) is None:
+            if Puzzle.of(reading.ledger, ordered[:middle]).solve(self.budget) is None:
                 unfit = middle
             else:
                 fitting = middle

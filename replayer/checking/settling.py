@@ -11,7 +11,6 @@ from notation.cards import ANY, SUITS, blur
 
 from ..rules import Action, Table
 from ..rules.refusal import Ambiguous, Refusal
-from .explanations import message
 from .referee import Referee, played_cards
 from .short_form import spelt_out
 
@@ -35,13 +34,13 @@ def settled(start: Referee, moves: list[Move], found: list[Diagnostic]) -> list[
         try:
             _follow(referee, move, plain)
         except Unclear as unclear:
-            found.append(Diagnostic(move.place, message(unclear)))
+            found.append(Diagnostic(move.place, unclear.message))
             return plain[:count]
         except Ambiguous as refusal:
             # Only a reading can say who moves next, so nothing more can be settled.
             if not any(map(_is_loose, moves[index:])):
                 return [*plain[:count], *moves[index:]]
-            found.append(Diagnostic(move.place, message(refusal)))
+            found.append(Diagnostic(move.place, refusal.message))
             return plain[:count]
         except Refusal:
             break

@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from random import Random
+from typing import Self
 
 from ..rules.matching import bits, match
 from .budget import Budget
-from .ledger import Fact
+from .ledger import Fact, Ledger
 
 Domains = dict[int, int]
 Likeness = tuple[int, ...]
@@ -19,6 +20,11 @@ class Puzzle:
     def __init__(self, cards: int, slots: int, facts: Iterable[Fact]) -> None:
         self.cards, self.slots, self.facts = cards, slots, list(facts)
         self.bounds = [fact for fact in self.facts if fact.least is not None]
+
+    @classmethod
+    def of(cls, ledger: Ledger, facts: Iterable[Fact] | None = None) -> Self:
+        """The puzzle of a ledger's open cards, under its own facts unless others are given."""
+        return cls(ledger.open_cards, ledger.open_slots, ledger.facts if facts is None else facts)
 
     @cached_property
     def domains(self) -> Domains:

@@ -12,7 +12,6 @@ from notation.cards import SUITS
 from notation.diagnostics import rule_behind
 from notation.wording import Message
 
-from ..checking.explanations import message
 from ..results.steps import Step
 from ..results.telling import claims, tell
 from ..rules import Action, Table
@@ -88,7 +87,7 @@ class Narrator:
             refusal = table.refusal(take, before.sight.held[table.mover])
             if not refusal:
                 return []
-            return [words("rule.foul").say(self.lang), *self.fault(message(refusal))]
+            return [words("rule.foul").say(self.lang), *self.fault(refusal.message)]
         return [words("rule.foul").say(self.lang), *self.fault(step.foul)]
 
     def after_gap(self, step: Step, before: Step) -> list[Message]:

@@ -14,7 +14,6 @@ from notation.record import paragraphs
 from notation.vocabulary import BLAME, PRAISE
 from notation.wording import Message
 
-from ..checking.explanations import message
 from ..rules import Action
 from ..rules.matching import pair_off
 from ..rules.refusal import Refusal
@@ -125,7 +124,7 @@ class _Asker:
         return self.text(as_drawn(phrase.say(self.lesson.lang)))
 
     def reason(self, refusal: Refusal) -> list[int]:
-        return [self.text(text) for text in self.lesson.narrator.fault(message(refusal))]
+        return [self.text(text) for text in self.lesson.narrator.fault(refusal.message)]
 
     def together(self, verb: Verb) -> Message:
         """Why cards that could each be played alone cannot be played at once."""

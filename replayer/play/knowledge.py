@@ -37,7 +37,7 @@ class Knowledge:
     def puzzle(self) -> Puzzle:
         ledger = self.ledger
         own = Fact(self.hand & ledger.unseen, ledger.arrived[self.seat])
-        return Puzzle(ledger.open_cards, ledger.open_slots, [*ledger.facts, own])
+        return Puzzle.of(ledger, [*ledger.facts, own])
 
     @cached_property
     def sight(self) -> Sight:

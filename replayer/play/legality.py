@@ -3,7 +3,6 @@
 import notation
 from notation import Diagnostic, Move, Record, RecordError, Verb
 
-from ..checking.explanations import message
 from ..checking.referee import played_cards
 from ..rules import Action, Position
 from ..rules.refusal import Refusal
@@ -47,7 +46,7 @@ def chosen(move: Move, position: Position, options: tuple[Action, ...]) -> Actio
         if len(meant) != 1:
             raise _refusal(action, position, meant)
     except Refusal as refusal:
-        raise IllegalMove((Diagnostic(move.place, message(refusal)),)) from None
+        raise IllegalMove((Diagnostic(move.place, refusal.message),)) from None
     return meant[0]
 
 

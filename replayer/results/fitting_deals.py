@@ -5,9 +5,10 @@ from collections.abc import Hashable, Iterable
 
 from ..checking import Stretch
 from ..checking.lines import Path
-from ..checking.readings import Reading, puzzle
+from ..checking.readings import Reading
 from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.count import Count
+from ..deduction.puzzle import Puzzle
 from ..deduction.sight import Origins
 from ..rules.matching import bits
 
@@ -66,7 +67,7 @@ class FittingDeals(Origins):
                 found += [(cards, possible[model]) for model, cards in family.roles]
         except OutOfBudget:
             fitting.families, walk = None, stretch.as_written(ignored)
-            found = list(puzzle(ledger, walk.facts).roughly_possible().items())
+            found = list(Puzzle.of(ledger, walk.facts).roughly_possible().items())
         for cards, slots in found:
             for card in bits(stretch.lookalikes.any_of(cards)):
                 fitting.possible[card] = fitting.possible.get(card, 0) | slots

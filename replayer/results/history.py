@@ -10,12 +10,11 @@ from notation.cards import blur, union
 from ..checking import Stretch
 from ..checking.lines import Line
 from ..checking.lookalikes import Lookalikes
-from ..checking.readings import puzzle
 from ..checking.referee import Frame
 from ..checking.walks import Outset, Walk
 from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.ledger import Fact
-from ..deduction.puzzle import Domains
+from ..deduction.puzzle import Domains, Puzzle
 from ..deduction.sight import Origins, Sight
 
 ONLOOKER = -1
@@ -50,7 +49,7 @@ def _sights_of(walk: Walk, seat: int, truth: list[Sight]) -> list[Sight]:
         own = 0 if seat == ONLOOKER else known.held[seat]
         mine = Fact(own & ledger.unseen & ~ledger.loose, ledger.arrived[seat] if own else 0)
         if last != (last := (len(ledger.facts), mine)):
-            origins = Origins(puzzle(ledger, [*ledger.facts, mine]).possible(Budget()))
+            origins = Origins(Puzzle.of(ledger, [*ledger.facts, mine]).possible(Budget()))
         sight = origins.sight(ledger, frame.table.talon, _drawn(frame))
         drew = frame.action is not None and frame.action.seat == seat
         drawn = known.drawn if drew else sight.drawn
@@ -81,12 +80,12 @@ class History:
                 self.walks = _walks(line, outsets, budget, self.lookalikes)
             else:
                 self.walks = [Walk(outsets[0], line, {})]
-            puzzles = ((walk, puzzle(walk.frames[0].ledger, walk.facts)) for walk in self.walks)
+            puzzles = ((walk, Puzzle.of(walk.frames[0].ledger, walk.facts)) for walk in self.walks)
             truth = self.agree([_sights(walk, left.possible(budget)) for walk, left in puzzles])
         except OutOfBudget:
             walk = outsets[0].as_written(line, -1 if line.path else stretch.suspects)
             self.walks, self.lookalikes, self.exact = [walk], Lookalikes(), False
-            truth = _sights(walk, puzzle(walk.frames[0].ledger, walk.facts).roughly_possible())
+            truth = _sights(walk, Puzzle.of(walk.frames[0].ledger, walk.facts).roughly_possible())
         self.frames, self.asides = self.walks[0].frames, self.walks[0].asides
         self.seen: dict[int | None, list[Sight]] = {None: truth}
         self.variations = [

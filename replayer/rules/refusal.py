@@ -1,6 +1,9 @@
 """Why a move or a tag cannot stand. A refusal's type says what help can be given with it."""
 
 from notation import Card
+from notation.wording import Message
+
+from ..wording import words
 
 
 class Refusal(Exception):
@@ -8,6 +11,10 @@ class Refusal(Exception):
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key, self.values = key, values
+
+    @property
+    def message(self) -> Message:
+        return words(self.key, **self.values)
 
     @property
     def card(self) -> Card | None:

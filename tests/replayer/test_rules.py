@@ -9,7 +9,6 @@ import notation
 import replayer
 from notation import Verb
 from notation.cards import DECKS, each
-from replayer.checking.explanations import message
 from replayer.checking.opening import Opening
 from replayer.checking.referee import Referee
 from replayer.rules import Action
@@ -59,7 +58,7 @@ def test_listed_moves_are_accepted_and_others_refused_with_a_reason(seed):
                     referee.fork().act(action)
                 except Refusal as refusal:
                     assert action not in listed
-                    assert message(refusal).say("en") != message(refusal).say("ru")
+                    assert refusal.message.say("en") != refusal.message.say("ru")
                 else:
                     assert action in listed
 
