@@ -17,7 +17,7 @@ from .opening import Opening
 from .remarks import without_remarked_rules
 from .result import check_result, on_trust
 from .stretch import Stretch, check_stretch
-from .verdict import Verdict
+from .verdict import Verdict, in_series
 from .well_formed import faults_of_form
 
 # Twice the usual budget: what runs out here costs the record its verdict.
@@ -151,10 +151,9 @@ def check(record: Record) -> Verdict:
 
 def check_all(records: Iterable[Record]) -> Iterator[CheckedGame]:
     """Check the records of one file, each as the game that follows the one before."""
-    previous = None
-    for game in map(CheckedGame.of, records):
-        previous = game.verdict.after(previous)
-        yield replace(game, diagnostics=previous.diagnostics)
+    games = map(CheckedGame.of, records)
+    for game, verdict in in_series((game, game.verdict) for game in games):
+        yield replace(game, diagnostics=verdict.diagnostics)
 
 
 def checked(game: Record | CheckedGame) -> CheckedGame:

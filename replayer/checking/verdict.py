@@ -1,6 +1,8 @@
 """The verdict on a record, alone and as one of a series."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import TypeVar
 
 from notation import Diagnostic
 from notation.diagnostics import NOWHERE, Place
@@ -8,6 +10,8 @@ from notation.names import name_key
 from notation.wording import Message
 
 from ..wording import words
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,14 @@ class Verdict:
         fault = Diagnostic(place, words("wrong-dealer.series", dealer=dealer, fool=previous.fool))
         diagnostics = sorted((fault, *self.diagnostics), key=lambda found: found.line)
         return replace(self, diagnostics=tuple(diagnostics))
+
+
+def in_series(games: Iterable[tuple[T, Verdict]]) -> Iterator[tuple[T, Verdict]]:
+    """Each game of a file, with its verdict as the game that follows the one before."""
+    previous = None
+    for game, verdict in games:
+        previous = verdict.after(previous)
+        yield game, previous
 
 
 def outcome(finished: bool, fools: tuple[str, ...]) -> Message:

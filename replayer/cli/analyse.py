@@ -6,17 +6,14 @@ import click
 
 from notation import write
 from notation.diagnostics import printable
-from notation.mistakes.hints import unknown_player
 from notation.writer import SEPARATOR
 
 from ..analysis.analysis import EFFORT, PLAYOUTS, SECONDS, Analysis, analyse
 from ..checking import CheckedGame
-from ..results.names import seat_of
 from .inputs import Inputs
-from .options import asked_language, game_option, json_option, lang_option, records_argument
+from .options import game_option, json_option, lang_option, records_argument
 from .output import colour, print_document, print_json
 from .progress import Progress
-from .wording import words
 
 
 def _a_number(ctx: click.Context, _: object, seconds: float) -> float:
@@ -84,12 +81,7 @@ def command(
     inputs = Inputs(names, lang, game, to_analyse=True)
 
     def work(record: CheckedGame) -> Analysis | None:
-        try:
-            if player is not None:
-                seat_of(player, record.record)
-        except ValueError:
-            error, hint = unknown_player(player or "", record.record.names(lang))
-            inputs.complain(words("replay.unknown", error=error, hint=hint))
+        if not inputs.is_at_table(player, record.record):
             return None
         with Progress() as progress:
             return analyse(
@@ -108,8 +100,7 @@ def command(
         if as_json:
             print_json({"file": source.name, "record": record.number, **analysis.to_json()})
         elif annotate:
-            chosen = ctx.get_parameter_source("lang") is click.core.ParameterSource.COMMANDLINE
-            asked = asked_language(ctx, None, lang if chosen else None)
+            asked = ctx.obj["lang"]  # the locale alone does not translate a record
             print_document(SEPARATOR * bool(count) + write(analysis.annotated(), asked))
         else:
             number = f" #{record.number}" if record.number > 1 else ""

@@ -31,7 +31,7 @@ def command(
     inputs, tally = Inputs(names, lang, game), Counter[str]()
     file, verdict = "", None
     with Progress() as progress, closing(verdicts(inputs, jobs)) as judged:
-        for file, title, verdict in judged:
+        for (file, title), verdict in judged:
             warnings = sum(each.severity == "warning" for each in verdict.diagnostics)
             tally.update(count=1, valid=verdict.valid, invalid=not verdict.valid, warnings=warnings)
             if not verdict.valid or (strict and warnings):

@@ -12,13 +12,14 @@ from typing import IO, NamedTuple, TypeVar
 import click
 
 from notation import Diagnostic, Record, RecordError
-from notation.mistakes.hints import closest
+from notation.mistakes.hints import closest, unknown_player
 from notation.reader import cut, read_sheet
 from notation.reading.sheets import Sheet
 from notation.wording import Message
 
 from ..bundled import games
 from ..checking import CheckedGame, check_all
+from ..results.names import seat_of
 from .output import print_json, show, warn, which_game
 from .process import INVALID, UNUSABLE
 from .progress import busy
@@ -79,6 +80,17 @@ class Inputs:
 
     def invalid(self) -> None:
         self.status = max(self.status, INVALID)
+
+    def is_at_table(self, player: str | None, record: Record) -> bool:
+        """Whether the name given with ``--as``, if any, is a player's. Complains if it is not."""
+        if player is not None:
+            try:
+                seat_of(player, record)
+            except ValueError:
+                error, hint = unknown_player(player, record.names(self.lang))
+                self.complain(words("replay.unknown", error=error, hint=hint))
+                return False
+        return True
 
     def sources(self) -> Iterator[Source]:
         for name in self.names:

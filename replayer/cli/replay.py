@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from notation.mistakes.hints import unknown_player
-
 from ..checking import CheckedGame
 from ..results.steps import Replay, replay
 from .inputs import Inputs
@@ -69,14 +67,11 @@ def command(
             return replay(checked, progress=lambda task: progress.tell(task, lang))
 
     for n, (source, record, shown) in enumerate(inputs.results(work, as_json=as_json)):
+        if not inputs.is_at_table(player, record):
+            continue
         eyes = None
         if player is not None or onlooker:
-            try:
-                shown = shown.seen_by(player)
-            except ValueError:
-                error, hint = unknown_player(player or "", record.names(lang))
-                inputs.complain(words("replay.unknown", error=error, hint=hint))
-                continue
+            shown = shown.seen_by(player)
             eyes = words("replay.eyes" if player else "replay.onlooker", name=player).say(lang)
         if as_json:
             print_json({"file": source.name, "record": record.number, **shown.to_json()})

@@ -28,7 +28,7 @@ def _count(inputs: Inputs, jobs: int) -> tuple[Score, LeftOut]:
     score = Score()
     left_out: LeftOut = {"invalid": [], "unfinished": []}
     with Progress() as progress, closing(verdicts(inputs, jobs)) as judged:
-        for count, (file, title, verdict) in enumerate(judged, 1):
+        for count, ((file, title), verdict) in enumerate(judged, 1):
             if guesses := list(filter(is_guess, verdict.diagnostics)):
                 progress.clear()
                 inputs.report(file, verdict.record, title, guesses)
