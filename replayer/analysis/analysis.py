@@ -14,7 +14,7 @@ from ..checking.walks import walk_of
 from ..deduction.budget import Budget
 from ..play.game import Game
 from ..play.moves import as_move
-from ..results.filled import Dealer, played_out
+from ..results.dealer import Dealer, played_out
 from ..results.names import seat_of
 from ..solver import Solver
 from .annotations import Annotation

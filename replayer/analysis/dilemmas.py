@@ -20,7 +20,7 @@ from ..checking.referee import Frame
 from ..checking.walks import walk_of
 from ..deduction.budget import Budget
 from ..play.knowledge import Knowledge
-from ..results.filled import Dealer
+from ..results.dealer import Dealer
 from ..rules import Action
 from ..solver import cost
 from .choices import Choice, choices_from

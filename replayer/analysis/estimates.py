@@ -16,7 +16,7 @@ from ..checking.opening import Opening
 from ..checking.referee import Referee
 from ..deduction.budget import OutOfBudget
 from ..playouts import CAREFUL, FOOL, Deal, playout
-from ..results.filled import Dealer
+from ..results.dealer import Dealer
 from ..rules import Position
 from .watch import Watch
 from .wording import words

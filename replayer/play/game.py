@@ -12,7 +12,7 @@ from notation.cards import ANY, CARDS
 from ..checking import CheckedGame, checked
 from ..checking.opening import Opening
 from ..deduction.ledger import Ledger
-from ..results.filled import whole_deal
+from ..results.dealer import whole_deal
 from ..rules import Action, Position
 from .dealing import dealt
 from .knowledge import Knowledge
