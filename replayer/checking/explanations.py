@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from notation import Card, Diagnostic, Move, Record, Verb
-from notation.cards import each, union
+from notation.cards import union
 from notation.diagnostics import Place
 from notation.phrases import in_move
 from notation.vocabulary import CLAIMS, HOUSE_RULES, PLAYS
@@ -63,10 +63,10 @@ def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
             guessed = tuple(moves[at].place for at in stop.fills)[-_MOST_EARLIER:]
             guess = words("hint.one-reading", cards=sum(stop.fills.values(), ()))
             return Diagnostic(move.place, refusal.message, hint=guess, earlier=guessed)
-    record = referee.opening.record
-    place = move.place_of(refusal.card) if refusal.card else move.place
-    if isinstance(refusal, Contradiction) and refusal.card in each(referee.opening.gone):
-        return Diagnostic(place, words("impossible-gap.discarded", card=refusal.card))
+    record, card = referee.opening.record, refusal.card
+    place = move.place_of(card) if card else move.place
+    if isinstance(refusal, Contradiction) and card and not card & ~referee.opening.gone:
+        return Diagnostic(place, words("impossible-gap.discarded", card=card))
     at_odds = _at_odds(refusal, record, past)
     hint = _slip(move, past[-1] if past else None, refusal, referee)
     hint = hint or _anticlockwise(record, stop, budget)
