@@ -314,16 +314,16 @@ def test_a_link_deals_a_game_which_is_played_to_its_end(phones, durak):
 
 def test_a_game_lost_by_a_blunder_ends_on_a_review_that_names_it(phones):
     page = phones("en")
-    board = deal(page, "podkidnoy&deck=24&seed=31")
-    use(card(board, "A♠"))
+    board = deal(page, "podkidnoy&deck=24&seed=93")
+    use(card(board, "A♦"))
     while play_something(board):
         pass
     expect(board.locator(".ck-question")).to_have_text("You are the fool.")
-    moment = page.locator(".ck-moment", has_text="You playedLead A♠")
+    moment = page.locator(".ck-moment", has_text="You playedLead A♦")
     expect(moment).to_contain_text("spends a trump early", timeout=PATIENCE)
     assert serious_findings(page) == []
     use(moment.locator("button"))
-    expect(card(board, "A♠")).to_be_enabled()
+    expect(card(board, "A♦")).to_be_enabled()
     expect(board.locator(".ck-talon")).to_contain_text("Talon: 12")
 
 

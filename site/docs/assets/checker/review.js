@@ -47,6 +47,7 @@ function moment({ title, position, hand, played, better, said, moves }, retry) {
 export function hideReview() {
   panel.hidden = true;
   reviewed = undefined;
+  moments.replaceChildren();
 }
 
 /** `retry` is given how many of the game's moves to keep. */
