@@ -19,7 +19,7 @@ import replayer
 from tests.support import ROOT, missing
 
 EXAMPLES = ROOT / "site/examples"
-FAULTY = {"faults", "mistake", "oshibka"}
+FAULTY = {"faults", "mistake", "oshibka", "oshibki"}
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "site/docs").rglob("*.md"))]
 RECORD = re.compile(r"^\s*(Game|Игра):", re.MULTILINE)
 LISTING = re.compile(r"^<!-- .*\n(?:(?!<!-- ).*\n)*<!-- end -->", re.MULTILINE)
@@ -131,7 +131,7 @@ def test_a_stale_example_is_caught(stale, folder):
         run_document(stale, folder)
 
 
-@pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.durak")), ids=lambda path: path.name)
 def test_an_example_file_is_faulty_only_on_purpose(path, durak):
     assert durak("check", "--strict", path).exit_code == (path.stem in FAULTY)
 
