@@ -87,7 +87,9 @@ def test_twenty_games_from_two_tabs_outlive_reloads_and_come_back_from_their_exp
     page.click("#ck-tab-games")
     expect(rows).to_have_count(20)
     assert serious_findings(page) == []
+    expect(rows.first.locator("b")).to_have_text("Game 19")
     press(page, "delete")
+    expect(page.locator(".ck-deleted span")).to_have_text("Deleted: Game 19")
     press(page, "undelete")
     expect(rows).to_have_count(20)
     press(page, "delete")

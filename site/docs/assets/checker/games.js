@@ -58,13 +58,15 @@ export function gamesTab(reopen) {
   const panel = part("games");
   /** @type {Map<string, Game>} */
   const deleted = new Map();
+  // What was cached about a game goes with it.
+  const lastTitles = new Map();
   let drawing = false;
 
   function row(game) {
     const title = titleOf(game);
     if (!library.get(game.id)) {
       const undo = action(words.undelete, () => library.put(game), { dataset: { do: "undelete" } });
-      const gone = element("span", {}, say("deleted", { title }));
+      const gone = element("span", {}, say("deleted", { title: lastTitles.get(game.id) }));
       return element("li", { className: "ck-deleted", dataset: { id: game.id } }, gone, undo);
     }
     const icon = (name, work) =>
@@ -82,6 +84,7 @@ export function gamesTab(reopen) {
     );
     const remove = () => {
       deleted.set(game.id, game);
+      lastTitles.set(game.id, title);
       library.remove(game.id);
     };
     const icons = [icon("download", () => downloadGame(game)), icon("delete", remove)];
