@@ -1,7 +1,6 @@
 """A line of play that broke down, told as a diagnostic: the rule, the lines at odds, and help."""
 
 from dataclasses import replace
-from typing import cast
 
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import union
@@ -33,6 +32,11 @@ from .referee import Referee, played_cards
 _MOST_EARLIER = 6
 # So many named moves must come right before the seating is blamed, and not a slip of the pen.
 _EVIDENCE = 3
+_NO_DEAL: dict[Verb | None, str] = {
+    Verb.DRAWS: "wrong-draw.no-deal",
+    Verb.TAKES: "must-beat.no-deal",
+    **dict.fromkeys(CLAIMS, "false-claim.no-deal"),
+}
 
 
 def explain_tags(record: Record, refusal: BadTag) -> Diagnostic:
@@ -108,9 +112,13 @@ def _last_named(card: Card, record: Record, past: list[Move]) -> Place | None:
 def _no_deal(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
     """Drop every line that the contradiction can do without, and point at the rest."""
     by_line: dict[Place, list[Fact]] = {}
+    # The facts are in order, so this leaves the move or the tag that taught the last of them.
     for fact, cause in (stop.facts or {}).items():
-        move = None if isinstance(cause, Place) else main.leading_to(cause)[-1]
-        last = move.place if move else cast(Place, cause)
+        if isinstance(cause, Place):
+            move, last = None, cause
+        else:
+            move = main.leading_to(cause)[-1]
+            last = move.place
         by_line.setdefault(last, []).append(fact)
     needed = list(by_line)
     for place in by_line:
@@ -118,10 +126,7 @@ def _no_deal(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
         if place != last and Puzzle.of(stop.referee.ledger, rest).solve(budget) is None:
             needed.remove(place)
     earlier = sorted({place.line: place for place in needed if place.line != last.line}.values())
-    verb = move.verb if move else None
-    keys = {Verb.DRAWS: "wrong-draw.no-deal", Verb.TAKES: "must-beat.no-deal"}
-    key = "no-deal.play" if move else "no-deal.tags"
-    key = "false-claim.no-deal" if verb in CLAIMS else keys.get(verb or Verb.LEADS, key)
+    key = _NO_DEAL.get(move.verb, "no-deal.play") if move else "no-deal.tags"
     cards = played_cards(move) if move else ()
     return Diagnostic(last, words(key, cards=cards), earlier=tuple(earlier[-_MOST_EARLIER:]))
 
@@ -139,12 +144,8 @@ def _slip(move: Move, last: Move | None, refusal: Refusal, referee: Referee) -> 
         in_run = last is not None and last.place == move.place
         if move.covers and (in_run or cover in table.cards):
             return words("hint.cover-first", card=cover, cover=card)
-    if (
-        move.verb is Verb.BEATS
-        and not move.covers
-        and move.cards[0] in table.open
-        and move.cards[0].known
-    ):
+    lone_cover = move.verb is Verb.BEATS and not move.covers
+    if lone_cover and move.cards[0].known and move.cards[0] in table.open:
         return words("hint.name-the-cover", card=move.cards[0])
     if move.verb in (Verb.LEADS, Verb.ADDS) and table.cards:
         seat = referee.opening.seats.get(move.player or "", table.actor(Verb.LEADS))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from notation import Verb
-from notation.cards import each
+from notation.cards import ANY, each
 from notation.wording import Message
 
 from ..deduction.puzzle import Puzzle
@@ -23,15 +23,15 @@ def has_fouls(line: Line) -> bool:
 
 
 def fouls(
-    outset: Outset, line: Line, fitting: set[Path], suspects: int = -1
+    outset: Outset, line: Line, fitting: set[Path], suspects: int = ANY
 ) -> Iterator[tuple[Path, Message | None]]:
     """What was wrong with each foul of a legal line; None if the move is legal in every deal."""
     walk = outset.as_written(line, suspects)
-    pairs = pairwise(walk.frames)
-    wrong = {
-        now.at: _wrong(now, before, walk) for before, now in pairs if now.move and now.move.foul
-    }
-    yield from (((*line.path, at), wrong.get(at)) for at, m in enumerate(line.moves) if m.foul)
+    made = [(before, now) for before, now in pairwise(walk.frames) if now.move and now.move.foul]
+    wrong = {now.at: _wrong(now, before, walk) for before, now in made}
+    for at, move in enumerate(line.moves):
+        if move.foul:
+            yield (*line.path, at), wrong.get(at)
     for at in walk.forks:
         for variation in line.variations[at]:
             if variation.path in fitting:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from notation import Diagnostic, Move, Record, Verb
-from notation.cards import each
+from notation.cards import each, union
 
 from ..wording import words
 from .opening import Opening
@@ -27,7 +27,8 @@ def cut_at_gaps(record: Record, found: list[Diagnostic]) -> list[Told]:
     for move in record.moves:
         if move.verb is Verb.GAP:
             parts[-1].gaps.append(move)
-            parts += [Told([], [])] if move.position else []
+            if move.position:
+                parts.append(Told([], []))
         elif parts[-1].gaps:
             found.append(Diagnostic(move.place, words("syntax.after-gap")))
             break
@@ -62,7 +63,7 @@ def faults_across(before: Stretch, opening: Opening) -> Iterator[Diagnostic]:
         return Diagnostic(record.place_of(tag, "Start"), words(f"impossible-gap.{why}", **values))
 
     for tag, cards in opening.tagged():
-        for card in each(sum(card for card in cards if card.known) & before.discard):
+        for card in each(union(card for card in cards if card.known) & before.discard):
             yield fault("Talon" if tag == "Trump" else tag, "discarded", card=card)
     if len(opening.talon) > table.talon:
         yield fault("Talon", "talon", count=len(opening.talon), was=table.talon)

@@ -24,12 +24,12 @@ class Lookalikes:
         self.groups = [group for group in groups if group.bit_count() > 1]
 
     def weights(self, unseen: int) -> dict[int, int]:
-        """How many readings playing each unseen lookalike stands for."""
-        return {
-            card: (group & unseen).bit_count() if not rank else 0
-            for group in self.groups
-            for rank, card in enumerate(bits(group & unseen))
-        }
+        """The lowest unseen card of a group stands for all its unseen ones, the rest for none."""
+        weights = {}
+        for group in self.groups:
+            for nth, card in enumerate(bits(group & unseen)):
+                weights[card] = (group & unseen).bit_count() if nth == 0 else 0
+        return weights
 
     def any_of(self, cards: int) -> int:
         """The cards that are in the set in some reading that this one stands for."""

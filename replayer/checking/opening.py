@@ -103,12 +103,11 @@ class Opening:
         lead = next((move for move in record.moves if move.verb not in CLAIMS), None)
         opens = lead and (lead.verb in (None, Verb.LEADS, Verb.PLAYS) or record.pile)
         name = record.first or (lead.player if lead and opens else None)
-        if name is None:
-            return next((seat for seat, size in enumerate(self.sizes) if size), 0)
-        if any(self.sizes[seat] for seat in self.settings.sides[self.seats[name]]):
-            return self.seats[name]
-        if record.first:
-            raise BadTag("bad-tag.first-is-out", tag="First", name=name)
+        if name is not None:
+            if any(self.sizes[seat] for seat in self.settings.sides[self.seats[name]]):
+                return self.seats[name]
+            if record.first:
+                raise BadTag("bad-tag.first-is-out", tag="First", name=name)
         return next((seat for seat, size in enumerate(self.sizes) if size), 0)
 
     @property

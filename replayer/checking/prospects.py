@@ -7,7 +7,7 @@ the line go on, and those that reach the discard must all differ: a matching, wh
 from bisect import bisect_left
 
 from notation import Card, Move, Verb
-from notation.cards import each, union
+from notation.cards import ANY, each, union
 
 from ..deduction.budget import Budget
 from ..rules.matching import match
@@ -92,7 +92,7 @@ class Prospects:
     @property
     def suspects(self) -> int:
         """The cards that some blank may be, in a line that is legal."""
-        return union(self.getting_to(self.end).values()) if self.whole else -1
+        return union(self.getting_to(self.end).values()) if self.whole else ANY
 
     def leave_choice(self, move: int, index: int) -> bool:
         """Whether a blank of this move can be filled in two ways that both get to that index."""

@@ -5,6 +5,7 @@ the rest of the line is walked with later vague cards left vague. That walk refu
 every reading would, so it tells how far the branch could get, and the best goes first.
 """
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -171,10 +172,8 @@ class Search:
             return []
         if index == len(self.moves):
             return reading
-        cards, probe = (
-            played_cards(self.moves[index]),
-            Reading(reading.referee.fork(), reading.fills),
-        )
+        cards = played_cards(self.moves[index])
+        probe = Reading(reading.referee.fork(), reading.fills)
         try:
             probe.referee.step(self.moves[index])
         except Refusal as refusal:
@@ -214,6 +213,7 @@ class Search:
         return self.fits(reading, index, refusal)
 
     def fits(self, reading: Reading, index: int, refusal: Refusal | None) -> bool:
+        """Whether the reading may go on. If it is refused or no deal fits, its stop is noted."""
         ledger = reading.ledger
         stop = refusal and self.stop_at(index, reading, refusal)
         if ledger.facts:
@@ -228,7 +228,8 @@ class Search:
     def note(self, stop: Stop) -> None:
         """Keep the furthest stop; of two at one move, the one that has more to say."""
         last = self.stop
-        if not last or stop.index > last.index - isinstance(last.refusal, NoReading):
+        says_more = last and stop.index == last.index and isinstance(last.refusal, NoReading)
+        if not last or stop.index > last.index or says_more:
             self.stop = stop
 
     def solvable(self, found: Puzzle) -> bool:
@@ -241,14 +242,13 @@ class Search:
         return True
 
     def first_unfit(self, reading: Reading, facts: Facts) -> Stop:
+        """The stop at the earliest fact that no deal fits, given that none fits them all."""
         ordered = sorted(facts, key=lambda fact: self.index_of(facts[fact]))
-        fitting, unfit = 0, len(ordered)
-        while unfit - fitting > 1:
-            middle = (fitting + unfit) // 2
-            if Puzzle.of(reading.ledger, ordered[:middle]).solve(self.budget) is None:
-                unfit = middle
-            else:
-                fitting = middle
+
+        def too_many(count: int) -> bool:
+            return Puzzle.of(reading.ledger, ordered[:count]).solve(self.budget) is None
+
+        unfit = bisect_left(range(len(ordered)), True, lo=1, key=too_many)
         known = {fact: facts[fact] for fact in ordered[:unfit]}
         return self.stop_at(self.index_of(facts[ordered[unfit - 1]]), reading, facts=known)
 

@@ -48,6 +48,7 @@ def settled(start: Referee, moves: list[Move], found: list[Diagnostic]) -> list[
 
 
 def _may_be_loose(move: Move) -> bool:
+    """Whether it is loose, has a loose variation, or could be an answer told by a name alone."""
     named_cards = move.verb is None and move.player and not move.covers
     if named_cards or _is_loose(move):
         return True
@@ -55,6 +56,7 @@ def _may_be_loose(move: Move) -> bool:
 
 
 def _is_loose(move: Move) -> bool:
+    """Whether it is told in a way that only the table can make plain."""
     if move.at or move.same_suit or (move.foul and not move.verb):
         return True
     return move.verb is (PLAYS if move.cards else BEATS)
@@ -95,10 +97,8 @@ def _is_answer(run: Move, referee: Referee) -> bool:
 def _answer(run: Move, table: Table) -> list[Move]:
     if table.rules.pile:
         cover, *laid = spelt_out([run], table.rules)
-        return [
-            replace(cover, verb=BEATS, foul=run.foul),
-            *(replace(m, foul=False) for m in laid),
-        ]
+        laid = [replace(move, foul=False) for move in laid]
+        return [replace(cover, verb=BEATS, foul=run.foul), *laid]
     seat, verbs = table.actor(BEATS), (BEATS, Verb.TRANSFERS)
     legal = [verb for verb in verbs if not table.refusal(Action(verb, seat, run.cards))]
     if len(legal) > 1:
@@ -135,9 +135,8 @@ def _with_foul_placed(run: Move, referee: Referee) -> list[Move]:
             referee.fork().step(part)
         except Refusal:
             part = replace(part, foul=True)
-        part = parts[at] = replace(
-            part, verb=part.verb or referee.lead_or_addition(part, part.cards)
-        )
+        verb = part.verb or referee.lead_or_addition(part, part.cards)
+        part = parts[at] = replace(part, verb=verb)
         try:
             referee.step(part)
         except Refusal:

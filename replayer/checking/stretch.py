@@ -79,7 +79,7 @@ class Stretch:
 
     def as_written(self, ignored: frozenset[Path] = frozenset()) -> Walk:
         """The main line frame by frame, with its half-remembered cards left vague."""
-        return self.outset(ignored).as_written(self.line, -1 if ignored else self.suspects)
+        return self.outset(ignored).as_written(self.line, ANY if ignored else self.suspects)
 
     @cached_property
     def discard(self) -> int:
@@ -113,19 +113,18 @@ def check_stretch(
     if line.variations:
         variations.try_all(start, line, search)
         found += [explain(stop, line, budget) for stop in variations.failed.values()]
-    suspects = search.prospects.suspects if search.vague else 0
     stretch = Stretch(
-        opening,
-        offset,
-        line,
-        whole,
-        reading.table,
-        gaps,
-        variations.fitting,
-        {},
-        lookalikes,
-        suspects,
-        start,
+        opening=opening,
+        offset=offset,
+        line=line,
+        whole=whole,
+        table=reading.table,
+        gaps=gaps,
+        fitting=variations.fitting,
+        fouls={},
+        lookalikes=lookalikes,
+        suspects=search.prospects.suspects if search.vague else 0,
+        _start=start,
     )
     return _with_fouls(stretch, found) if has_fouls(line) else stretch
 
@@ -152,6 +151,6 @@ def _first_lead(start: Referee, reading: Reading, budget: Budget) -> Iterator[Di
         if [hand.bit_count() for hand in hands] == opening.sizes:
             lowest = next(each(union(hands) & opening.settings.trump), 0)
             due, why = next((s for s, hand in enumerate(hands) if hand & lowest), None), "trump"
-    if due not in (None, opening.first) and (record.first or record.moves):
+    if due is not None and due != opening.first and (record.first or record.moves):
         place = record.place_of("First") if record.first else record.moves[0].place
-        yield Diagnostic(place, words(f"first-lead.{why}", due=record.players[due or 0]), "warning")
+        yield Diagnostic(place, words(f"first-lead.{why}", due=record.players[due]), "warning")

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from notation import Card, Verb
+from notation.cards import ANY
 
 from ..deduction.budget import Budget
 from ..deduction.ledger import Ledger
@@ -32,7 +33,7 @@ class Outset(NamedTuple):
     def readings(self, line: Line, budget: Budget, lookalikes: Lookalikes) -> Iterator[Reading]:
         return iter(Search(self.referee, line, budget, self.given, lookalikes))
 
-    def as_written(self, line: Line, suspects: int = -1) -> "Walk":
+    def as_written(self, line: Line, suspects: int = ANY) -> "Walk":
         """The walk that leaves half-remembered cards vague. What it shows, every reading does.
 
         It shows more if they are known to be among the ``suspects``.
@@ -93,7 +94,8 @@ def actions_of(frames: list[Frame]) -> list[Action | None]:
     for frame in reversed(frames):
         action, table = frame.action, frame.table
         if not table.rules.pile:
-            under = {cover: card for card, cover in table.pairs} | under if table.pairs else {}
+            lying = {cover: card for card, cover in table.pairs}
+            under = (lying | under) if lying else {}
             if action and action.verb is Verb.BEATS:
                 action = action._replace(targets=tuple(under[card] for card in action.cards))
         actions.append(action)

@@ -21,8 +21,9 @@ _VERBS = frozenset({None, *Verb})
 
 
 def faults_of_form(record: Record) -> list[Diagnostic]:
+    """The faults of the tags or, if they have none, of the moves."""
     tags = [Diagnostic(record.place_of(tag), text) for tag, text in _of_tags(record)]
-    return tags or list(_of_moves(record, record.moves, 0))
+    return tags or [Diagnostic(m.place, text) for m, text in _of_moves(record, record.moves, 0)]
 
 
 def _of_tags(record: Record) -> Iterator[tuple[str, Message]]:
@@ -66,37 +67,33 @@ def _of_layout(record: Record, layout: Record | Position) -> Iterator[tuple[str,
             yield tag, _stray(cards, record.deck)
 
 
-def _of_moves(record: Record, moves: list[Move], depth: int) -> Iterator[Diagnostic]:
+def _of_moves(record: Record, moves: list[Move], depth: int) -> Iterator[tuple[Move, Message]]:
     deck, players = _DECKS[record.deck], {None, *record.players}
     deck_or_none = deck | {None}
     for move in moves:
         verb, cards, covers = move.verb, move.cards, move.covers
         if move.player not in players or move.at not in players:
-            yield Diagnostic(
-                move.place, _nobody(move.at if move.player in players else move.player)
-            )
+            yield move, _nobody(move.at if move.player in players else move.player)
         elif verb not in _VERBS:
-            yield Diagnostic(move.place, words("syntax.not-a-move", verb=verb))
+            yield move, words("syntax.not-a-move", verb=verb)
         elif verb in _NEED_A_NAME and not move.player:
-            yield Diagnostic(move.place, words("syntax.needs-name", verb=verb))
+            yield move, words("syntax.needs-name", verb=verb)
         elif verb in (_CARDLESS if cards else _NEED_CARDS):
             key = "syntax.no-cards" if cards else "syntax.needs-cards"
-            yield Diagnostic(move.place, words(key, verb=verb or Verb.LEADS))
+            yield move, words(key, verb=verb or Verb.LEADS)
         elif covers and (len(covers) != len(cards) or verb not in _WITH_COVERS):
-            yield Diagnostic(move.place, words("syntax.covers"))
+            yield move, words("syntax.covers")
         elif not deck.issuperset(cards) or (covers and not deck_or_none.issuperset(covers)):
-            yield Diagnostic(move.place, _stray((*cards, *filter(None, covers)), record.deck))
+            yield move, _stray((*cards, *filter(None, covers)), record.deck)
         elif move.same_suit and not {*move.same_suit} <= {*range(len(cards))}:
-            yield Diagnostic(move.place, words("syntax.covers"))
+            yield move, words("syntax.covers")
         elif (depth or move.variations) and verb is Verb.GAP:
-            yield Diagnostic(move.place, words("syntax.gap"))
+            yield move, words("syntax.gap")
         elif move.position:
-            yield from (
-                Diagnostic(move.place, text) for _, text in _of_layout(record, move.position)
-            )
+            yield from ((move, text) for _, text in _of_layout(record, move.position))
         for variation in move.variations:
             if not variation or depth == MAX_DEPTH:
-                yield Diagnostic(move.place, words("syntax.variation", most=MAX_DEPTH))
+                yield move, words("syntax.variation", most=MAX_DEPTH)
             else:
                 yield from _of_moves(record, variation, depth + 1)
 

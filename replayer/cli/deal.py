@@ -27,6 +27,7 @@ def command(names: tuple[str, ...], game: int | None, lang: str, as_json: bool) 
         else:
             from .deal_report import print_deal
 
-            click.echo(nl=n > 0)
+            if n:
+                click.echo()
             print_deal(record, found, lang)
     sys.exit(inputs.status)

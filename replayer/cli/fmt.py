@@ -49,7 +49,7 @@ def _diff(name: str, old: bytes, new: bytes) -> str:
     return "".join(s if s.endswith("\n") else f"{s}\n\\ No newline at end of file\n" for s in lines)
 
 
-def _settle(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, diff: bool) -> None:
+def _compare(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, diff: bool) -> None:
     """Compare a file with its canonical form, and replace it with that if asked to."""
 
     def tell(key: str, **values: str) -> None:
@@ -123,8 +123,9 @@ def command(
         "whole-file": game and (rewrite or compare or diff),
         "pick-needs-fill": pick is not None and not fill,
     }
-    for misuse in filter(misuses.get, misuses):
-        fail(words(f"fmt.{misuse}"), inputs.lang)
+    for misuse, made in misuses.items():
+        if made:
+            fail(words(f"fmt.{misuse}"), inputs.lang)
 
     def layout(game: CheckedGame) -> str:
         if fill:
@@ -136,7 +137,7 @@ def command(
 
     if rewrite or compare or diff:
         for source in inputs.sources():
-            _settle(inputs, source, layout, rewrite=rewrite, diff=diff)
+            _compare(inputs, source, layout, rewrite=rewrite, diff=diff)
     else:
         texts = (text for source in inputs.sources() for text in _formatted(inputs, source, layout))
         for number, text in enumerate(filter(None, texts)):

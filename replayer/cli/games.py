@@ -21,9 +21,8 @@ def command(lang: str, as_json: bool) -> None:
         (record,) = read_file(path)
         title = record.text("Title", lang)
         if as_json:
-            print_json(
-                {"name": name, "game": record.game, "title": title, "players": record.players}
-            )
+            about = {"name": name, "game": record.game, "title": title, "players": record.players}
+            print_json(about)
         else:
             click.echo(f"{name:{width}}  {title}")
     if not as_json:

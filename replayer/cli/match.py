@@ -17,7 +17,7 @@ from notation.writer import SEPARATOR
 
 from ..play.bots import Bot
 from ..play.game import MOST_MOVES
-from ..play.matches import GAMES, BotError, Match, match
+from ..play.matches import DEFAULT_GAMES, BotError, Match, match
 from ..wording import words as game_words
 from .options import jobs_option, lang_option
 from .output import fail, print_json, warn
@@ -80,9 +80,9 @@ def _blame(error: BotError, lang: str) -> NoReturn:
 @click.option(
     "--games",
     type=click.IntRange(1),
-    default=GAMES,
+    default=DEFAULT_GAMES,
     metavar="N",
-    help=f"How many games, rounded up to whole deals. Default: {GAMES}.",
+    help=f"How many games, rounded up to whole deals. Default: {DEFAULT_GAMES}.",
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Chooses the deals. Default: 0.")
 @rules_option
@@ -137,8 +137,7 @@ def command(
     except BotError as error:
         _blame(error, lang)
     if as_json:
-        print_json(
-            {"game": table.game, "rules": table.rules, "deck": table.deck} | result.to_json()
-        )
+        played = {"game": table.game, "rules": table.rules, "deck": table.deck}
+        print_json(played | result.to_json())
     else:
         _report(result, kind, lang)

@@ -37,10 +37,8 @@ def empty_table(game: str, names: Iterable[str], deck: str, rules: str, lang: st
     tags = {"Game": game, "Players": players, "Deck": deck, "Rules": rules, "Trump": "♦"}
     (record,) = read("\n".join(f"{key}: {printable(clean(value))}" for key, value in tags.items()))
     for fault in check(record).diagnostics:
-        for line in filter(
-            None, (f"durak: {fault.message(lang)}", fault.rule(lang), fault.help(lang))
-        ):
-            click.echo(printable(line), err=True)
+        lines = f"durak: {fault.message(lang)}", fault.rule(lang), fault.help(lang)
+        click.echo(printable("\n".join(filter(None, lines))), err=True)
         sys.exit(UNUSABLE)
     return record
 

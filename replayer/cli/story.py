@@ -72,15 +72,16 @@ class Story:
 
     def ending(self) -> list[Line]:
         replay, table = self.replay, (self.replay.start, *self.replay.steps)[-1].state
-        lines = [self.say("result.out", names=[self.names[name] for name in replay.out])]
-        lines = lines if replay.out else []
+        lines = []
+        if replay.out:
+            lines.append(self.say("result.out", names=[self.names[name] for name in replay.out]))
         if replay.finished:
-            lines.append(
-                outcome(True, tuple(self.names[name] for name in replay.fools)).say(self.lang)
-            )
+            fools = tuple(self.names[name] for name in replay.fools)
+            lines.append(outcome(True, fools).say(self.lang))
         else:
             lines.append(self.say("result.to-move", name=self.names[table.name(table.mover)]))
-        lines += [] if replay.exact else [self.say("result.inexact")]
+        if not replay.exact:
+            lines.append(self.say("result.inexact"))
         parts = [text(line, "bold") for line in lines] + self.comment(replay.record.conclusion)
         return [Line(part) for part in parts]
 

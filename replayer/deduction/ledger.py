@@ -25,10 +25,11 @@ class Fact(NamedTuple):
 class Ledger:
     """What is known of the cards at one moment. Sets of cards and of slots are bit masks.
 
-    ``pinned`` gives the card at each slot that the tags name. ``held`` is what is known to be
-    in each hand, ``arrived`` the other slots that each player has been dealt or has drawn,
-    and ``unseen`` the cards that may be at any of those or still in the talon. ``facts`` maps
-    each fact to the ``cause`` that was set when it was learnt.
+    ``pinned`` gives the card at each slot that the tags name; the other cards and slots are
+    *open*. ``dealt`` counts the slots that have reached a hand. ``held`` is what is known to be
+    in each hand, ``arrived`` the open slots that each player has been dealt or has drawn, and
+    ``unseen`` the cards that may be at any of those or still in the talon. ``facts`` maps each
+    fact to the ``cause`` that was set when it was learnt.
     """
 
     __slots__ = (
@@ -65,7 +66,7 @@ class Ledger:
         # When a half-remembered card is played as it is written, those of the `suspects` that it
         # could be are `loose`: they may turn up anywhere, and nothing is learnt of them till then.
         self.loose = 0
-        self.suspects = -1
+        self.suspects: int = ANY
 
     def copy(self) -> Self:
         ledger = copy(self)
@@ -183,9 +184,8 @@ class Ledger:
             return
         if not self.hidden(seat):
             if pair_off(vague, list(each(self.held[seat] & ~union(exact)))) is None:
-                raise HandIsKnown(
-                    "false-claim.hand", seat, name=name, hand=list(each(self.held[seat]))
-                )
+                hand = list(each(self.held[seat]))
+                raise HandIsKnown("false-claim.hand", seat, name=name, hand=hand)
             return
         for some in _hall_sets(set(vague)):
             fitting = union(some) & ~union(exact)

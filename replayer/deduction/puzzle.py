@@ -9,13 +9,18 @@ from ..rules.matching import bits, match
 from .budget import Budget
 from .ledger import Fact, Ledger
 
+# The set of slots that each card may have. In a deal each has just one.
 Domains = dict[int, int]
+# All that a puzzle says of a card: its slots, and whether it counts towards each bound.
 Likeness = tuple[int, ...]
 _SWAPS_A_CARD = 50
 
 
 class Puzzle:
-    """As many cards as slots, the slots that each card may have, and lower bounds to meet."""
+    """Cards to be put in as many slots, so that the facts hold.
+
+    A fact that asks for at least so many cards is a *bound*; the others narrow the ``domains``.
+    """
 
     def __init__(self, cards: int, slots: int, facts: Iterable[Fact]) -> None:
         self.cards, self.slots, self.facts = cards, slots, list(facts)
@@ -30,8 +35,9 @@ class Puzzle:
     def domains(self) -> Domains:
         domains = dict.fromkeys(bits(self.cards), self.slots)
         for cards, slots, least in self.facts:
-            for card in bits(cards) if least is None else ():
-                domains[card] &= slots
+            if least is None:
+                for card in bits(cards):
+                    domains[card] &= slots
         return domains
 
     def solve(self, budget: Budget, domains: Domains | None = None) -> Domains | None:
@@ -91,9 +97,8 @@ class Puzzle:
                 ]
         kinds: dict[Likeness, int] = {}
         for cards, slots in rows:
-            for some in (
-                partition(cards, (b.cards for b in self.bounds)) if self.bounds else (cards,)
-            ):
+            parts = partition(cards, (b.cards for b in self.bounds)) if self.bounds else [cards]
+            for some in parts:
                 likeness = slots, *[bool(some & bound.cards) for bound in self.bounds]
                 kinds[likeness] = kinds.get(likeness, 0) | some
         return kinds

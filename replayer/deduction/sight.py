@@ -45,10 +45,10 @@ class Origins:
     def within(self, slots: int) -> tuple[int, int]:
         """The cards that must have their origin among these slots, and those that may."""
         if slots not in self.found:
-            allowed = self.possible.items()
+            cards = self.possible.items()
             self.found[slots] = (
-                sum(card for card, allowed in allowed if not allowed & ~slots),
-                sum(card for card, allowed in allowed if allowed & slots),
+                sum(card for card, allowed in cards if not allowed & ~slots),
+                sum(card for card, allowed in cards if allowed & slots),
             )
         return self.found[slots]
 
@@ -59,9 +59,10 @@ class Origins:
             known | must & ledger.unseen & ~ledger.loose
             for known, (must, _) in zip(ledger.held, hands, strict=True)
         ]
-        loose = ledger.unseen | ledger.loose
+        unplaced = ledger.unseen | ledger.loose
 
-        def stretch(start: int, end: int) -> int:
+        def certain(start: int, end: int) -> int:
+            """The cards that must lie in this run of slots."""
             named = union(filter(None, ledger.pinned[start:end]))
             return named | self.within((1 << end) - (1 << start))[0]
 
@@ -69,11 +70,11 @@ class Origins:
         return Sight(
             tuple(held),
             tuple(
-                (may | ledger.loose) & loose & ~known if known.bit_count() < size else 0
+                (may | ledger.loose) & unplaced & ~known if known.bit_count() < size else 0
                 for known, (_, may), size in zip(held, hands, ledger.sizes, strict=True)
             ),
             union(ledger.held),
-            ledger.discard | stretch(bottom, len(ledger.pinned)),
-            stretch(ledger.dealt, bottom),
-            stretch(ledger.dealt - drawn, ledger.dealt) if drawn else 0,
+            ledger.discard | certain(bottom, len(ledger.pinned)),
+            certain(ledger.dealt, bottom),
+            certain(ledger.dealt - drawn, ledger.dealt) if drawn else 0,
         )

@@ -26,8 +26,7 @@ def sensible(view: View, rng: Random) -> Move:
 
     # A little noise settles ties, and now and then breaks a circle of forced takes.
     def noisy(action: Action) -> float:
-        return (
-            cost(knows.table, action, knows.hand) + rng.random() * 0.4 + (rng.random() < 0.02) * 3
-        )
+        obvious = cost(knows.table, action, knows.hand)
+        return obvious + rng.random() * 0.4 + (3 if rng.random() < 0.02 else 0)
 
     return view.legal_moves[knows.options.index(min(knows.options, key=noisy))]

@@ -19,8 +19,8 @@ from .game import Game, play_out
 from .legality import IllegalMove
 from .view import View
 
-GAMES = 100
-_Z = 1.96
+DEFAULT_GAMES = 100
+_ERRORS_IN_95_PERCENT = 1.96
 
 
 class BotError(Exception):
@@ -143,10 +143,9 @@ class _Tally:
 
     def standing(self, games: int) -> Standing:
         share, seconds = fmean(self.losses), self.clock.seconds / max(self.clock.moves, 1)
-        margins = _margin(self.losses), _margin(self.scores)
-        return Standing(
-            round(share * games), share, margins[0], fmean(self.scores), margins[1], seconds
-        )
+        score, score_margin = fmean(self.scores), _margin(self.scores)
+        fool = round(share * games)
+        return Standing(fool, share, _margin(self.losses), score, score_margin, seconds)
 
 
 def _margin(results: list[float]) -> float:
@@ -154,13 +153,13 @@ def _margin(results: list[float]) -> float:
 
     One made-up deal at each extreme keeps a short, one-sided match from looking certain.
     """
-    return _Z * stdev([*results, 0, 1]) / sqrt(len(results) + 2)
+    return _ERRORS_IN_95_PERCENT * stdev([*results, 0, 1]) / sqrt(len(results) + 2)
 
 
 def match(
     game: str,
     bots: Mapping[str, Bot],
-    games: int = GAMES,
+    games: int = DEFAULT_GAMES,
     *,
     seed: int = 0,
     rules: Sequence[str] = (),
@@ -185,9 +184,8 @@ def match(
             for name, tally in tallies.items():
                 tally.add(name, records, clocks[name])
             for record in records:
-                count.update(
-                    games=1, ties=not record.fools, stopped=not (record.fools or record.tie)
-                )
+                stopped = not (record.fools or record.tie)
+                count.update(games=1, ties=not record.fools, stopped=stopped)
                 if watch:
                     watch(replace(record, number=count["games"]))
     standings = {name: tally.standing(count["games"]) for name, tally in tallies.items()}

@@ -32,15 +32,10 @@ def _shortened(written: list[Move], long: list[Move], rules: Rules) -> list[Move
         own = [next(parts) for _ in spelt_out([move], rules)]
         lines = zip(move.variations, own[0].variations, strict=True)
         move = replace(move, variations=tuple(_shortened(*line, rules) for line in lines))
+        plain_take = move.verb is Verb.TAKES and not move.cards and not move.foul
         if moves and (run := _extended(moves[-1], move, rules, own[0].player == attacker)):
             moves[-1] = run
-        elif (
-            move.verb is Verb.TAKES
-            and not move.cards
-            and not move.foul
-            and moves
-            and moves[-1].verb is None
-        ):
+        elif plain_take and moves and moves[-1].verb is None:
             moves.append(replace(move, player=None))
         elif move.verb is Verb.LEADS and not move.foul and _opens_run(move, rules):
             # The first lead keeps its name, since that may be what says who starts.

@@ -5,7 +5,7 @@ from itertools import islice
 from operator import and_
 
 from notation import Card, Verb
-from notation.cards import blur, union
+from notation.cards import ANY, blur, union
 
 from ..checking import Stretch
 from ..checking.lines import Line
@@ -48,7 +48,8 @@ def _sights_of(walk: Walk, seat: int, truth: list[Sight]) -> list[Sight]:
     for frame, ledger, known in zip(walk.frames, walk.public, truth, strict=True):
         own = 0 if seat == ONLOOKER else known.held[seat]
         mine = Fact(own & ledger.unseen & ~ledger.loose, ledger.arrived[seat] if own else 0)
-        if last != (last := (len(ledger.facts), mine)):
+        if (learnt := (len(ledger.facts), mine)) != last:
+            last = learnt
             origins = Origins(Puzzle.of(ledger, [*ledger.facts, mine]).possible(Budget()))
         sight = origins.sight(ledger, frame.table.talon, _drawn(frame))
         drew = frame.action is not None and frame.action.seat == seat
@@ -83,7 +84,7 @@ class History:
             puzzles = ((walk, Puzzle.of(walk.frames[0].ledger, walk.facts)) for walk in self.walks)
             truth = self.agree([_sights(walk, left.possible(budget)) for walk, left in puzzles])
         except OutOfBudget:
-            walk = outsets[0].as_written(line, -1 if line.path else stretch.suspects)
+            walk = outsets[0].as_written(line, ANY if line.path else stretch.suspects)
             self.walks, self.lookalikes, self.exact = [walk], Lookalikes(), False
             truth = _sights(walk, Puzzle.of(walk.frames[0].ledger, walk.facts).roughly_possible())
         self.frames, self.asides = self.walks[0].frames, self.walks[0].asides

@@ -54,8 +54,8 @@ class _Reasoner:
         opening = self.stretch.opening
         drawn = [c for move in self.moves if move.verb is Verb.DRAWS for c in move.cards if c.known]
         deduced = self.stretch.ledger.open_cards & ~union(drawn)
-        spots: list[tuple[int, str | None]] = [(slot, None) for slot in bits(opening.talon_slots)]
-        spots[:0] = zip(opening.hand_slots, self.names.values(), strict=True)
+        hands = zip(opening.hand_slots, self.names.values(), strict=True)
+        spots = [*hands, *((slot, None) for slot in bits(opening.talon_slots))]
         return {
             card: self.reason(card, slots, name)
             for slots, name in spots

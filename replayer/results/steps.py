@@ -149,17 +149,18 @@ def replay_so_far(game: CheckedGame, progress: Progress | None = None) -> Replay
     if not game.stretches:
         raise RecordError(game.diagnostics)
     histories = list(map(History.of, game.stretches))
-    steps = _Teller(histories[0], 0, numbered=False).steps(progress)
+    steps = _StepMaker(histories[0], 0, numbered=False).steps(progress)
     for before, history in zip(game.stretches, histories[1:], strict=False):
-        resumed, *rest = _Teller(history, steps[-1].turn, numbered=False).steps(progress)
+        resumed, *rest = _StepMaker(history, steps[-1].turn, numbered=False).steps(progress)
         steps += [_gap(before.gaps, resumed), *rest]
     if game.last.gaps:
         last = replace(steps[-1], state=game.table, comment=(), claims=(), variations=())
         steps.append(_gap(game.last.gaps, last))
     table = game.table
     out = dict.fromkeys(table.name(seat) for part in game.stretches for seat in part.table.out)
-    ending = table.over, table.fool_name, tuple(out), all(history.exact for history in histories)
-    return Replay(game.record, steps[0], tuple(steps[1:]), *ending, game)
+    start, exact = steps.pop(0), all(history.exact for history in histories)
+    finished, fool = table.over, table.fool_name
+    return Replay(game.record, start, tuple(steps), finished, fool, tuple(out), exact, game)
 
 
 def _gap(gaps: list[Move], position: Step) -> Step:
@@ -180,7 +181,7 @@ def _gap(gaps: list[Move], position: Step) -> Step:
     )
 
 
-class _Teller:
+class _StepMaker:
     """Turns one line's history into steps."""
 
     def __init__(self, history: History, turn: int, *, numbered: bool) -> None:
@@ -196,7 +197,10 @@ class _Teller:
         moves, frames = self.history.moves, self.history.frames
         self.turns, self.numbered = [turn], [numbered]
         number: int | None = None
-        written = [number := number if move.number is None else move.number for move in moves]
+        written = []
+        for move in moves:
+            number = number if move.number is None else move.number
+            written.append(number)
         for index, (last, frame) in enumerate(pairwise(frames), 1):
             told = (at for at in self.told[index] if moves[at].verb not in CLAIMS)
             number = next((written[at] for at in told), None)
@@ -224,8 +228,8 @@ class _Teller:
             following = min(at + shared + 1, len(frames) - 1)
             numbered = self.numbered[following]
             turn = self.turns[following if numbered else at]
-            teller = _Teller(history, turn, numbered=numbered)
-            if variation := tuple(teller.steps()[1 + shared :]):
+            maker = _StepMaker(history, turn, numbered=numbered)
+            if variation := tuple(maker.steps()[1 + shared :]):
                 branches.setdefault(at + shared, []).append(variation)
         steps: list[Step] = []
         for index in range(len(frames)):
@@ -241,7 +245,7 @@ class _Teller:
         action, table = frame.action, frame.table
         versions = [walk.frames[index] for walk in history.walks if index < len(walk.frames)]
         actions = [version.action for version in versions if version.action]
-        cards = history.cards([each_one.cards for each_one in actions]) if action else ()
+        cards = history.cards([done.cards for done in actions]) if action else ()
         moves = [history.moves[at] for at in self.told[index]]
         if action and action.verb is Verb.DRAWS:
             named = [card for move in moves if move.verb is Verb.DRAWS for card in move.cards]
@@ -253,7 +257,7 @@ class _Teller:
             player=table.name(action.seat) if action else None,
             action=action.verb if action else None,
             cards=cards,
-            beaten=history.cards([each_one.targets for each_one in actions]) if action else (),
+            beaten=history.cards([done.targets for done in actions]) if action else (),
             hands=_hands(sight, table),
             talon=table.talon,
             table=history.cards([version.table.cards for version in versions]),
@@ -279,7 +283,7 @@ def _comment(moves: Iterable[Move], then: tuple[Remark, ...] = ()) -> tuple[Rema
     comment: list[Remark] = []
     for remarks in (*((*move.before, *move.comment) for move in moves), then):
         if told := [remark for remark in remarks if not remark.asks]:
-            comment += [*[Remark("")] * bool(comment), *told]
+            comment += [Remark(""), *told] if comment else told
     return tuple(comment)
 
 

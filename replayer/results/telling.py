@@ -52,10 +52,8 @@ def _said(cards: Sequence[Card], case: str, settings: Settings) -> Message:
     known = [card for card in cards if card.known]
     parts = [words(f"known.{case}", cards=known)] if known else []
     for kind, count in sorted(Counter(card for card in cards if not card.known).items()):
-        spoken = _spoken([kind] * count, settings)
-        parts.append(
-            words(f"{'unknown' if kind is ANY else 'vague'}.{case}", cards=spoken, n=count)
-        )
+        key = "unknown" if kind is ANY else "vague"
+        parts.append(words(f"{key}.{case}", cards=_spoken([kind] * count, settings), n=count))
     return words("move.cards", parts=parts)
 
 
@@ -74,8 +72,10 @@ def _pair(card: Card, cover: Card, settings: Settings) -> Message:
     """A cover of the suit of the card that it beats goes by its rank alone."""
     same_suit = cover.known and cover.suit == card.suit
     in_words = _spoken([CARDS[cover.rank, None] if same_suit else cover], settings)
-    key = "known" if cover.known else "unseen" if cover is ANY else "suit"
-    key = "rank" if not cover.known and cover.rank is not None else key
+    if cover.known or cover is ANY:
+        key = "known" if cover.known else "unseen"
+    else:
+        key = "suit" if cover.rank is None else "rank"
     beaten = _said([card], "acc", settings)
     return words(f"pair.{key}", card=beaten, cover=_Cover(cover, in_words))
 

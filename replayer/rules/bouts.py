@@ -23,7 +23,8 @@ class Bouts(Table):
     """``covers[n]`` lies on ``attack[n]``. Between bouts ``attacker`` is to lead.
 
     The attack goes from the seat ``turn`` to the seat ``target``. They are the attacker's and the
-    defender's own, unless one of them stands in for a partner who is out.
+    defender's own, unless one of them stands in for a partner who is out. A transfer makes a new
+    attacker, and ``leader`` stays the one who began the bout.
     """
 
     __slots__ = (
@@ -178,9 +179,8 @@ class Bouts(Table):
     def draw_order(self) -> list[int]:
         if not self.rules.throw_in:
             return [self.attacker, self.defender]
-        others = self.clockwise(
-            self.attacker if self.rules.transferrer_draws_first else self.leader
-        )
+        first = self.attacker if self.rules.transferrer_draws_first else self.leader
+        others = self.clockwise(first)
         others.remove(self.defender)
         return [*others, self.defender]
 
@@ -349,6 +349,7 @@ class Bouts(Table):
         return tuple(covers)
 
     def spots(self, cover: Card, target: Card, covers: list[Card | None]) -> int:
+        """The open cards that could be the target and that the cover beats, as bits by index."""
         return sum(
             1 << at
             for at, card in enumerate(self.attack)
@@ -356,6 +357,7 @@ class Bouts(Table):
         )
 
     def misfit(self, pairs: list[tuple[Card, Card]]) -> Refusal:
+        """Why these covers cannot be laid on their targets. One that is too low raises at once."""
         open_cards, trump = self.open, self.settings.trump
         for cover, target in pairs:
             under = [card for card in open_cards if card & target]
@@ -389,7 +391,7 @@ class Bouts(Table):
                 self.give_up(seat, cards, witness)
                 self.attack += cards
                 self.covers += (None,) * len(cards)
-            if verb is not ADDS and verb is not LEADS:
+            if verb is TRANSFERS or verb is SHOWS:
                 self.aim(seat, self.target)
             if not self.rules.last_lead_answered:
                 self.end_if_one_is_left()

@@ -9,6 +9,7 @@ from .refusal import Contradiction, Refusal, TooSoon
 from .settings import Settings
 from .table import Action, Table, Witness
 
+# How many cards a player takes from the top of the pile.
 AT_STAKE = 3
 LEADS, BEATS, TAKES = Verb.LEADS, Verb.BEATS, Verb.TAKES
 
@@ -20,7 +21,10 @@ def could_beat(name: str, top: Card, held: int) -> Refusal:
 
 
 class Pile(Table):
-    """``pile`` is bottom first. ``covered`` is set while the mover owes a card on his cover."""
+    """``pile`` is bottom first. ``covered`` is set while the mover owes a card on his cover.
+
+    The fool may still answer the card that ended the game, and then ``fool_answered`` is set.
+    """
 
     __slots__ = ("covered", "fool_answered", "pile", "turn")
 
@@ -109,9 +113,8 @@ class Pile(Table):
         if self.over and top and verb is LEADS:
             raise self.game_over()
         if seat != self.turn:
-            raise self.out_of_turn(
-                "owes-card" if self.covered else "road", seat, self.turn, TooSoon
-            )
+            why = "owes-card" if self.covered else "road"
+            raise self.out_of_turn(why, seat, self.turn, TooSoon)
         if verb is LEADS and top:
             raise TooSoon("out-of-turn.beat-first", name=self.name(seat), top=top)
         if verb is not LEADS and self.covered:

@@ -53,9 +53,8 @@ class Position(NamedTuple):
     def after(self, action: Action) -> "Position":
         """The position once a legal action is made, and all that then happens by itself."""
         if action.verb is Verb.PASSES:
-            return (
-                self._replace(passed=self.passed | {action.seat}) if self.table.answered else self
-            )
+            passed = self.passed | {action.seat} if self.table.answered else self.passed
+            return self._replace(passed=passed)
         table, cards = self.table.copy(), _Cards(list(self.hands), self.talon)
         table.carry_out(action, cards)
         return Position(table, tuple(cards.hands), cards.talon)

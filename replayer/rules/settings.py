@@ -10,12 +10,14 @@ from .refusal import BadTag
 
 @cache
 def _covers(trump: int) -> dict[int, int]:
+    """For each card, those that beat it; for a vague one, those that beat any it could be."""
     covers: dict[int, int] = {}
     for card in CARDS.values():
         covers[card] = 0
         for suit, cards in enumerate(SUITS):
             if held := card & cards:
-                higher = cards & -(held & -held) << 1
+                lowest = held & -held
+                higher = cards & ~(2 * lowest - 1)
                 covers[card] |= higher if suit == trump else higher | SUITS[trump]
     return covers
 
@@ -34,9 +36,9 @@ class Settings:
         self.trump: Card = CARDS[None, trump]
         self.covers = _covers(trump)
         self.rules = rules_of(game, house)
-        if len(players) > (most := self.rules.most_players(deck)):
-            raise BadTag("bad-tag.seats", tag="Players", count=len(players), most=most, deck=deck)
         count = len(players)
+        if count > (most := self.rules.most_players(deck)):
+            raise BadTag("bad-tag.seats", tag="Players", count=count, most=most, deck=deck)
         if self.rules.teams and count not in self.rules.player_counts(deck):
             raise BadTag("bad-tag.teams", tag="Rules", count=count)
         steps = range(0, count, 2) if self.rules.teams else (0,)
