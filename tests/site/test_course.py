@@ -109,16 +109,17 @@ def test_the_solver_confirms_every_mark(path):
 
 @pytest.mark.parametrize("path", MIDDLE, ids=name)
 def test_the_review_confirms_every_mark_of_the_middle_game(path):
-    """Each record ends in its question: ! is within a point of the best, and ? is a mistake."""
+    """Each record asks one question: ! is within a point of the best, and ? is a mistake."""
     record = one(path.read_bytes())
     game = replayer.replay(record)
     (at,) = (at for at, step in enumerate(game.steps) if step.mark == "!")
     others = [line[0] for line in (game.start, *game.steps)[at].variations]
     effort = 1200 * (1 + len(others))
     choice = analyse(record, seconds=600, playouts=0, effort=effort, player="Anna").decisions[-1]
+    assert choice.written, "a lesson grades only the choices that its record writes out"
     codes = {frozenset(code.split()): code for code in choice.chances}
     for step in (game.steps[at], *others):
-        code = codes[frozenset(option(step).replace("done", "passes").split())]
+        code = codes[frozenset(option(step).split())]
         loss = choice.chances[choice.better] - choice.chances[code]
         assert loss < 0.01 if step.mark == "!" else choice.worse(code), code
     assert "?" in {step.mark for step in others}
