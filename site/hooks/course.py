@@ -33,9 +33,7 @@ WORDS = {
         "share": "{some}\xa0из\xa0{all}",
     },
 }
-_ENTRY = re.compile(
-    r'<td><dfn id="(.+?)" data-forms="(.+?)">(.+?)</dfn></td>\s*<td>.*?</td>\s*<td>(.+?)</td>'
-)
+_ENTRY = re.compile(r'<td><dfn id="(.+?)" data-forms="(.+?)">(.+?)</dfn></td>\s*<td>(.+?)</td>')
 
 
 def _key(page: Page) -> str:
