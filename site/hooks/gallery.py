@@ -6,9 +6,11 @@ from html import escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
+from mkdocs.utils import get_relative_url
 
 import notation
 import replayer
+from notation import vocabulary
 from notation.languages import LANGUAGES
 from replayer.wording import words
 
@@ -34,14 +36,12 @@ def _title(name: str, lang: str) -> str:
     return _plain(_record(name).text("Title", lang) or name)
 
 
-def _game(record: notation.Record, lang: str) -> str:
-    return words(f"game.{record.game}").say(lang)
-
-
 def _page(name: str, lang: str) -> str:
+    game = _record(name).game
+    chapter = get_relative_url(f"learn/{game}.md", f"games/{name}.md")
     parts = (
         f"# {_title(name, lang)}",
-        _game(_record(name), lang),
+        f"[{words(f'game.{game}').say(lang)}]({chapter})",
         f"![](durak:{name})",
         f"<small>{_plain(_record(name).text('Source', lang) or '')}</small>",
         f"```sh\ndurak replay {name}\n```",
@@ -86,4 +86,5 @@ def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
 def _row(name: str, lang: str, *, puzzle: bool) -> str:
     record = _record(name)
     detail = STARS.get(record.text("Difficulty") or "", "") if puzzle else len(record.players)
-    return f"| [{_title(name, lang)}]({name}.md) | {_game(record, lang)} | {detail} |"
+    game = vocabulary.GAMES[str(record.game)][lang]
+    return f"| [{_title(name, lang)}]({name}.md) | {game} | {detail} |"
