@@ -117,6 +117,11 @@ def test_the_examples_of_a_document(path, folder):
     run_document(path.read_text("utf-8"), folder)
 
 
+def test_no_document_holds_the_remains_of_a_merge():
+    marker = re.compile(r"^(<{7}|>{7}) ", re.MULTILINE)
+    assert [path.name for path in DOCUMENTS if marker.search(path.read_text("utf-8"))] == []
+
+
 @pytest.mark.parametrize(
     "stale",
     [
