@@ -181,7 +181,8 @@ class Narrator:
         now = step.state
         for seat in now.out:
             if seat not in before.state.out and step.action is not Verb.GAP:
-                yield words(f"news.{role(step, seat)}", name=self.names[seat])
+                key = "winner" if role(step, seat) == "winner" else "out"
+                yield words(f"news.{key}", name=self.names[seat])
         if now.over and not before.state.over:
             fools = [self.names[seat] for seat in now.losers]
             key = "tie" if not fools else "fools" if fools[1:] else "fool"

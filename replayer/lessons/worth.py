@@ -43,12 +43,12 @@ def ending_at(step: Step) -> Position | None:
 
 
 def proved(solver: Solver, ending: Position, seat: int) -> dict[Pick, Worth]:
-    """Raises ``OutOfBudget`` if the ending is too large."""
+    """Empty for a seat that has no move. Raises ``OutOfBudget`` if the ending is too large."""
     outcomes = {
         pick: solver.outcome(ending.after(move), seat)
         for pick, move in whole_moves(ending.table, seat, ending.hands[seat]).items()
     }
-    best = max(outcomes.values())
+    best = max(outcomes.values(), default=Outcome.LOSS)
     return {pick: _proved(outcome, best) for pick, outcome in outcomes.items()}
 
 

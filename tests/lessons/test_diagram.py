@@ -41,6 +41,10 @@ def test_a_view_holds_no_card_of_another_hand():
     assert "card-Kd" not in picture
 
 
+def test_a_view_is_titled_with_the_players_name_in_the_language_of_the_picture():
+    assert "Яна" in said(replayer.diagram(bundled("road"), player="yana", lang="ru"), "title")
+
+
 def test_a_picked_deal_has_no_unknown_card_and_says_that_it_is_one_of_many():
     picture = replayer.diagram(bundled("road"), pick=3)
     assert not any("x" in card for card in laid(picture))

@@ -119,3 +119,18 @@ def test_house_rules_and_sides_are_told_in_words():
     assert "House rules: a bout may hold more than six cards." in text
     assert re.search("so (A1 and A2|B1 and B2) are the fools", text)
     assert "and wins" not in text
+
+
+def test_a_player_who_goes_out_as_his_side_loses_is_told_of():
+    record = one(
+        "Game: perevodnoy\nRules: teams\nPlayers: Anna, Boris, Vera, Gleb\nTrump: ♦\n"
+        "Start: position\nHand Anna: 7♣\nHand Boris: 8♣ 8♠ 8♥\nHand Vera: 7♠\nHand Gleb: 7♥\n"
+        "Talon: 6♦\nGleb leads 7♥\nAnna transfers 7♣\nBoris beats 7♥/8♥ 7♣/8♣\n"
+        "Vera adds 7♠\nBoris beats 7♠/8♠\n"
+    )
+    assert all(f"{name} is out." in told(record) for name in ("Anna", "Boris", "Vera"))
+
+
+def test_a_question_may_come_before_giving_up_out_of_turn():
+    record = position("podkidnoy", "7♣ 6♥", "8♣ 9♥", "//? Is there any hope?\nBoris resigns")
+    assert re.search("Is there any hope.*Boris gives up", told(record), re.DOTALL)

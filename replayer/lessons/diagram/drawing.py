@@ -13,6 +13,7 @@ from notation.wording import Catalogue
 
 from ...checking import CheckedGame
 from ...results.filled import picked
+from ...results.names import seat_of
 from ...results.steps import Replay, Step, replay
 from ...wording import words as game_words
 from ..scenes import Scene, face_up, scene
@@ -43,14 +44,13 @@ def diagram(
     the record is not valid, and ``ValueError`` if it has no such turn or player.
     """
     game = replay(record if pick is None else picked(record, pick))
+    caption = [words("caption.deal") if turn is None else words("caption.turn", n=turn)]
     if player is not None:
-        game = game.seen_by(player)
+        game, name = game.seen_by(player), game.record.names(lang)[seat_of(player, game.record)]
+        caption.append(words("caption.view", name=name))
+    if pick is not None:
+        caption.append(words("caption.picked", seed=pick))
     step = game.start if turn is None else _before(game, turn, lang)
-    caption = [
-        words("caption.deal") if turn is None else words("caption.turn", n=turn),
-        *([] if player is None else [words("caption.view", name=player)]),
-        *([] if pick is None else [words("caption.picked", seed=pick)]),
-    ]
     return Diagrams(game, lang).standalone(step, " · ".join(part.say(lang) for part in caption))
 
 
