@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from notation import Verb
-from notation.cards import DECKS, RANK_NAMES, each, union
+from notation.cards import DECKS, RANK_NAMES, RANKS, each, union
 from notation.record import paragraphs
 
 from .lesson import Lesson
@@ -12,7 +12,7 @@ from .narration import Telling
 from .page import CARD
 from .questions import Json, Questions
 from .reviewing import figures, method
-from .scenes import face_up, knowledge, spell
+from .scenes import face_up, knowledge, scene, spell
 from .tree import Node
 
 _SECTIONS = ("ui", "role", "mark", "task", "verb", "verdict", "memory", "rank", "of")
@@ -23,14 +23,15 @@ def data(lesson: Lesson) -> Json:
     packer = _Packer(lesson)
     steps = [packer.step(node) for node in lesson.nodes]
     imagined = [packer.imagined(node) for node in lesson.puzzle.imagined] if lesson.puzzle else []
-    lowest = len(RANK_NAMES[lang]) - record.deck // 4
+    deck = DECKS[record.deck]
+    ranks = zip(RANKS, RANK_NAMES["en"], RANK_NAMES[lang], strict=True)
     return {
         "game": record.game,
         "names": lesson.names,
         "narrowed": lesson.narrowed,
         "trump": face_up(record, lesson.replay.start.talon).code,
-        "deck": [card.code for card in each(DECKS[record.deck])],
-        "ranks": list(zip(RANK_NAMES["en"], RANK_NAMES[lang], strict=True))[lowest:],
+        "deck": [card.code for card in each(deck)],
+        "ranks": [(code, name) for cards, code, name in ranks if cards & deck],
         "cardPattern": CARD,
         "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in _SECTIONS},
         "deductions": [
@@ -49,10 +50,10 @@ class _Packer:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.texts = {"": 0}
-        self.stretches = {id(part): at for at, part in enumerate(lesson.replay.game.stretches)}
+        self.offsets = [stretch.offset for stretch in lesson.replay.game.stretches]
         self.deductions = list(map(lesson.deductions, lesson.replay.game.stretches))
         self.scenes: dict[Node | None, Json] = {None: {}}
-        self.tallies: dict[Node, list[int]] = {}
+        self.suited_at: dict[Node, list[int]] = {}
         # A step's sets are wanted twice: for itself, and for the step after it.
         self.sets = lru_cache(maxsize=4)(self._sets)
         self.told: dict[Hashable, Json] = {}
@@ -62,12 +63,17 @@ class _Packer:
         return self.texts.setdefault(text, len(self.texts))
 
     def by_view(self, texts: Iterable[str]) -> int | list[int]:
+        """The number of each view's text, or one number if all read the same."""
         numbers = [self.text(text) for text in texts]
         return numbers if len(set(numbers)) > 1 else numbers[0]
 
+    def stretch(self, node: Node) -> int:
+        """The number of the stretch between gaps that a step is in."""
+        return self.offsets.index(node.step.stretch.offset)
+
     def step(self, node: Node) -> Json:
         lesson, step, parent = self.lesson, node.step, node.parent
-        seat = lesson.record.players.index(step.player) if step.player else None
+        seat = node.seat if step.player else None
         situation = node if lesson.is_last(node) else node.situation
         if situation not in self.told:
             by_part = zip(Telling._fields, zip(*lesson.tellings(node), strict=True), strict=True)
@@ -78,7 +84,7 @@ class _Packer:
             "claims": self.text(lesson.narrator.claims(step)),
             "notes": len(lesson.comment(node)),
             "mark": step.mark,
-            "minor": step.action in ("draws", "done", "passes"),
+            "minor": step.action in (Verb.DRAWS, Verb.DONE, Verb.PASSES),
             "scene": self.scene(node),
             "figures": self.figures(node),
             "mistake": lesson.faulted(node),
@@ -112,11 +118,10 @@ class _Packer:
         lesson, analysis = self.lesson, self.lesson.analysis
         if not analysis or lesson.narrowed:
             return []
-        name = lesson.narrator.translated.get(node.step.player or "", "")
         return [
             {
                 "exact": choice.exact,
-                "method": self.text(method(choice, name).say(lesson.lang)),
+                "method": self.text(method(choice, lesson.names[node.seat]).say(lesson.lang)),
                 "options": [
                     (self.text(move), self.text(figure), *rest)
                     for move, figure, *rest in figures(analysis, choice, lesson.lang)
@@ -126,14 +131,14 @@ class _Packer:
         ]
 
     def scene(self, node: Node) -> Json:
-        scene = self.lesson.scene(node)
-        self.tallies[node] = self.suited(node)
+        shown = scene(node.step)
+        self.suited_at[node] = self.suited(node)
         self.scenes[node] = now = {
-            **scene,
-            "middle": [[card.code for card in stack] for stack in scene["middle"]],
-            "buried": [card.code for card in scene["buried"]],
-            "stretch": self.stretches[id(node.step.stretch)],
-            "suited": self.tallies[node],
+            **shown,
+            "middle": [[card.code for card in stack] for stack in shown["middle"]],
+            "buried": [card.code for card in shown["buried"]],
+            "stretch": self.stretch(node),
+            "suited": self.suited_at[node],
         }
         return {
             key: value for key, value in now.items() if self.scenes[node.parent].get(key) != value
@@ -143,8 +148,8 @@ class _Packer:
         """How many discarded cards had a known suit, and how many of those were trumps."""
         if not node.parent:
             return [0, 0]
-        cards, trumps = self.tallies[node.parent]
-        if node.step.action is Verb.DONE and not node.parent.step.state.taken:
+        cards, trumps = self.suited_at[node.parent]
+        if node.step.action is Verb.DONE and not node.before.state.taken:
             suits = [card.suit for card in node.step.cards]
             cards += len(suits) - suits.count(None)
             trumps += suits.count(self.lesson.record.trump.suit)
@@ -165,5 +170,5 @@ class _Packer:
     def _sets(self, node: Node) -> list[dict[str, int]]:
         views = [knowledge(node.step, sight) for sight in node.sights]
         # A draw is named just after it is made, and that is no deduction.
-        views[0]["deduced"] &= union(self.deductions[self.stretches[id(node.step.stretch)]])
+        views[0]["deduced"] &= union(self.deductions[self.stretch(node)])
         return views

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .lesson import Lesson
 from .tree import line_from
-from .worth import Judged
+from .worth import Judgement
 
 
 class Point(NamedTuple):
@@ -20,7 +20,7 @@ class Point(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """One player's SVG paths. A stretch of the line is ``proved`` only if both its ends are."""
+    """One player's SVG paths. A piece of the line is ``proved`` only if both its ends are."""
 
     name: str
     estimated: str
@@ -53,7 +53,7 @@ def graph(lesson: Lesson) -> Graph | None:
     return Graph(len(main) - 1, solved, list(map(_curve, lesson.names, points.values())))
 
 
-def _points(choice: Judged, x: int) -> Iterator[Point]:
+def _points(choice: Judgement, x: int) -> Iterator[Point]:
     """A mistake is a fall from what the best move would have kept."""
 
     def below(option: str) -> int:

@@ -14,14 +14,12 @@ from ..deduction.budget import STEPS, Budget, OutOfBudget
 from ..results.reasons import reasons
 from ..results.steps import Replay
 from ..solver import Solver
-from ..wording import words as game_words
 from .narration import Narrator, Telling
 from .picks import Pick
 from .puzzle import Puzzle
 from .reviewing import Choices, appraise, choices_of
-from .scenes import Scene, scene
 from .tree import Node, line_from, unfold
-from .wording import words
+from .wording import game_name, title_of, words
 from .worth import Worth, ending_at, judged, proved
 
 # A page is made at each keystroke in the browser, so its questions get little of the solver.
@@ -37,11 +35,13 @@ class Lesson:
         self.texts = words.texts(lang)
         self.names = self.record.names(lang)
         self.narrator = Narrator(self.record, replay.start, lang)
-        self.game = game_words(f"game.{self.record.game}").say(lang)
-        self.title = self.record.text("Title", lang) or self.game
+        self.game, self.title = game_name(self.record, lang), title_of(self.record, lang)
         self._told: dict[Hashable, list[Telling]] = {}
-        self.puzzle = Puzzle.of(replay)
         self.solver = Solver(replay.start.state.settings, Budget(steps=_SOLVING))
+
+    @cached_property
+    def puzzle(self) -> Puzzle | None:
+        return Puzzle.of(self.replay)
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -74,10 +74,9 @@ class Lesson:
 
     def may_estimate(self, node: Node) -> bool:
         """An estimate comes from the mover's hand, which a page for one view may not show."""
-        assert node.parent
-        before = node.parent.step
-        hand = before.hands.get(node.step.player or "", ())
-        return not ending_at(before) and (not self.narrowed or all(card.known for card in hand))
+        hand = node.before.hands.get(node.step.player or "", ())
+        hidden = self.narrowed and not all(card.known for card in hand)
+        return not hidden and not ending_at(node.before)
 
     def faulted(self, node: Node) -> bool:
         """Whether the analysis that was asked for calls a step a mistake."""
@@ -85,10 +84,9 @@ class Lesson:
 
     def worths(self, node: Node) -> dict[Pick, Worth]:
         """What is known of the picks that could be made in place of a step."""
-        assert node.parent
         if self.puzzle:
             return self.puzzle.worths.get(node, {})
-        before, seat = node.parent.step, self.record.players.index(node.step.player or "")
+        before, seat = node.before, node.seat
         if (node.step.question or self.faulted(node)) and (ending := ending_at(before)):
             with suppress(OutOfBudget):
                 return proved(self.solver, ending, seat)
@@ -98,9 +96,6 @@ class Lesson:
     def imagined(self, node: Node) -> dict[Pick, Node]:
         """Where each pick leads, if this is a step that a puzzle asks for."""
         return self.puzzle.lines.get(node, {}) if self.puzzle else {}
-
-    def scene(self, node: Node) -> Scene:
-        return scene(node.step)
 
     def tellings(self, node: Node) -> list[Telling]:
         """A step in words, for each view."""
@@ -135,10 +130,10 @@ class Lesson:
 
     def deductions(self, stretch: Stretch) -> dict[Card, str]:
         """How each card that the record does not state was worked out, between two gaps."""
-        steps = (node.step for node in self.nodes if node.step.stretch is stretch)
-        deduced = (
-            0 if self.puzzle else union(union(s.sight.held) & ~s.sight.followed for s in steps)
-        )
+        if self.puzzle:
+            return {}
+        sights = (node.step.sight for node in self.nodes if node.step.stretch is stretch)
+        deduced = union(union(sight.held) & ~sight.followed for sight in sights)
         if self.narrowed or not deduced:
             return dict.fromkeys(each(deduced), self.texts["memory.nowhere-else"])
         found = reasons(stretch, self.names)

@@ -73,7 +73,9 @@ class Narrator:
             key: self.translated.get(value, value) if isinstance(value, str) else value
             for key, value in fault.values.items()
         }
-        fault, own = replace(fault, values=values), words(f"refused.{fault.key}", **values)
+        fault = replace(fault, values=values)
+        # The lesson's catalogue has its own words for a few faults, and for a few of their rules.
+        own = words(f"refused.{fault.key}", **values)
         rule = own.beside(f"{own.key}-rule") or rule_behind(fault)
         told = sentence(own.beside(own.key) or fault, self.lang)
         return [told, rule.say(self.lang)] if rule else [told]

@@ -71,7 +71,7 @@ class Puzzle:
 
     def _ask(self, node: Node) -> None:
         assert node.parent
-        if node in self.worths or not (ending := ending_at(node.parent.step)):
+        if node in self.worths or not (ending := ending_at(node.before)):
             return
         moves = whole_moves(ending.table, self.seat, ending.hands[self.seat])
         if [pick.verb for pick in moves] == [Verb.DONE]:
@@ -134,7 +134,7 @@ def _step(before: Step, move: Action, after: Position) -> Step:
         before,
         player=table.name(move.seat),
         action=move.verb,
-        cards=cleared or before.table if move.verb in CARDLESS else move.cards,
+        cards=(cleared or before.table) if move.verb in CARDLESS else move.cards,
         beaten=tuple(under.get(cover, before.table[-1]) for cover in covers),
         hands={table.name(seat): tuple(each(hand)) for seat, hand in enumerate(after.hands)},
         table=table.cards,

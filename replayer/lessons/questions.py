@@ -45,11 +45,13 @@ class Questions:
 
 
 class _Asker:
+    """One step as a question. Its ``lines`` are that step and the variations in its place."""
+
     def __init__(self, lesson: Lesson, node: Node, text: Callable[[str], int]) -> None:
         assert node.parent
         self.lesson, self.node, self.text = lesson, node, text
-        self.seat = lesson.record.players.index(node.step.player or "")
-        self.table, self.hand = node.parent.step.state, node.parent.step.sight.held[self.seat]
+        self.seat, self.table = node.seat, node.before.state
+        self.hand = node.before.sight.held[self.seat]
         self.prompt = paragraphs(node.step.question, lesson.lang, asks=True)
         # The kinds of move on offer depend on the table alone, and so hint at nothing.
         self.verbs = [] if self.table.due else self.table.verbs(self.seat)

@@ -12,13 +12,13 @@ from ..checking import CheckedGame
 from ..solver import Outcome
 from .tree import Node
 from .wording import as_drawn, words
-from .worth import Judged
+from .worth import Judgement
 
 # Play-outs for each question of a lesson that was not analysed, times the number of players:
 # enough to tell a plain mistake, in about the same time at any table.
 _EFFORT = 7200
 
-Choices = dict[Node, list[Judged]]
+Choices = dict[Node, list[Judgement]]
 
 
 def choices_of(analysis: Analysis, line: Iterable[Node]) -> Choices:
@@ -38,7 +38,7 @@ def _index(node: Node) -> int:
 
 
 def _placed(
-    choices: Iterable[Judged], line: Iterable[Node], index: Callable[[Judged], int]
+    choices: Iterable[Judgement], line: Iterable[Node], index: Callable[[Judgement], int]
 ) -> Choices:
     nodes = {(_index(node), node.step.player): node for node in line if node.step.move}
     placed: Choices = {}
@@ -50,7 +50,7 @@ def _placed(
     return placed
 
 
-def figures(analysis: Analysis, choice: Judged, lang: str) -> list[tuple[str, str, int, str]]:
+def figures(analysis: Analysis, choice: Judgement, lang: str) -> list[tuple[str, str, int, str]]:
     """Every option, the best first: its words, its figure, its chance, and how it stands."""
     rows = []
     for option in sorted(choice.chances, key=lambda option: -choice.chances[option]):
@@ -60,13 +60,14 @@ def figures(analysis: Analysis, choice: Judged, lang: str) -> list[tuple[str, st
         else:
             outcome: Outcome = choice.options[option]
             figure, worse = words(f"figure.{outcome}"), outcome < choice.best
-        standing = " ".join(["played"] * (option == choice.played) + ["worse"] * worse)
+        flags = {"played": option == choice.played, "worse": worse}
+        standing = " ".join(flag for flag, holds in flags.items() if holds)
         move = as_drawn(analysis.spell(choice, option, lang))
         rows.append((move, figure.say(lang), chance, standing))
     return rows
 
 
-def method(choice: Judged, name: str) -> Message:
+def method(choice: Judgement, name: str) -> Message:
     """Where the figures come from."""
     if not isinstance(choice, Appraisal):
         return words("figure.proved")

@@ -13,7 +13,7 @@ from ..results.steps import Replay, Step
 
 @dataclass(eq=False)
 class Node:
-    """View 0 is the ``step`` itself, and the others are how it looked from the ``seats``.
+    """A step in each *view*: view 0 is the ``step`` itself, and the rest are from the ``seats``.
 
     ``id`` is ``12`` in the main line, and ``12.1.3`` for the third step of the first variation
     that goes on from there; a step that is not in the record has none. A step of a variation is
@@ -33,6 +33,18 @@ class Node:
         self.depth = self.id.count(".") // 2
         self.sights = (self.step.sight, *map(self.step.sight_of, self.seats))
 
+    @property
+    def before(self) -> Step:
+        """The step that this one follows. The deal has none."""
+        assert self.parent
+        return self.parent.step
+
+    @property
+    def seat(self) -> int:
+        """Whose step it is. The deal and a gap are nobody's."""
+        assert self.step.player
+        return self.step.state.settings.players.index(self.step.player)
+
     @cached_property
     def views(self) -> tuple[Step, ...]:
         return self.step, *map(self.step.seen_from, self.seats)
@@ -46,8 +58,8 @@ class Node:
         step = self.step
         if not self.parent or not step.player or step.foul:
             return self
-        before, table = self.parent.step, self.parent.step.state
-        position = table.key, *table.sizes, table.talon, table.out, before.table, id(step.stretch)
+        table, cards = self.before.state, self.before.table
+        position = step.stretch.offset, table.key, *table.sizes, table.talon, table.out, cards
         move = step.action, step.player, step.cards, step.beaten, step.table
         return position, move, self.parent.sights, self.sights
 
@@ -68,6 +80,7 @@ def unfold(replay: Replay, *, narrowed: bool) -> list[Node]:
     nodes = [Node(0, "0", replay.start, None, seats)]
 
     def follow(line: Sequence[Step], start: Node, prefix: str) -> Node | None:
+        """Hang a line on ``start``, and return its first step. Only a variation has a prefix."""
         first, last = None, start
         for number, step in enumerate(line, 1):
             if prefix and replay.narrowed and _tells(last.step, step):
@@ -86,7 +99,8 @@ def unfold(replay: Replay, *, narrowed: bool) -> list[Node]:
 
     def branch(node: Node) -> None:
         for number, line in enumerate(node.step.variations, 1):
-            node.variations += filter(None, [follow(line, node, f"{node.id}.{number}.")])
+            if first := follow(line, node, f"{node.id}.{number}."):
+                node.variations.append(first)
 
     follow(replay.steps, nodes[0], "")
     return nodes

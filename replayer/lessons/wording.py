@@ -4,7 +4,10 @@ import re
 from collections.abc import Hashable
 from pathlib import Path
 
+from notation import Record
 from notation.wording import Catalogue, Message
+
+from ..wording import words as game_words
 
 words = Catalogue(Path(__file__).parent)
 _HALF_KNOWN = re.compile(r"(?<=[0-9JQKAВДКТ])\*(?!\w)|(?<!\w)\*(?=[♠♥♦♣])")
@@ -28,6 +31,14 @@ def _frozen(value: object) -> Hashable:
     if isinstance(value, Message):
         return value.key, *map(_frozen, value.values.values())
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def game_name(record: Record, lang: str) -> str:
+    return game_words(f"game.{record.game}").say(lang)
+
+
+def title_of(record: Record, lang: str) -> str:
+    return record.text("Title", lang) or game_name(record, lang)
 
 
 def sentence(phrase: Message, lang: str) -> str:

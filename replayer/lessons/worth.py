@@ -14,7 +14,7 @@ from ..solver import Outcome, Solver, is_ending
 from .picks import PIECEMEAL, Pick, whole_moves
 from .wording import words
 
-Judged = Decision | Appraisal
+Judgement = Decision | Appraisal
 # An estimate so near the best one counts as sound.
 _NEAR = 0.06
 
@@ -52,7 +52,7 @@ def proved(solver: Solver, ending: Position, seat: int) -> dict[Pick, Worth]:
     return {pick: _proved(outcome, best) for pick, outcome in outcomes.items()}
 
 
-def judged(choice: Judged, before: Step, seat: int) -> dict[Pick, Worth]:
+def judged(choice: Judgement, before: Step, seat: int) -> dict[Pick, Worth]:
     """An analysis weighs covers and additions one by one, and a reader picks several at once.
 
     Such a pick is estimated by its worst card. Nothing is proved of it that way.
@@ -68,7 +68,7 @@ def judged(choice: Judged, before: Step, seat: int) -> dict[Pick, Worth]:
     return worths
 
 
-def _worth(choice: Judged, code: str) -> Worth:
+def _worth(choice: Judgement, code: str) -> Worth:
     if isinstance(choice, Decision):
         return _proved(choice.options[code], choice.best)
     chance, best, worse = choice.chances[code], choice.chances[choice.better], choice.worse(code)

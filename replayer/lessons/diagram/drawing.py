@@ -15,8 +15,8 @@ from ...checking import CheckedGame
 from ...results.filled import picked
 from ...results.names import seat_of
 from ...results.steps import Replay, Step, replay
-from ...wording import words as game_words
 from ..scenes import Scene, face_up, scene
+from ..wording import title_of
 from ..wording import words as lesson_words
 from .layout import CARD_HEIGHT, FONT_SIZES, GAP, Column, Sheet, rank_of
 
@@ -90,8 +90,7 @@ class Diagrams:
 
     def standalone(self, step: Step, caption: str) -> str:
         """The position after a step as a file of its own, under the game's title."""
-        record = self.game.record
-        title = record.text("Title", self.lang) or game_words(f"game.{record.game}").say(self.lang)
+        title = title_of(self.game.record, self.lang)
         drawn = self._draw(step, f"{title}. {caption}", [(title, "title"), (caption, "note")])
         return f"{drawn}\n"
 
@@ -106,9 +105,9 @@ class Diagrams:
         for text, style in heading:
             y = sheet.write(text, style, page, y)
         table_top = y + GAP + 2
-        y = self._seat(sheet, step, shown, far, page, table_top + MARGIN)
+        y = self._lay_side(sheet, step, shown, far, page, table_top + MARGIN)
         y = self._lay_middle(sheet, shown, page, y + MARGIN + GAP)
-        y = self._seat(sheet, step, shown, near[::-1], page, y + 2 * GAP)
+        y = self._lay_side(sheet, step, shown, near[::-1], page, y + 2 * GAP)
         table_bottom = y + MARGIN + GAP
         candidates = self._candidates(step) if heading or step is self.game.start else {}
         y = self._note_candidates(sheet, candidates, page, table_bottom + GAP)
@@ -128,7 +127,7 @@ class Diagrams:
             sheet=sheet,
         )
 
-    def _seat(
+    def _lay_side(
         self, sheet: Sheet, step: Step, shown: Scene, seats: range, page: Column, top: int
     ) -> int:
         """One side of the table: the names, and under them the hands, all level."""
