@@ -37,7 +37,7 @@ class Annotation:
         record, notes = game.record, OwnNotes(game.record)
         spelt = long_form(game).moves
         moves = [notes.removed(move) for move in spelt]
-        introduction = _open(record, notes.introduction(record), moves, decisions)
+        introduction = _note_solved(record, notes.introduction(record), moves, decisions)
         # For each move, its index before annotation; for a move written out here, its choice.
         self.origins: list[int | Judged] = [*range(len(moves) + 1)]
         guesses = [appraisal for appraisal in appraisals if appraisal.mistake]
@@ -92,7 +92,7 @@ def _joined(parts: list[Move]) -> Move:
     return replace(parts[0], cards=cards, comment=parts[-1].comment)
 
 
-def _open(
+def _note_solved(
     record: Record,
     introduction: tuple[Remark, ...],
     moves: list[Move],
@@ -125,7 +125,7 @@ def _judged(record: Record, move: Move, decisions: list[Decision | Appraisal]) -
     if obvious and len(decision.options) < 3:
         return move
     comment = _with(move.comment, words(f"note.only-{decision.best}"))
-    move = replace(move, mark=move.mark or "!" * (not obvious), comment=comment)
+    move = replace(move, mark=move.mark or ("" if obvious else "!"), comment=comment)
     return _asking(record, move, decision)
 
 

@@ -77,8 +77,8 @@ class Appraisal(Judged):
         """What a player would hold against an option, by default the one played, if anything."""
         move, better = self._options[option or self.played], self._options[self.better]
         first, *others = (
-            reason(knows, actions[move], actions[better])
-            for knows, actions in self._dilemma.versions
+            reason(version.knows, version.actions[move], version.actions[better])
+            for version in self._dilemma.versions
         )
         return first if all(other == first for other in others) else None
 

@@ -29,8 +29,12 @@ _DEALS = 40
 MOST_OPEN = 2
 
 
-class Version(NamedTuple):
-    """``actions`` has what each option of the dilemma is in this deal."""
+@dataclass(frozen=True, eq=False)
+class Version:
+    """``actions`` has what each option of the dilemma is in this deal.
+
+    Deals that look alike to the player share one version.
+    """
 
     knows: Knowledge
     actions: dict[Action, Action]

@@ -56,7 +56,8 @@ class Estimate:
 
 def estimate(stretch: Stretch, playouts: int, seed: int, watch: Watch) -> Estimate | None:
     """Play a valid record out so many times, or as often as time allows; None if that is never."""
-    rng, players, results = Random(seed), stretch.record.players, list[list[float]]()
+    rng, players = Random(seed), stretch.record.players
+    results: list[list[float]] = []
     walk = stretch.outset().as_written(stretch.line)
     last = walk.frames[-1].action
     passed = last if last and last.verb is Verb.PASSES else None

@@ -57,7 +57,8 @@ class OwnNotes:
         """The move without these sentences, nor the mark, question and variations that they had."""
         comment, marks = _without(move.comment, self.start), set[str]()
         for pattern, mark in (*self.blame.items(), (self.praise, "!")):
-            if comment != (comment := _without(comment, pattern)):
+            if (rest := _without(comment, pattern)) != comment:
+                comment = rest
                 marks.add(mark)
         before = _without(move.before, self.question) if marks else move.before
         for text in _paragraphs(comment):

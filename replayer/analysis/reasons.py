@@ -6,13 +6,12 @@ the better move, so a lesson may show it while its question is open.
 
 from collections.abc import Iterator
 
-from notation import Card, Verb
+from notation import Verb
 from notation.cards import JACK, each, union
 from notation.wording import Message
 
 from ..play.knowledge import Knowledge
 from ..rules import Action
-from ..rules.matching import match
 from .wording import words
 
 # A plain card is so many ranks above another before a player would call it dear.
@@ -34,6 +33,7 @@ class _Critic:
     def __init__(self, knows: Knowledge, move: Action, better: Action) -> None:
         self.table, self.hand, self.move, self.better = knows.table, knows.hand, move, better
         self.knows, self.trump = knows, knows.table.settings.trump
+        self.can_beat = knows.table.settings.can_beat
         self.cards, self.instead = (
             0 if one.verb is Verb.SHOWS else union(one.cards) for one in (move, better)
         )
@@ -42,14 +42,11 @@ class _Critic:
         """The cards that he knows these players to hold."""
         return union(self.knows.sight.held[seat] for seat in seats)
 
-    def beatable(self, cards: tuple[Card, ...], hand: int) -> bool:
-        return match([hand & self.table.settings.covers[card] for card in cards]) is not None
-
     def idle(self) -> Message | None:
         """Against a take or a pass."""
         if self.move.verb is Verb.PASSES:
             return words("reason.kept-from-taker" if self.table.taken else "reason.let-off")
-        if self.better.verb is not Verb.BEATS or self.beatable(self.table.open, self.hand):
+        if self.better.verb is not Verb.BEATS or self.can_beat(self.hand, self.table.open):
             return words("reason.needless-take")
         return None
 
@@ -60,7 +57,7 @@ class _Critic:
         if better.verb in (Verb.TRANSFERS, Verb.SHOWS):
             yield words("reason.stays-under-attack")
         others = tuple(card for card in table.open if card not in move.targets)
-        if not self.beatable(others, self.hand & ~self.cards):
+        if not self.can_beat(self.hand & ~self.cards, others):
             yield words("reason.lost-defence")
         if better.verb is Verb.TAKES and self.cards & self.trump:
             yield words("reason.take-was-cheaper", cards=move.cards, under=move.targets)
@@ -99,7 +96,7 @@ class _Critic:
         if peers and may_return and _holds_enough(table.sizes, table.left, move):
             yield words("reason.known-transfer", held=tuple(each(peers)))
         plain = theirs & ~self.trump
-        if self.beatable(move.cards, plain) and not self.beatable(better.cards, plain):
+        if self.can_beat(plain, move.cards) and not self.can_beat(plain, better.cards):
             covers = plain & union(table.settings.covers[card] for card in move.cards)
             yield words("reason.known-cover", held=tuple(each(covers)))
 

@@ -34,8 +34,10 @@ def report(game: CheckedGame, findings: Findings, lang: str, width: int) -> str:
         sorted(some, key=lambda mistake: (mistake.index, mistake.written, mistake.part))
         for some in (moments[:_MOMENTS], moments[_MOMENTS:])
     )
-    blocks = [teller.heading("moments")] * bool(others) + [*map(teller.in_full, costliest)]
-    blocks += [teller.heading("others")] * bool(others) + [*map(teller.in_short, others)]
+    blocks = [*map(teller.in_full, costliest)]
+    if others:
+        blocks.insert(0, teller.heading("moments"))
+        blocks += [teller.heading("others"), *map(teller.in_short, others)]
     blocks += [teller.last(found) for found in findings.positions if found.played is None]
     blocks += [teller.estimate(findings.estimate)] if findings.estimate else []
     blocks += [teller.summary(findings), teller.solved(findings.verdicts)]
@@ -215,7 +217,7 @@ class _Reporter:
         playing += [p for p in self.record.players if p not in playing and estimate.fools[p]]
         width = max(len(self.name(player)) for player in playing)
         for player in sorted(playing, key=estimate.chance, reverse=True):
-            chance, margin = estimate.chance(player), max(1, round(100 * estimate.margin(player)))
+            chance, margin = estimate.chance(player), max(1, percent(estimate.margin(player)))
             bar = "░" * round(chance * self.width * 0.4)
             yield f"  {self.name(player):<{width}}  {chance:>4.0%} ± {margin:<2}  {bar}".rstrip()
         ties = [words("estimate.ties", count=estimate.ties)] if estimate.ties else []

@@ -30,8 +30,8 @@ class Weighing:
         # The best of many looks better than it is, so the margin grows with their number.
         self.sureness = NormalDist().inv_cdf(1 - 0.025 / len(self.rivals))
         self.trials = {
-            id(knows): (trial(knows, actions.values()), possible_deals(knows, rng))
-            for knows, actions in {id(v): v for v in dilemma.versions}.values()
+            one: (trial(one.knows, one.actions.values()), possible_deals(one.knows, rng))
+            for one in dict.fromkeys(dilemma.versions)
         }
 
     @property
@@ -45,11 +45,11 @@ class Weighing:
         wanted = max(_FEWEST_DEALS, done + (playouts - self.playouts) // len(options))
         for number in range(done, wanted):
             budget.spend()
-            knows, actions = versions[number % len(versions)]
-            tried, deals = self.trials[id(knows)]
+            version = versions[number % len(versions)]
+            tried, deals = self.trials[version]
             deal = next(deals)
             for option in options:
-                self.tallies[option].append(tried.score(actions[option], deal, players))
+                self.tallies[option].append(tried.score(version.actions[option], deal, players))
 
     def narrow(self, most: int) -> None:
         """Go on with only so many of the best rivals, and none that is far behind the best."""

@@ -15,7 +15,6 @@ from notation.wording import Message
 from ..results.steps import Step
 from ..results.telling import claims, tell
 from ..rules import Action, Table
-from ..rules.matching import match
 from ..wording import words as game_words
 from .prospects import could_hold, prospect
 from .scenes import face_up, role
@@ -166,17 +165,17 @@ class Narrator:
     def why_taken(self, before: Step, seat: int) -> Iterator[Message]:
         table, name = before.state, self.names[seat]
         facing = before.table[-1:] if self.road else table.open
-        covers = [table.settings.covers[card] for card in facing]
+        covers, can_beat = table.settings.covers, table.settings.can_beat
         could, held = could_hold(before, seat), before.sight.held[seat]
         if table.rules.must_beat:
             yield words("rule.forced-take", name=name, cards=facing)
         elif not all(card.known for card in (*facing, *before.table)):
             return
-        elif lost := [c for c, beat in zip(facing, covers, strict=True) if not beat & could]:
+        elif lost := [card for card in facing if not covers[card] & could]:
             yield words("rule.no-cover", name=name, cards=lost)
-        elif match([beat & could for beat in covers]) is None:
+        elif not can_beat(could, facing):
             yield words("rule.few-covers", name=name)
-        elif match([beat & held for beat in covers]) is not None:
+        elif can_beat(held, facing):
             yield words("rule.free-take", name=name)
 
     def news(self, step: Step, before: Step) -> Iterator[Message]:

@@ -7,7 +7,6 @@ from notation.wording import Message
 
 from ..results.steps import Step
 from ..rules import Action
-from ..rules.matching import match
 from .wording import words
 
 
@@ -44,8 +43,8 @@ def _additions(step: Step, names: Sequence[str]) -> Message:
 def _defences(step: Step, name: str) -> Message:
     table, seat = step.state, step.state.mover
     could, count = could_hold(step, seat), len(table.open)
-    covers = [table.settings.covers[card] & could for card in table.open]
-    options = ["beat"] if count <= table.sizes[seat] and match(covers) is not None else []
+    beats = count <= table.sizes[seat] and table.settings.can_beat(could, table.open)
+    options = ["beat"] if beats else []
     if table.rules.transfers:
         verbs = {move.verb for move in table.moves(seat, could & table.open[0].peers)}
         options += ["transfer"] if verbs & {Verb.TRANSFERS, Verb.SHOWS} else []

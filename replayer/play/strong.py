@@ -9,7 +9,6 @@ from notation import Move, Verb
 from ..deduction.budget import Budget, OutOfBudget
 from ..playouts import COUNTING, THRIFTY, Tally
 from ..rules import Action
-from ..rules.matching import match
 from ..solver import Outcome, Solver, cost, is_ending
 from .knowledge import Knowledge
 from .trials import possible_deals, trial
@@ -46,24 +45,18 @@ def _worth_trying(knows: Knowledge) -> list[Action]:
     moves = sorted(knows.options, key=lambda move: cost(table, move, hand))
     if table.between_turns and table.rules.throw_in and not table.rules.transfers:
         return [move for move in moves if len(move.cards) == 1]  # the rest can be added
-    first, *others = table.open or (None,)
 
-    def leaves_covers(cover: int) -> bool:
-        return match([hand & ~cover & table.settings.covers[c or 0] for c in others]) is not None
+    def begins_whole_defence(move: Action) -> bool:
+        first, others = table.open[:1], table.open[1:]
+        return move.targets == first and table.settings.can_beat(hand & ~move.cards[0], others)
 
-    return [
-        move
-        for move in moves
-        if move.verb is not Verb.BEATS or (move.targets == (first,) and leaves_covers(*move.cards))
-    ]
+    return [move for move in moves if move.verb is not Verb.BEATS or begins_whole_defence(move)]
 
 
 def _sees_ending(knows: Knowledge) -> bool:
     """Whether two are left, and every card that he has not seen is in the other hand."""
-    rivals = (seat for seat in knows.table.left if seat != knows.seat)
-    return is_ending(knows.table) and knows.unseen.bit_count() == sum(
-        map(knows.ledger.hidden, rivals)
-    )
+    hidden = sum(knows.ledger.hidden(seat) for seat in knows.table.left if seat != knows.seat)
+    return is_ending(knows.table) and knows.unseen.bit_count() == hidden
 
 
 def _proved_best(
@@ -90,7 +83,7 @@ def _best_tried(knows: Knowledge, moves: list[Action], effort: int, rng: Random)
     table, tried, deals = knows.table, trial(knows, moves), possible_deals(knows, rng)
     # Its own side counts the cards. The others do in every second deal, for they may be anybody.
     ours = [table.same_side(seat, knows.seat) for seat in range(len(table.sizes))]
-    tables = [[COUNTING if own else others for own in ours] for others in (THRIFTY, COUNTING)]
+    lineups = [[COUNTING if own else others for own in ours] for others in (THRIFTY, COUNTING)]
     costs = {
         move: cost(table, move, knows.hand) - cost(table, moves[0], knows.hand) for move in moves
     }
@@ -108,7 +101,7 @@ def _best_tried(knows: Knowledge, moves: list[Action], effort: int, rng: Random)
         count = max(1, effort // _ROUNDS // len(moves))
         for number, deal in enumerate(islice(deals, count)):
             for move in moves:
-                tallies[move].append(tried.score(move, deal, tables[number % 2]))
+                tallies[move].append(tried.score(move, deal, lineups[number % 2]))
         moves = sorted(moves, key=merit, reverse=True)
         moves = list(filter(in_the_race, moves))[: rounds_left + 1]
         if len(moves) == 1:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from notation.cards import CARDS, Card, each
 
 from ..rules.matching import bits
-from ..rules.settings import _covers as covers_with
+from ..rules.settings import cover_table
 
 
 def plain(rank: int) -> int:
@@ -46,7 +46,7 @@ def packed(cards: int, trump_suit: Card) -> int:
 
 # The same whichever suit is trumps.
 _BITS = bit_of(_SPADES)
-COVERS = {bit: packed(covers_with(0)[card], _SPADES) for card, bit in _BITS.items()}
+COVERS = {bit: packed(cover_table(0)[card], _SPADES) for card, bit in _BITS.items()}
 PEERS = {bit: packed(card.peers, _SPADES) for card, bit in _BITS.items()}
 RANK = {bit: card.rank or 0 for card, bit in _BITS.items()}
 

@@ -126,14 +126,17 @@ class Counting(Policy):
                 return _endgame_covers(hand, game.hands[game.attacker], unbeaten, laid, covers)
         elif covers & TRUMPS and game.talon:
             # With nothing to be added, a take early on is cheaper than a high trump.
-            return covers * (RANK[1 << covers.bit_length() - 1] + len(game.talon) // 4 <= KING)
+            dearest = 1 << covers.bit_length() - 1
+            return covers if RANK[dearest] + len(game.talon) // 4 <= KING else 0
         return covers
 
     def add(self, game: BoutPlayout, hand: int, fit: int, taken: bool) -> int:
         card = fit & -fit
         if card & PLAIN:
             return card
-        return card * (fit == hand and not game.talon if taken else len(game.talon) < _LAST_DRAWS)
+        if taken:
+            return card if fit == hand and not game.talon else 0
+        return card if len(game.talon) < _LAST_DRAWS else 0
 
     def choose_lay(self, game: PilePlayout, hand: int) -> int:
         """If he knows most of the next hand: what makes it take, or else spend a trump."""
@@ -154,7 +157,7 @@ class Careful(Counting):
     def cover(self, game: BoutPlayout, hand: int, unbeaten: int, laid: int) -> int:
         covers = Counting.cover(self, game, hand, unbeaten, laid)
         if covers >= _TRUMP_KING and game.talon and game.rules.throw_in:
-            return covers * (laid.bit_count() > 5)
+            return covers if laid.bit_count() > 5 else 0
         return covers
 
     def add(self, game: BoutPlayout, hand: int, fit: int, taken: bool) -> int:
@@ -201,7 +204,8 @@ def _endgame_covers(hand: int, theirs: int, unbeaten: int, laid: int, cheapest_o
     covers = _cheapest_covers(hand & ~ranks_of(theirs), unbeaten) or cheapest_ones
     left, coming = hand ^ covers, theirs & ranks_of(laid | covers)
     if left and coming & PLAIN and coming != theirs:
-        return covers * bool(_cheapest_covers(left, cheapest(coming & PLAIN, left.bit_count())))
+        added = cheapest(coming & PLAIN, left.bit_count())
+        return covers if _cheapest_covers(left, added) else 0
     return covers
 
 

@@ -1,15 +1,17 @@
 """What stays the same through a game: its rules, deck, players and trumps."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from notation.cards import CARDS, SUITS, Card
 
 from .games import rules_of
+from .matching import match
 from .refusal import BadTag
 
 
 @cache
-def _covers(trump: int) -> dict[int, int]:
+def cover_table(trump: int) -> dict[int, int]:
     """For each card, those that beat it; for a vague one, those that beat any it could be."""
     covers: dict[int, int] = {}
     for card in CARDS.values():
@@ -34,7 +36,7 @@ class Settings:
     ) -> None:
         self.players, self.deck = players, deck
         self.trump: Card = CARDS[None, trump]
-        self.covers = _covers(trump)
+        self.covers = cover_table(trump)
         self.rules = rules_of(game, house)
         count = len(players)
         if count > (most := self.rules.most_players(deck)):
@@ -43,3 +45,7 @@ class Settings:
             raise BadTag("bad-tag.teams", tag="Rules", count=count)
         steps = range(0, count, 2) if self.rules.teams else (0,)
         self.sides = [tuple((seat + step) % count for step in steps) for seat in range(count)]
+
+    def can_beat(self, hand: int, cards: Iterable[Card]) -> bool:
+        """Whether a hand has a cover of its own for each of these cards."""
+        return match([hand & self.covers[card] for card in cards]) is not None

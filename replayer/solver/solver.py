@@ -7,7 +7,6 @@ from notation import Verb
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Action, Position, Settings
 from ..rules.bouts import Bouts
-from ..rules.matching import match
 from .bout_search import BoutSearch, TransferSearch
 from .endings import Outcome, obvious_first
 from .pile_search import PileSearch
@@ -99,5 +98,5 @@ def _is_idle(after: Position, move: Action, seen: set[tuple[object, ...]]) -> bo
     """Whether a move only goes round in a circle, or beats one card of a bout that is lost."""
     table, hand = after.table, after.hands[move.seat]
     if move.verb is Verb.BEATS and not table.rules.pile:
-        return match([hand & table.settings.covers[card] for card in table.open]) is None
+        return not table.settings.can_beat(hand, table.open)
     return after.key in seen
