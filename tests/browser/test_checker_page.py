@@ -115,6 +115,22 @@ def test_a_file_is_opened_formatted_and_taught_and_the_earlier_text_is_kept(phon
     assert SOUND in exported(page).read_text("utf-8")
 
 
+def test_formatting_leaves_alone_a_text_that_has_changed_meanwhile(phones):
+    page, later = phones("en"), f"{SOUND}Boris takes\n"
+    enter(page, SOUND)
+    page.evaluate(
+        """text => {
+            document.querySelector("#ck-check [data-do=format]").click();
+            const box = document.querySelector("#ck-text");
+            box.value = text;
+            box.dispatchEvent(new Event("input"));
+        }""",
+        later,
+    )
+    page.wait_for_selector("#ck-check [data-do=format]:not([aria-busy])", state="attached")
+    assert page.input_value("#ck-text") == later
+
+
 def test_a_bundled_game_is_analysed_and_annotated(phones):
     page = phones("en")
     enter(page, SOUND + "Boris beats 6h")

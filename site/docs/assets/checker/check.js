@@ -127,7 +127,12 @@ wire(panel, {
   blank: () => editor.open(undefined, words.blank),
   open: () => part("file").click(),
   download: () => downloadGame(editor.game() ?? { text: editor.text() }),
-  format: async () => editor.rewrite(await python.call("format", { text: editor.text() })),
+  async format() {
+    const text = editor.text();
+    const formatted = await python.call("format", { text });
+    // While Python was starting, another game may have been opened, or more of this one typed.
+    if (editor.text() === text) editor.rewrite(formatted);
+  },
   async analyse() {
     // A fault is told at once, without waiting for a second Python to start.
     await python.call("require", { text: editor.text(), number });

@@ -35,9 +35,9 @@ function showProgress({ progress, ready, failed, type }) {
 
 const started = guarded(async () => {
   keepOffline();
+  describeAll();
   const game = await carryOverPlay();
   if (game && !remembered("play")) await tabs.play({ game });
-  await describeAll();
 });
 
 const open = guarded((name, how = {}) => {
