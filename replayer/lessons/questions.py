@@ -126,7 +126,12 @@ class _Asker:
         return self.text(as_drawn(phrase.say(self.lesson.lang)))
 
     def reason(self, refusal: Refusal) -> list[int]:
-        return [self.text(text) for text in self.lesson.narrator.fault(refusal.message)]
+        fault, narrator = refusal.message, self.lesson.narrator
+        told, *rule = narrator.fault(fault)
+        if fault.key == "must-beat.holds":  # Its own words name the cover, which is the answer.
+            name = narrator.translated[self.lesson.record.players[self.seat]]
+            told = words("refused.take", name=name, top=fault.values["top"]).say(self.lesson.lang)
+        return [self.text(as_drawn(told)), *map(self.text, rule)]
 
     def together(self, verb: Verb) -> Message:
         """Why cards that could each be played alone cannot be played at once."""

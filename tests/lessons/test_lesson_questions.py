@@ -104,7 +104,8 @@ def test_in_road_whoever_can_beat_may_not_take(read):
     reader = read(bundled("road"), at="2").choose(mode="play-1")
     reader.go("next")
     assert reader.answer("takes") == "illegal"
-    assert "could beat 9♣ with 10♣" in reader.text(".dk-feedback")
+    assert "has a card that beats 9♣" in reader.text(".dk-feedback")
+    assert "10♣" not in reader.text(".dk-feedback")
 
 
 # Steps on to each question, tries the given moves, and returns their grades.
@@ -221,7 +222,7 @@ def test_a_refusal_speaks_the_readers_language(read):
     reader = read(bundled("road"), at="2&view=2&mode=play-1&asked=3")
     assert reader.answer("takes") == "illegal"
     assert reader.text(".dk-feedback").split("\n")[1:] == [
-        "Albina could beat 9♣ with 10♣, and may not take.",
+        "Albina has a card that beats 9♣, and may not take.",
         "In road durak, whoever can beat the top card must.",
     ]
 
