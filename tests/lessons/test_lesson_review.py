@@ -86,7 +86,10 @@ def test_a_reader_is_asked_for_a_better_move_at_each_of_a_players_mistakes(read,
         assert (reader.step, reader.find("[data-menu=view]").input_value()) == (node.parent.id, "2")
         assert "Find a better move." in reader.text(".dk-told")
         assert reader.answer(*as_picked(node)) == "weak"
+        why = reader.text(".dk-feedback").split("\n")[1]
+        assert "The figures wait" in reader.text(".dk-review")
         assert reader.answer(*as_picked(node.parent.variations[0])) == "right"
+        assert why in reader.text(".dk-told").partition("In the game:")[2]
         if node is not faulted[-1]:
             reader.find("[data-key=mistake], [data-key=ask]").click()
     assert "No more mistakes" in reader.text(".dk-story")

@@ -56,8 +56,7 @@ export class Quiz {
     const verdict = this.judge(verb, needsCards ? picked.sort() : []);
     const { grade, to, reason } = verdict;
     if (grade === "right" || grade === "played") {
-      const told =
-        to && !this.viewer.reading.correcting ? { grade } : { grade: to ? grade : "also", reason };
+      const told = to ? { grade } : { grade: "also", reason };
       return this.viewer.answer(this.step, to ?? this.solution, told);
     }
     if (grade !== "part") this.picked.clear();

@@ -55,16 +55,20 @@ export function drawReview(viewer) {
   const { step } = reading;
   // The first move of a variation is one of the options of the move that it stands in for.
   const chosen = step.parent?.next ?? step;
-  const figures = (reading.seesMover(chosen) && !reading.asks(chosen) && chosen.figures) || [];
+  // The figures for one cover of several would tell the next.
+  const withheld = reading.asked || reading.asks(chosen);
+  const figures = (reading.seesMover(chosen) && !withheld && chosen.figures) || [];
+  const none = game.say(withheld ? "ui.figures-later" : "ui.no-figures");
   const mistakes = game.main.filter((at) => at.mistake && reading.seesMover(at));
   /** @param {Step} at */
   const moment = (at) => {
-    const label = `${game.say("ui.turn", { n: at.turn })}: ${game.names[at.seat ?? 0]}`;
+    const who = `${game.names[at.seat ?? 0]} ${at.mark ?? ""}`.trim();
+    const label = `${game.say("ui.turn", { n: at.turn })}: ${who}`;
     return button("link", `mistake${at.id}`, () => viewer.go(at), label);
   };
   return [
     figures.map((choice) => drawOptions(viewer, choice)),
-    !figures.length && h(".method", null, game.say("ui.no-figures")),
+    !figures.length && h(".method", null, none),
     mistakes.length > 0 && h(".moments", null, game.say("ui.mistakes"), mistakes.map(moment)),
   ];
 }

@@ -79,12 +79,29 @@ export class Story {
       this.eyebrow(step, when(step.depth, "ui.variation")),
       verdict && this.verdict(verdict),
       h(".headline", null, moveText(reading, step, step.mark && game.say(`mark.${step.mark}`))),
-      this.line(".rule", [game.text(step.rule, view), ahead].join(" ").trim()),
+      this.corrected() || this.line(".rule", [game.text(step.rule, view), ahead].join(" ").trim()),
       this.line(".news", game.text(step.news, view)),
       this.notes(step.comment),
       view === ALL_HANDS && this.line(".claims", game.text(step.claims)),
       !step.parent && this.line(".claims", this.legend()),
     ];
+  }
+
+  /** Beside the move that mends a mistake: what was played instead, and what was wrong with it. */
+  corrected() {
+    const { game, reading } = this;
+    const { step } = reading;
+    const played = step.parent?.next;
+    if (!reading.correcting || !played?.mistake || played === step) return false;
+    if (reading.asks(played) || !reading.seesMover(played)) return false;
+    const answer = played.question?.answers.find(([, , , to]) => to && game.steps[to]?.depth === 0);
+    const [, , , , ...reason] = answer ?? ["", "", "", 0];
+    return [this.inTheGame(played), this.paragraphs(".rule", reason)];
+  }
+
+  /** @param {Step} step */
+  inTheGame(step) {
+    return h(".rule", null, this.game.say("task.was"), " ", moveText(this.reading, step));
   }
 
   legend() {
@@ -101,10 +118,8 @@ export class Story {
       const how = game.say(task === "think" ? "task.think" : "task.pick");
       return [eyebrow, this.paragraphs(".headline", prompt), this.line(".rule", how)];
     }
-    if (reading.correcting) {
-      const was = h(".rule", null, game.say("task.was"), " ", moveText(reading, step));
-      return [eyebrow, was, this.line(".headline", game.say("task.better"))];
-    }
+    if (reading.correcting)
+      return [eyebrow, this.inTheGame(step), this.line(".headline", game.say("task.better"))];
     const what = game.say(`task.${task}`, { name: game.names[step.seat ?? 0] });
     const reply = game.puzzle && h(".rule", null, moveText(reading, reading.step));
     return [
