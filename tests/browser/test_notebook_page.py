@@ -132,6 +132,18 @@ def test_an_older_tab_follows_what_a_newer_one_writes_and_names_outlive_a_reload
     assert exported(newer).read_text("utf-8") == f"{SOUND}Boris takes\n"
 
 
+def test_a_game_erased_letter_by_letter_stays_in_the_list_whole(new_phone, home):
+    phone = new_phone()
+    without_python(phone)
+    page = visit(phone, f"{home}{PAGE}#record={quote(SOUND)}")
+    expect(page.locator("#ck-text")).to_have_value(SOUND)
+    page.press("#ck-text", "Control+End")
+    for _ in SOUND:
+        page.keyboard.press("Backspace")
+    expect(page.locator("#ck-text")).to_have_value("")
+    assert exported(page).read_text("utf-8") == SOUND
+
+
 FILL_UP = """for (let size = 1 << 22, n = 0; size; ) {
     try { localStorage.setItem(n++, "x".repeat(size)); } catch { size >>= 1; }
 }"""

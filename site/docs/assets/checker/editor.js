@@ -12,6 +12,9 @@ const [margin, marks, numbers] = ["margin", "marks", "numbers"].map((name) =>
 const listeners = [];
 let lineCount = 0;
 let replacesAll = false;
+let lastLength = 0;
+// The open game as it was before the present run of erasing.
+let unerased;
 
 export const bookmark = new library.Bookmark("text", () => put(game()?.text ?? "", "elsewhere"));
 export const game = () => bookmark.game;
@@ -29,6 +32,8 @@ function numberLines() {
 
 function put(value, by) {
   if (box.value !== value) box.value = value;
+  if (by !== "typing" || value.length >= lastLength) unerased = game();
+  lastLength = value.length;
   numberLines();
   for (const listener of listeners) listener(by);
 }
@@ -87,6 +92,17 @@ export function select(line, column = 1, marked = "") {
   box.scrollIntoView({ block: "nearest" });
 }
 
+/** Holding Backspace leaves a crumb of the game, which gives way to the game as it was. */
+function sweep(left) {
+  const severalLines = (one) => one?.text.trim().includes("\n");
+  const crumb = left === unerased ? left.text.trim().length === 1 : !severalLines(left);
+  if (!crumb) return;
+  const whole = unerased;
+  bookmark.open(undefined);
+  library.remove(left.id);
+  if (severalLines(whole)) library.put(whole);
+}
+
 box.onbeforeinput = () => {
   const around = box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd);
   replacesAll = !around.trim();
@@ -94,7 +110,7 @@ box.onbeforeinput = () => {
 box.oninput = () => {
   // Clearing the box, or pasting over all of it, leaves the game that was there in the list.
   const cleared = !box.value.trim();
-  if (cleared && game()?.text.trim().length === 1) library.remove(game().id);
+  if (cleared && game()) sweep(game());
   if (replacesAll || cleared) bookmark.open(undefined);
   // Several lines that arrive at once are announced once, and then put in one by one.
   replacesAll = false;
