@@ -1,7 +1,7 @@
 // What goes wrong at a real table, asked in sheets: a slip of the finger, a foul, a missed stretch
 // of play, giving up. `change` is given the call to Python that writes the answer down.
 import { card, deck, UNSEEN } from "./cards.js";
-import { action, element, explain, find, guarded, part, sheet, words } from "./page.js";
+import { action, element, explain, find, guarded, part, say, sheet, toast, words } from "./page.js";
 import { python } from "./python.js";
 
 const paragraph = (text) => element("p", {}, text);
@@ -18,7 +18,10 @@ function choices(title, offers, call, change) {
 /** Says why a card is grey, and offers to play it as a foul or to put its earlier move right. */
 export async function askAboutCard(given, rows, change) {
   const { said, fouls, instead } = await python.call("why", given);
-  const mend = guarded((name) => change("mend", { card: given.card, instead: name }));
+  const mend = guarded(async (name) => {
+    await change("mend", { card: given.card, instead: name });
+    toast(say("mended", { card: given.card }));
+  });
   const draw = (name) =>
     card(name, "button", {
       type: "button",

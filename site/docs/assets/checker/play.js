@@ -38,7 +38,9 @@ export function playTab(study) {
     for (const name of ["again", "study", "download", "lesson"]) {
       button(panel, name).hidden = !view.over;
     }
-    button(panel, "resume").hidden = !view.over || Boolean(view.position.outcome);
+    const stopped = view.over && !view.position.outcome;
+    button(panel, "resume").hidden = !stopped;
+    if (stopped) find(panel, ".ck-question").textContent = words["game-stopped"];
     if (view.over) showReview(bookmark.game, retry);
     else hideReview();
   }
