@@ -4,7 +4,7 @@ import notation
 import replayer
 from notation.record import paragraphs
 from replayer import analyse
-from replayer.analysis.decisions import option
+from replayer.analysis.judged import code
 from replayer.rules import Action
 from replayer.solver import Outcome, obvious_first
 from tests.analysis.plain import ending_of, whole_graph
@@ -14,7 +14,7 @@ PUZZLES = [name for name in replayer.games() if name.startswith("puzzles/")]
 
 
 def first_option(move):
-    return option(Action(move.verb, 0, move.cards))
+    return code(Action(move.verb, 0, move.cards))
 
 
 def test_there_are_puzzles_of_every_game_and_difficulty():
@@ -31,7 +31,7 @@ def test_one_move_wins_and_it_is_not_the_obvious_one(name):
     solution = record.moves[0]
     assert first.line == solution.place.line
     assert [move for move, found in first.options.items() if found is Outcome.WIN] == [first.played]
-    assert first.played != option(obvious_first(ending_of(record))[0])
+    assert first.played != code(obvious_first(ending_of(record))[0])
     assert not any(position.mistake for position in positions)
     assert record.fool == record.players[1]
     assert solution.mark == "!"
@@ -45,7 +45,7 @@ def test_one_move_wins_and_it_is_not_the_obvious_one(name):
 def test_the_plain_search_finds_the_same_solution(name):
     start = ending_of(record := bundled(name))
     won = {ending.key for ending, fool in whole_graph(start) if fool == 1}
-    wins = [option(move) for move in start.moves() if start.after(move).key in won]
+    wins = [code(move) for move in start.moves() if start.after(move).key in won]
     assert wins == [first_option(record.moves[0])]
 
 

@@ -18,8 +18,12 @@ def solver_of(ending):
     return Solver(ending.table.settings, Deadline(600))
 
 
+def rules_for_two(game):
+    return [rule for rule in house_rules_of(game) if rule != "teams"]
+
+
 def small(rng, game):
-    rules = [rule for rule in house_rules_of(game) if rng.random() < 0.4]
+    rules = [rule for rule in rules_for_two(game) if rng.random() < 0.4]
     sizes = rng.randint(2, 3), rng.randint(1, 3)
     pile = rng.randint(0, 6 - sum(sizes)) if game == "road" else 0
     return ending_of(position(rng, game, sizes, rules=rules, pile=pile, ranks=rng.randint(2, 5)))
@@ -42,7 +46,7 @@ def test_the_solver_agrees_with_a_search_of_the_whole_graph(game):
         seen |= {fool for _, fool in assert_agrees(start, rng)}
         rules.add(start.table.rules)
     assert seen == {0, 1, None}
-    for name in house_rules_of(game):
+    for name in rules_for_two(game):
         assert any(replace(one, **HOUSE_RULES[name].changes) == one for one in rules)
 
 

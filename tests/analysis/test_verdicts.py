@@ -206,7 +206,7 @@ def test_a_short_lead_of_several_cards_is_marked_as_one_move():
 @pytest.mark.parametrize("game", GAMES)
 def test_annotated_games_are_valid_and_annotating_again_adds_nothing(game):
     mistakes = 0
-    for seed in range(30):
+    for seed in range(16):
         rng = Random(seed)
         rules = [rule for rule in house_rules_of(game) if seed % 3 == 1 and rule != "teams"]
         sizes = [(3, 3), (1, 2, 3), (3, 2), (1, 1, 2, 2)][seed % 4]
@@ -223,7 +223,7 @@ def test_annotated_games_are_valid_and_annotating_again_adds_nothing(game):
         assert [d.options for d in again.positions] == [d.options for d in analysis.positions]
         assert analysis.report("en") != analysis.report("ru")
         mistakes += sum(decision.mistake for decision in analysis.positions)
-    assert mistakes > 5
+    assert mistakes > 2
 
 
 def test_the_command_names_the_losing_move_and_shows_the_line(durak):

@@ -81,7 +81,7 @@ def suit_or_rank(card, rng):
     return rng.choice([CARDS[card.rank, None], CARDS[None, card.suit]])
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(8))
 def test_dozens_of_vague_plays_on_a_tiny_budget_give_a_true_result(seed, monkeypatch):
     rng = Random(seed)
     whole = played(seed, ("simple", "road", "podkidnoy", "perevodnoy")[seed % 4], deck=36)

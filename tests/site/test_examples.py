@@ -51,7 +51,7 @@ def commands(kind, body):
 
 
 def is_record(kind, body):
-    return kind == "durak" or (kind in ("", "text") and RECORD.search(body))
+    return kind == "durak" or (kind == "text" and RECORD.search(body))
 
 
 def has_examples(path):
@@ -127,7 +127,7 @@ def test_no_document_holds_the_remains_of_a_merge():
     [
         "```sh\ndurak check simple --gone\n```",
         "```console\n$ durak deal simple\n3 deals fit\n```",
-        "```\nGame: simple\nPlayers: A, B\nTrump: A♦\n7♠/6♠\n```",
+        "```text\nGame: simple\nPlayers: A, B\nTrump: A♦\n7♠/6♠\n```",
         "```python\nfrom replayer import gone\n```",
     ],
 )
