@@ -347,7 +347,7 @@ def test_a_game_hides_the_other_hand_until_it_is_stopped_and_outlives_the_next_d
     page = phones("en")
     board = deal(page, "road&seed=1")
     play_something(board, Random(0))
-    shown = page.inner_html("#ck-play")
+    shown = board.inner_html() + page.inner_text("#ck-play")
     press(page, "stop")
     text = downloaded(page, "download").path().read_text("utf-8")
     replay = replayer.replay(one(text))
