@@ -5,6 +5,7 @@ from notation import Verb
 from ..analysis.analysis import Analysis, analyse
 from ..analysis.appraisals import Appraisal
 from ..analysis.decisions import Decision
+from ..analysis.explaining import percent
 from .board import Json
 from .practice import USER, Play, Practice
 
@@ -56,8 +57,8 @@ def _moment(practice: Practice, found: Analysis, choice: Decision | Appraisal) -
     def option(code: str | None) -> Json:
         label = board.label(position.table, then.options()[_stored_code(code)])
         chance = choice.chances[code or ""]
-        kind = "review.estimate" if not choice.exact else f"review.proved-{round(100 * chance)}"
-        figure = board.say(kind, share=round(100 * chance))
+        kind = "review.estimate" if not choice.exact else f"review.proved-{percent(chance)}"
+        figure = board.say(kind, share=percent(chance))
         return {"label": label, "chance": chance, "figure": figure}
 
     return {

@@ -65,6 +65,7 @@ class BoutSearch:
         if len(known) > _MOST_KNOWN:
             known.clear()
         known[shape] = found
+        # Whoever wins gets at least a tie, and whoever cannot even tie cannot win.
         if found != tie:
             self.known[not tie][shape] = found
         return found

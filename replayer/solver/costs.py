@@ -13,8 +13,11 @@ def worth(card: Card, table: Table) -> int:
 
 def cost(table: Table, move: Action, hand: int) -> float:
     """How unwilling a sensible player is to make a move. The cheapest is the obvious one."""
+    if not move.cards and move.verb is Verb.TAKES:
+        return 40
     if not move.cards:
-        return 40 if move.verb is Verb.TAKES else JACK + 0.5 if table.talon else 30
+        # While the talon lasts he would rather pass than add anything above a plain jack.
+        return JACK + 0.5 if table.talon else 30
     dearest = max(worth(card, table) for card in move.cards)
     if move.verb is Verb.BEATS:
         doomed = any(not hand & table.settings.covers[card] for card in table.open)
