@@ -131,6 +131,22 @@ def test_formatting_leaves_alone_a_text_that_has_changed_meanwhile(phones):
     assert page.input_value("#ck-text") == later
 
 
+def test_a_game_that_is_deleted_while_a_move_is_under_way_stays_deleted(phones):
+    page = phones("en")
+    deal(page, "simple&seed=1")
+    count = """() => Object.keys(localStorage).filter(key => key.includes("notebook")).length"""
+    before = page.evaluate(count)
+    page.evaluate(
+        """() => {
+            document.querySelector("#ck-play [data-do=stop]").click();
+            document.querySelector("#ck-tab-games").click();
+            document.querySelector("#ck-list [data-do=delete]").click();
+        }"""
+    )
+    page.wait_for_selector("#ck-play [data-do=stop]:not([aria-busy])", state="attached")
+    assert page.evaluate(count) == before - 1
+
+
 def test_a_bundled_game_is_analysed_and_annotated(phones):
     page = phones("en")
     enter(page, SOUND + "Boris beats 6h")

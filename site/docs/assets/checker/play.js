@@ -14,11 +14,14 @@ const PAUSE_WHEN_OUT = 250;
 
 export function playTab(study) {
   const panel = part("play");
-  const bookmark = new Bookmark("play", () => panel.hidden || open());
+  const bookmark = new Bookmark("play", () => {
+    era++;
+    if (!panel.hidden) open();
+  });
   let view;
   let hurried = false;
   let wake = () => {};
-  // Counts what the user has started, so that bots moving in an earlier position know to stop.
+  // Counts the changes of game or position, so that bots moving in an earlier one know to stop.
   let era = 0;
 
   function look(frame) {
