@@ -69,6 +69,11 @@ class Analysis:
         """How many choices were left out for want of time."""
         return self._findings.review.unreached
 
+    @property
+    def hurried(self) -> bool:
+        """Whether the time ran out while some estimates were still in doubt."""
+        return self._findings.review.hurried
+
     def report(self, lang: str = "en", *, width: int = 80) -> str:
         """The findings as plain text, in lines of about this width."""
         return report(self.game, self._findings, lang, width)

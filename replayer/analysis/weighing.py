@@ -14,6 +14,8 @@ from .dilemmas import Dilemma
 # A mistake loses this much of the player's chance, and still that much at the end of its margin.
 _MATTERS, _AT_LEAST = 0.06, 0.025
 _FEWEST_DEALS = 4
+# Once each layout of the cards has come up this often, there are no more to come.
+_REPEATS = 8
 
 
 def is_mistake(loss: float, margin: float) -> bool:
@@ -21,7 +23,10 @@ def is_mistake(loss: float, margin: float) -> bool:
 
 
 class Weighing:
-    """``rivals`` are the options, other than the move played, that are still being tried."""
+    """``rivals`` are the options, other than the move played, that are still being tried.
+
+    ``layouts`` tells apart the deals tried, which are few when little is hidden.
+    """
 
     def __init__(self, dilemma: Dilemma, rng: Random) -> None:
         self.dilemma, self.played = dilemma, dilemma.played
@@ -29,6 +34,7 @@ class Weighing:
         self.rivals = [option for option in dilemma.options if option != dilemma.played]
         # The best of many looks better than it is, so the margin grows with their number.
         self.sureness = NormalDist().inv_cdf(1 - 0.025 / len(self.rivals))
+        self.layouts: set[int] = set()
         self.trials = {
             one: (trial(one.knows, one.actions.values()), possible_deals(one.knows, rng))
             for one in dict.fromkeys(dilemma.versions)
@@ -48,6 +54,7 @@ class Weighing:
             version = versions[number % len(versions)]
             tried, deals = self.trials[version]
             deal = next(deals)
+            self.layouts.add(hash((*deal.hands, *deal.talon)))
             for option in options:
                 self.tallies[option].append(tried.score(version.actions[option], deal, players))
 
@@ -67,7 +74,8 @@ class Weighing:
         """Whether more play-outs could well change what is said of the move."""
         loss, error = self.lead(self.rival, self.played)
         sure = is_mistake(loss - error, self.sureness * error)
-        return loss + error > _MATTERS and not sure
+        all_tried = len(self.layouts) * _REPEATS < len(self.tallies[self.played])
+        return loss + error > _MATTERS and not (sure or all_tried)
 
     def lead(self, option: Action, other: Action) -> tuple[float, float]:
         """How much better one option did than another, and the standard error of that."""
@@ -76,7 +84,8 @@ class Weighing:
         count = len(self.dilemma.versions)
         if len(gaps) >= count > 1:  # the versions are a sample too
             error = max(error, stdev(fmean(gaps[at::count]) for at in range(count)) / sqrt(count))
-        return lead, error
+        # Playing one layout again only repeats the same misjudgement, and adds no evidence.
+        return lead, max(error, 1 / len(self.layouts))
 
     def chances(self) -> dict[Action, float]:
         """An option that dropped out is placed by how it did against the move played till then."""

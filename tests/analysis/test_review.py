@@ -183,3 +183,13 @@ def test_the_command_reviews_one_player(durak):
     wrong = durak("analyse", "-", "--as", "Ana", input=BLUNDER)
     assert (wrong.exit_code, wrong.stdout) == (2, "")
     assert "Anna" in wrong.stderr
+
+
+def test_one_deal_played_out_many_times_convicts_nobody(durak):
+    record = one(durak("new", "podkidnoy", "A", "B", "--play", "--bot=random", "--seed=5").output)
+    talon = {
+        step.move.place.line: step.talon for step in replayer.replay(record).steps if step.move
+    }
+    open_cards = [d for d in review(record).decisions if talon.get(d.line) == 1]
+    assert any(found.loss > 0.5 for found in open_cards)
+    assert not any(found.mistake for found in open_cards)
