@@ -64,7 +64,7 @@ def test_a_lesson_needs_a_valid_record_and_gets_a_safe_name():
 
 def test_an_analysis_annotates_the_chosen_record_and_keeps_the_others():
     text = SOUND + "---\n" + notation.write(bundled("simple"))
-    analysis = result("analyse", text=text, number=2, seconds=1, width=40)
+    analysis = result("analyse", text=text, number=2, seconds=4, width=40)
     first, second = notation.read(analysis["annotated"])
     assert first == one(SOUND)
     assert "Nikita" in analysis["viewer"]
