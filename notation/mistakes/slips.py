@@ -165,7 +165,7 @@ class Sentence:
         verb = closest(word, [verb for verb in _VERB_WORDS if verb[0] == fold(word)[:1]], 0.8)
         if (after_name and not acts) or (verb and not self.read):
             return self.on(first, "syntax.verb", verb)
-        if len(word) > len("on") and (card := closest(word, _CARD_WORDS, 0.8)):
+        if self.read and len(word) > len("on") and (card := closest(word, _CARD_WORDS, 0.8)):
             return self.on(first, "bad-card.unreadable", card)
         if sum(token.type == "WORD" for token in self.rest) > 3 and not self.read:
             return Blame(first.start, self.rest[-1].end, words("syntax.prose"))

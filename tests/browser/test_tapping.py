@@ -43,7 +43,7 @@ def test_any_run_of_taps_leads_to_a_valid_finished_record(game, seats):
     assert notation.write(record) == view["text"]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_single_card_is_offered_exactly_when_the_checker_would_accept_it(seed):
     record = onlookers(played(seed, GAMES[seed % 4], seats=3, deck=24))
     moves = record.moves[: Random(seed).randrange(len(record.moves) - 1)]

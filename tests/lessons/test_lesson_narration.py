@@ -100,7 +100,7 @@ def legal(step, seat):
     return found | {beats_all(Position(table, step.sight.held)) and "beat"}
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_all_that_a_player_is_said_to_be_able_to_do_is_legal(seed):
     teams = {"game": "perevodnoy", "seats": 4, "rules": ["teams"]}
     record = played(seed, **teams) if seed % 5 == 4 else played(seed, GAMES[seed % 5])

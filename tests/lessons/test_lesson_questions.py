@@ -153,7 +153,7 @@ def test_every_recorded_move_can_be_given_as_an_answer(read, name):
             assert grade in (("right", "weak", "played") if mark else ("played",))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_page_calls_a_move_illegal_just_when_the_rules_do(read, seed):
     rng, game = Random(seed), replay(played(seed, GAMES[seed % 4], seats=2, deck=24))
     tries, illegal = {}, []

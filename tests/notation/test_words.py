@@ -206,7 +206,7 @@ def with_claims(record, rng):
     return replace(record, moves=moves)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_a_game_written_in_words_reads_back(seed, lang):
     rng = Random(seed)

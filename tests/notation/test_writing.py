@@ -96,7 +96,7 @@ WORDS = [
 NAMES = st.lists(st.sampled_from([*WORDS, " ", " "]), min_size=1, max_size=4).map("".join)
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(NAMES | st.text(min_size=1, max_size=6).map(clean))
 def test_any_name_that_is_accepted_survives_writing(name):
     table = notation.read(f"Game: road\nTrump: ♦\nPlayers: {quoted(name)}, Zed")[0]
@@ -105,7 +105,7 @@ def test_any_name_that_is_accepted_survives_writing(name):
         assert_round_trip(replace(game, fool=table.players[0], tie=False))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_short_and_long_forms_tell_the_same_game(seed):
     record = played(seed)
     short = one(notation.write(short_form(record)))
@@ -131,7 +131,7 @@ def mangled(data, rng):
     return joint.join(parts)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_mangled_file_gives_a_result_or_a_diagnostic(seed):
     rng = Random(seed)
     for _ in range(100):

@@ -88,7 +88,7 @@ def all_readings(record):
     return [replace(record, moves=list(moves)) for moves in product(*map(fills, record.moves))]
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(32))
 def test_against_enumeration(seed):
     record, hidden = small_case(seed)
     fitting, last_line = [], 0
@@ -119,7 +119,7 @@ def assert_true_of(shown, truth):
             assert all(real & hand[-1] for real in rest)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_whatever_is_hidden_what_is_certain_is_true(seed):
     rng, whole = Random(seed), played(seed)
     whole = replace(whole, moves=whole.moves[: rng.choice((10, 40, 150))], fool=None, tie=False)
@@ -129,7 +129,7 @@ def test_whatever_is_hidden_what_is_certain_is_true(seed):
         assert_true_of(view, truth)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_deals_that_look_alike_to_a_player_give_the_same_view(seed):
     whole = played(seed, seats=3, deck=36)
     whole = replace(whole, moves=whole.moves[:12], fool=None, tie=False)

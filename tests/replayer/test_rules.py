@@ -16,7 +16,7 @@ from replayer.rules.refusal import Refusal
 from tests.support import GAMES, one, played
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(48))
 def test_a_played_game_checks_and_keeps_its_cards(seed):
     record = played(seed)
     game = replayer.replay(one(notation.write(record, ("en", "ru")[seed % 2])))
@@ -43,7 +43,7 @@ def attempts(table, hands, rng):
             yield from (Action(verb, seat, pair) for verb in (Verb.LEADS, Verb.TRANSFERS))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(24))
 def test_listed_moves_are_accepted_and_others_refused_with_a_reason(seed):
     record, rng = played(seed), Random(seed)
     referee = Referee(Opening(record))

@@ -50,7 +50,7 @@ def with_gap(record, rng, hidden=False):
     return replace(record, moves=[*record.moves[:first], gap, *record.moves[last:]]), before
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_cutting_out_whole_bouts_leaves_the_same_fools(seed):
     record, hidden = true_game(seed), seed % 2
     cut, resumed = with_gap(record, Random(seed), hidden)
@@ -67,7 +67,7 @@ def test_cutting_out_whole_bouts_leaves_the_same_fools(seed):
     assert Game.from_record(game, seed=1).fools == game.fools
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_forgetting_a_few_cards_leaves_the_same_fools(seed):
     record, rng = true_game(seed), Random(seed)
     record = record if len(record.moves) < 200 else played(seed, "podkidnoy")

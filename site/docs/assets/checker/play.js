@@ -19,6 +19,8 @@ export function playTab(study) {
     if (!panel.hidden) open();
   });
   let view;
+  // The deal that the form's settings last made.
+  let dealt;
   let hurried = false;
   let wake = () => {};
   // Counts the changes of game or position, so that bots moving in an earlier one know to stop.
@@ -96,6 +98,7 @@ export function playTab(study) {
     seed ??= crypto.getRandomValues(new Uint32Array(1))[0];
     const date = eveningOf(Date.now());
     const play = await python.call("deal", { setup: { ...setup, players }, bot, seed, date });
+    dealt = play.deal;
     await advance(play, { anew: true });
   });
 
@@ -108,7 +111,7 @@ export function playTab(study) {
       const { key, advice } = await python.call("hint", { play: bookmark.game.play });
       if (view === asked && !board.root.ariaBusy) board.suggest(key, advice);
     },
-    again: () => form.submit(),
+    again: () => (bookmark.game.play.deal === dealt ? form.submit() : form.show({ back: true })),
     new() {
       era++;
       form.show({ back: true });
