@@ -51,12 +51,12 @@ def _defence(told: list[Told], trump: int | None) -> list[Pair]:
             cards = [one.card for one in told if one.start == vague.start]
             raise MisspokenError("ambiguous-card.cover", vague, card=Spoken(cards, trump))
         return _alone(told)
-    # A card whose form does not say is a cover among covers, unless its own comes next.
-    seen_a_cover = False
+    # A card whose form does not say is a cover where one is due, unless its own comes next.
+    due = False
     for one, following in zip_longest(told, marked[1:]):
         if one.covers is None:
-            one.covers = seen_a_cover and following is not True
-        seen_a_cover |= one.covers
+            one.covers = due and following is not True
+        due |= one.covers or (marked[0] is False and True not in marked)
     runs = [list(run) for _, run in groupby(told, lambda one: one.covers)]
     if len(runs) == 1 and told[0].covers:
         return _alone(told)
