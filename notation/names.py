@@ -24,9 +24,14 @@ def quoted(name: str) -> str:
     return f"«{name}»" if '"' in name else f'"{name}"'
 
 
+def holds_a_verb(name: str) -> bool:
+    """Whether a word of a name is one of the verbs that no name can take over."""
+    return not RESERVED.keys().isdisjoint(fold(name).split())
+
+
 def needs_quotes(name: str) -> bool:
     """Whether a name holds a sign or a verb, and so falls apart in a move."""
-    return bool(re.search(r"[^\w '’-]", name) or RESERVED.keys() & fold(name).split())
+    return bool(re.search(r"[^\w '’-]", name)) or holds_a_verb(name)
 
 
 def unquote(name: str) -> str:

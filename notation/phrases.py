@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from .cards import ANY, SUIT_LETTERS, SYMBOLS, Card
 from .languages import VOCABULARY
-from .lexicon import RESERVED, WORDS
-from .names import Seats, declined, quoted, seats_of
+from .lexicon import WORDS
+from .names import Seats, declined, holds_a_verb, quoted, seats_of
 from .record import Move, Record
 from .speech import Spoken
 from .tokens.lexer import identified, signs
@@ -25,7 +25,7 @@ def _is_plain(name: str) -> bool:
     """Whether a name with no quotes is still read as that name."""
     if " ".join(word.value for word in signs(name) if word.type == "WORD") != name:
         return False
-    if not RESERVED.keys().isdisjoint(fold(name).split()):
+    if holds_a_verb(name):
         return False
     if name.isdigit() or forgotten_colon(name) or fold(name) in keywords("nobody"):
         return False

@@ -154,3 +154,8 @@ class Record:
     def place_of(self, *keys: str) -> Place:
         """Where the first of these tags that the record has stands."""
         return next((self.places[key] for key in keys if key in self.places), NOWHERE)
+
+
+def tells_no_play(record: Record) -> bool:
+    """Whether a record is only a gap and perhaps its result, and so needs no trump."""
+    return bool(record.moves) and all(m.verb is Verb.GAP and not m.position for m in record.moves)

@@ -10,10 +10,10 @@ from ..mistakes.hints import no_such_player
 from ..mistakes.refusals import Mistakes
 from ..names import Seats, name_key
 from ..parser import Node, Token
-from ..record import Position, Record
+from ..record import Position, Record, tells_no_play
 from ..tokens.lines import TagLine, comment_text
 from ..tokens.values import plain_name
-from ..vocabulary import FREE_TAGS, HOUSE_RULES, Verb, fold, keywords
+from ..vocabulary import FREE_TAGS, HOUSE_RULES, fold, keywords
 from ..wording import Message, words
 from .spoken import MisspokenError, told_cards
 
@@ -196,8 +196,7 @@ class TagReader:
         """Once the moves are read too, report the tags that the record lacks."""
         record = self.record
         missing = [key.lower() for key in _REQUIRED if key not in self.given]
-        score_alone = {move.verb for move in record.moves} == {Verb.GAP}
-        if score_alone and "trump" in missing and not record.moves[0].position:
+        if "trump" in missing and tells_no_play(record):
             missing.remove("trump")
         hint = words("hint.new-record") if abrupt and "game" in missing else None
         for key in ["all"] if len(missing) == len(_REQUIRED) else missing:

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 from ..cards import Card, spelt
 from ..lexicon import LONGEST, OPENERS, RESERVED, WORDS
-from ..names import UNSEATED, Seats, unquote
+from ..names import UNSEATED, Seats, holds_a_verb, unquote
 from ..parser import BREAKS, SIGNS, VERBS, Token, accepts, pattern
 from ..vocabulary import Verb, fold
 from ..wording import words
@@ -138,7 +138,7 @@ def _keyword_or_name(typed: list[Token], at: int, seats: Seats, behind: str) -> 
 def _as_name(run: Token, seats: Seats, behind: str, ahead: str, is_keyword: bool) -> Token | None:
     """The player whom these words mean, between tokens of these kinds."""
     name = _name(run, run.value, seats, "dat" if ahead == "GETS" else _CASE_AFTER.get(behind))
-    if name is run or not RESERVED.keys().isdisjoint(fold(run.value).split()):
+    if name is run or holds_a_verb(run.value):
         return None
     # A player called King or Валет is meant where a name is due, or spelt with his capital.
     due = behind in _CASE_AFTER or ahead in ("CARD", "GETS", *VERBS)

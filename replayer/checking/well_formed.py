@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import CARDS, DECKS
 from notation.names import name_key
-from notation.record import MAX_DEPTH, Position
-from notation.vocabulary import CARDLESS
+from notation.record import MAX_DEPTH, Position, tells_no_play
+from notation.vocabulary import CARDLESS, NEED_A_NAME
 from notation.wording import Message
 
 from ..rules import GAMES, HOUSE_RULES
 from ..wording import words
 
 _DECKS = {size: frozenset(c for c in CARDS.values() if c & deck) for size, deck in DECKS.items()}
-_CARDLESS = CARDLESS | {Verb.RESIGNS, Verb.GAP}
+_CARDLESS = CARDLESS | {Verb.GAP}
 _NEED_CARDS = frozenset({None, *Verb}) - _CARDLESS - {Verb.TAKES, Verb.DRAWS, Verb.BEATS}
-_NEED_A_NAME = frozenset({Verb.DRAWS, Verb.HAS, Verb.LACKS, Verb.IS_OUT, Verb.RESIGNS})
 _WITH_COVERS = frozenset({None, Verb.BEATS})
 _VERBS = frozenset({None, *Verb})
 
@@ -49,12 +48,8 @@ def _of_tags(record: Record) -> Iterator[tuple[str, Message]]:
     yield from _of_layout(record, record)
     if record.trump not in _DECKS[record.deck]:
         yield "Trump", _stray((record.trump,), record.deck)
-    elif record.trump.suit is None and not _tells_no_play(record):
+    elif record.trump.suit is None and not tells_no_play(record):
         yield "Trump", words("missing-tag.trump")
-
-
-def _tells_no_play(record: Record) -> bool:
-    return bool(record.moves) and all(m.verb is Verb.GAP and not m.position for m in record.moves)
 
 
 def _of_layout(record: Record, layout: Record | Position) -> Iterator[tuple[str, Message]]:
@@ -76,7 +71,7 @@ def _of_moves(record: Record, moves: list[Move], depth: int) -> Iterator[tuple[M
             yield move, _nobody(move.at if move.player in players else move.player)
         elif verb not in _VERBS:
             yield move, words("syntax.not-a-move", verb=verb)
-        elif verb in _NEED_A_NAME and not move.player:
+        elif verb in NEED_A_NAME and not move.player:
             yield move, words("syntax.needs-name", verb=verb)
         elif verb in (_CARDLESS if cards else _NEED_CARDS):
             key = "syntax.no-cards" if cards else "syntax.needs-cards"
