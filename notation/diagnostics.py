@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple
 from .wording import Message, words
 
 Severity = Literal["error", "warning", "notice"]
-_UNPRINTABLE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 _SOURCE_WIDTH = 110
 
 
@@ -115,7 +117,7 @@ def rule_behind(fault: Message) -> Message | None:
 
 
 def printable(text: str) -> str:
-    """The text without the characters that would give orders to a terminal."""
+    """The text without the characters that would give orders to a terminal, or that XML bans."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 

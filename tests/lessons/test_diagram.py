@@ -8,13 +8,14 @@ from replayer.lessons.diagram import Diagrams
 from tests.support import bundled, one, onlookers, played
 
 SVG = "{http://www.w3.org/2000/svg}"
+HREF = "{http://www.w3.org/1999/xlink}href"
 LONG_NAMES = ("Александра Константиновна", "W" * 30, "<b>Vera&Co", "Gleb", "Dina", "Egor")
 
 
 def laid(picture):
     """The cards that lie on the table or in a hand, as in JSON but with x for *."""
     uses = ElementTree.fromstring(picture).findall(f"{SVG}g/{SVG}use[@x][@y]")
-    return [use.get("href").removeprefix("#card-") for use in uses if not use.get("transform")]
+    return [use.get(HREF).removeprefix("#card-") for use in uses if not use.get("transform")]
 
 
 def said(picture, part="desc"):
@@ -27,6 +28,17 @@ def test_the_deal_shows_what_is_certain_and_the_candidates_for_the_rest():
     assert sorted(laid(picture)) == sorted(["Ad", *hands.split()])
     assert said(picture, "title") == "Simple durak: the book's game. The deal"
     assert "Stepan and Kirill: each unknown card is one of" in said(picture)
+
+
+def test_every_reference_is_one_that_an_older_inkscape_follows():
+    uses = list(ElementTree.fromstring(replayer.diagram(bundled("simple"))).iter(SVG + "use"))
+    assert uses and all(use.get(HREF) for use in uses)
+
+
+@pytest.mark.parametrize("banned", ["\uffff", "\ufffe", "\x01"])
+def test_a_character_that_xml_bans_does_not_spoil_the_picture(banned):
+    record = one(f'Title: A{banned}Z\nGame: simple\nPlayers: "A{banned}Z", Boris\nTrump: A♦')
+    assert said(replayer.diagram(record), "title").startswith("A\ufffdZ")
 
 
 def test_a_turn_is_drawn_after_its_draws_and_before_its_first_card():
@@ -91,7 +103,7 @@ def test_a_crowded_table_keeps_every_name_and_corner_in_sight(page):
         """(cards) => cards.filter((card) => {
           const { left, top } = card.getBoundingClientRect();
           return document.elementFromPoint(left + 18, top + 16) !== card;
-        }).map((card) => card.getAttribute("href"))"""
+        }).map((card) => card.href.baseVal)"""
     )
     assert uses.count() == 35 and hidden == []
 
