@@ -60,7 +60,8 @@ def _start(dismissal: "Connection") -> None:
         connection.wait([dismissal, parent.sentinel])
         os._exit(1)
 
-    # Ctrl-C reaches every process of the terminal, and only the parent should act on it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl-C and a hang-up reach every process of the terminal; only the parent should act on them.
+    for number in (signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)):
+        signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=leave, daemon=True).start()

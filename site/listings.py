@@ -24,7 +24,7 @@ import notation
 from notation import Verb, vocabulary
 from notation.languages import LANGUAGES, VOCABULARY, spellings
 from replayer.checking import check_all
-from replayer.cli import durak
+from replayer.cli.program import durak
 
 SITE = Path(__file__).parent
 EXAMPLES = SITE / "examples"

@@ -1,83 +1,20 @@
-"""The ``durak`` command: arguments and terminal output."""
+"""The ``durak`` command. ``program`` lists its commands, and each has a module of its name."""
 
-import errno
-import sys
-from importlib import import_module
-
-import click
-
-from ..workers import WorkerLost
-from .options import asked_language, locale_language
-from .output import fail
-from .process import BROKEN_PIPE, INTERRUPTED, orderly
-from .wording import words
-
-# Each command is the ``command`` of its own module, imported only when it is run.
-_COMMANDS = (
-    "games",
-    "check",
-    "replay",
-    "deal",
-    "lesson",
-    "diagram",
-    "fmt",
-    "analyse",
-    "stats",
-    "new",
-    "match",
-)
-
-
-class _Durak(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = "analyse" if cmd_name == "analyze" else cmd_name
-        return import_module(f".{name}", __name__).command if name in _COMMANDS else None
-
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except KeyboardInterrupt:
-            click.echo(err=True)
-            sys.exit(INTERRUPTED)
-        except BrokenPipeError:
-            sys.exit(BROKEN_PIPE)
-
-
-@click.group(cls=_Durak, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="durak-replayer")
-@click.option(
-    "--lang",
-    type=click.Choice(["en", "ru"]),
-    callback=asked_language,
-    help="Language of the output.",
-)
-def durak(lang: str | None) -> None:
-    """Check, replay and teach games of Durak.
-
-    A RECORD is a .durak file, a folder of them, - for standard input, or the name of a
-    bundled game.
-
-    \b
-    Start with:
-      durak replay simple
-      durak lesson simple --open
-      durak new podkidnoy Anna Boris > evening.durak
-    """
+from .process import orderly
 
 
 def main() -> None:
-    asked: dict[str, str | None] = {}
+    # The rest is imported only here, so that Ctrl-C is quiet during start-up too.
     with orderly():
-        try:
-            durak(prog_name="durak", obj=asked)
-        except WorkerLost:
-            fault = words("process.worker-lost")
-        except OSError as error:
-            # A fault of a named file is reported where it is opened, and never comes this far.
-            stream = error.errno in (errno.EBADF, errno.ENOSPC)
-            key = "process.no-output" if stream else "process.failed"
-            fault = words(key, why=error.strerror if stream else str(error))
-        fail(fault, asked.get("lang") or locale_language())
+        from .program import run
+
+        run()
+
+
+def __getattr__(name: str) -> object:
+    """``durak`` is the Click group, for those who run it within Python."""
+    if name != "durak":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .program import durak
+
+    return durak

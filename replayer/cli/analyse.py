@@ -10,6 +10,7 @@ from notation.writer import SEPARATOR
 
 from ..analysis.analysis import EFFORT, PLAYOUTS, SECONDS, Analysis, analyse
 from ..checking import CheckedGame
+from .help import Command
 from .inputs import Inputs
 from .options import game_option, json_option, lang_option, records_argument
 from .output import colour, print_document, print_json
@@ -22,7 +23,7 @@ def _a_number(ctx: click.Context, _: object, seconds: float) -> float:
     return seconds
 
 
-@click.command("analyse")
+@click.command("analyse", cls=Command)
 @records_argument
 @click.option("--annotate", is_flag=True, help="Print the record with marks and variations.")
 @click.option(

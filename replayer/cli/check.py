@@ -9,6 +9,7 @@ import click
 from notation.diagnostics import printable
 
 from ..checking import outcome
+from .help import Command
 from .inputs import Inputs
 from .options import game_option, jobs_option, json_option, lang_option, records_argument
 from .output import print_json
@@ -17,7 +18,7 @@ from .verdicts import verdicts
 from .wording import words
 
 
-@click.command("check")
+@click.command("check", cls=Command)
 @records_argument
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @jobs_option

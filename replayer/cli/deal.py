@@ -5,12 +5,13 @@ import sys
 import click
 
 from ..results.deals import deal
+from .help import Command
 from .inputs import Inputs
 from .options import game_option, json_option, lang_option, records_argument
 from .output import print_json
 
 
-@click.command("deal")
+@click.command("deal", cls=Command)
 @records_argument
 @game_option
 @lang_option

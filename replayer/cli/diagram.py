@@ -1,5 +1,6 @@
 """``durak diagram``"""
 
+import re
 import sys
 from itertools import islice
 from pathlib import Path
@@ -9,18 +10,21 @@ import click
 from ..checking import CheckedGame
 from ..lessons.diagram import diagram
 from ..lessons.diagram.drawing import words
+from .help import Command
 from .inputs import Inputs
-from .options import game_option, lang_option
+from .options import game_option, lang_option, output_option
 from .output import fail, print_document
 from .saving import check_target, write_whole
 
+_OUR_OPENING = re.compile(rb'<svg xmlns=[^>\n]* role="img" font-family=[^>\n]*>\s*<title>')
 
-@click.command("diagram")
+
+@click.command("diagram", cls=Command)
 @click.argument("name", metavar="RECORD")
 @click.option("--turn", type=click.IntRange(1), metavar="N", help="The position before turn N.")
 @click.option("--as", "player", metavar="NAME", help="Show only what this player knew.")
 @click.option("--pick", type=int, metavar="SEED", help="Show one deal that fits the record.")
-@click.option("-o", "--output", metavar="FILE", default="-", help="By default, standard output.")
+@output_option
 @game_option
 @lang_option
 def command(
@@ -28,7 +32,7 @@ def command(
     turn: int | None,
     player: str | None,
     pick: int | None,
-    output: str,
+    output: Path | None,
     game: int | None,
     lang: str,
 ) -> None:
@@ -47,8 +51,13 @@ def command(
     if len(drawn) > 1:
         fail(words("error.several", file=name), lang)
     _, _, picture = drawn[0]
-    if output == "-":
-        print_document(picture)
+    if output:
+        check_target(output, "SVG", inputs.opened, lang)
+        write_whole(output, picture, lang, _is_our_picture)
     else:
-        check_target(Path(output), "SVG", inputs.opened, lang)
-        write_whole(Path(output), picture, lang)
+        print_document(picture)
+
+
+def _is_our_picture(path: Path) -> bool:
+    """Whether it is a diagram that no editor has saved: each rewrites the opening tag."""
+    return bool(_OUR_OPENING.match(path.read_bytes()))

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import click
 
@@ -13,11 +14,13 @@ from notation.writer import SEPARATOR
 from ..checking import CheckedGame
 from ..results.filled import filled, picked
 from ..results.forms import long_form, short_form
+from .help import Command
 from .inputs import Inputs, Source
-from .options import asked_language, game_option, locale_language, records_argument
-from .output import fail, print_document
+from .options import asked_language, game_option, locale_language, output_option, records_argument
+from .output import fail, print_document, warn
+from .process import UNUSABLE
 from .progress import Progress
-from .saving import keep_original, write_whole
+from .saving import printing_to, write_whole
 from .wording import words
 
 Layout = Callable[[CheckedGame], str]
@@ -52,8 +55,8 @@ def _diff(name: str, old: bytes, new: bytes) -> str:
 def _compare(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, diff: bool) -> None:
     """Compare a file with its canonical form, and replace it with that if asked to."""
 
-    def tell(key: str, **values: str) -> None:
-        click.echo(printable(words(key, file=source.name, **values).say(inputs.lang)), err=True)
+    def tell(key: str) -> None:
+        click.echo(printable(words(key, file=source.name).say(inputs.lang)), err=True)
 
     if rewrite and (source.bundled or not source.path):
         inputs.complain(words("fmt.not-a-file", file=source.name))
@@ -67,10 +70,9 @@ def _compare(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, d
     elif data in (text.encode(), text.replace("\n", "\r\n").encode()):
         return  # Git and editors on Windows put its newlines back, however often they are changed
     elif rewrite and source.path:
-        if source.name in inputs.guessed:
-            tell("fmt.kept", copy=str(keep_original(source.path, data, inputs.lang)))
-        write_whole(source.path, text, inputs.lang)
-        tell("fmt.written")
+        guessed = source.name in inputs.guessed
+        write_whole(source.path, text, inputs.lang, is_own=lambda _: not guessed)
+        tell("fmt.guessed" if guessed else "fmt.written")
     else:
         inputs.invalid()
         if diff:
@@ -79,7 +81,23 @@ def _compare(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, d
             tell("fmt.differs")
 
 
-@click.command("fmt")
+def _print(inputs: Inputs, layout: Layout, output: Path | None) -> None:
+    """Print the records. A file is written only if it would lack none of them."""
+    with printing_to(output, inputs.lang, read=inputs.opened):
+        separator, whole = "", True
+        for source in inputs.sources():
+            for text in _formatted(inputs, source, layout):
+                if text is None:
+                    whole = False
+                else:
+                    print_document(separator + text)
+                    separator = SEPARATOR
+        if output and (not whole or inputs.status == UNUSABLE):
+            warn(words("file.not-written", file=str(output)), inputs.lang)
+            sys.exit(inputs.status)
+
+
+@click.command("fmt", cls=Command)
 @records_argument
 @click.option("--write", "rewrite", is_flag=True, help="Rewrite the files in place.")
 @click.option("--check", "compare", is_flag=True, help="Only fail if a file is not canonical.")
@@ -88,6 +106,7 @@ def _compare(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, d
     "--lang",
     type=click.Choice(["en", "ru"]),
     callback=asked_language,
+    is_eager=True,
     help="Translate keywords and cards; by default a record keeps its language.",
 )
 @click.option(
@@ -103,6 +122,7 @@ def _compare(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, d
 )
 @click.option("--fill", is_flag=True, help="Write in the cards that can be deduced.")
 @click.option("--pick", type=int, metavar="SEED", help="With --fill, write in one fitting deal.")
+@output_option
 @game_option
 def command(
     names: tuple[str, ...],
@@ -114,6 +134,7 @@ def command(
     form: str | None,
     fill: bool,
     pick: int | None,
+    output: Path | None,
     game: int | None,
 ) -> None:
     """Print records in the one canonical layout."""
@@ -121,6 +142,7 @@ def command(
     misuses = {
         "write-or-check": rewrite and (compare or diff),
         "whole-file": game and (rewrite or compare or diff),
+        "output-alone": output and (rewrite or compare or diff),
         "pick-needs-fill": pick is not None and not fill,
     }
     for misuse, made in misuses.items():
@@ -139,7 +161,5 @@ def command(
         for source in inputs.sources():
             _compare(inputs, source, layout, rewrite=rewrite, diff=diff)
     else:
-        texts = (text for source in inputs.sources() for text in _formatted(inputs, source, layout))
-        for number, text in enumerate(filter(None, texts)):
-            print_document(SEPARATOR * bool(number) + text)
+        _print(inputs, layout, output)
     sys.exit(inputs.status)

@@ -5,12 +5,13 @@ import click
 from notation import read_file
 
 from ..bundled import games
+from .help import Command
 from .options import json_option, lang_option
 from .output import print_json
 from .wording import words
 
 
-@click.command("games")
+@click.command("games", cls=Command)
 @lang_option
 @json_option
 def command(lang: str, as_json: bool) -> None:

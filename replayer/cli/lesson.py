@@ -19,6 +19,7 @@ from ..lessons.rendering import entry, index, page
 from ..lessons.wording import words
 from ..results.filled import picked
 from ..results.steps import replay
+from .help import Command
 from .inputs import Inputs, Source
 from .options import game_option, json_option, lang_option, records_argument
 from .output import fail, print_document, print_json, warn
@@ -36,7 +37,7 @@ class _Prepared(NamedTuple):
     analysis: Analysis | None
 
 
-@click.command("lesson")
+@click.command("lesson", cls=Command)
 @records_argument
 @click.option(
     "-o",
@@ -99,8 +100,9 @@ def command(
     if several or not output or output.endswith(("/", "\\")) or Path(output).is_dir():
         folder = Path(output or (FOLDER if several else ""))
         paths = [folder / file for file in (*files, *[INDEX] * several)]
-        for path in filter(_is_foreign, paths):
-            fail(words("command.not-ours", file=str(path)), lang)
+        for path in paths:
+            if path.is_file() and not _is_our_page(path):
+                fail(words("command.not-ours", file=str(path)), lang)
     else:
         paths = [Path(output)]
     _make_way(paths, inputs.opened, lang)
@@ -110,7 +112,7 @@ def command(
         with busy(source.name, record.number, lang), _uncollected():
             played = replay(checked)
             html = page(played, lang, index=INDEX if several else None, analysis=analysis)
-        write_whole(path, html, lang)
+        write_whole(path, html, lang, _is_our_page)
         entries.append(entry(path.name, played, lang))
         if as_json:
             listed = str(paths[-1]) if several else None
@@ -119,7 +121,7 @@ def command(
         else:
             _tell(path, lang)
     if several:
-        write_whole(paths[-1], index(entries, lang), lang)
+        write_whole(paths[-1], index(entries, lang), lang, _is_our_page)
         if not as_json:
             _tell(paths[-1], lang)
     if browse and not webbrowser.open(paths[-1].resolve().as_uri()):
@@ -175,6 +177,5 @@ def _make_way(paths: list[Path], read: list[Source], lang: str) -> None:
         fail(words("command.no-folder", file=str(paths[0].parent), why=error.strerror), lang)
 
 
-def _is_foreign(path: Path) -> bool:
-    """Whether a file is there that is not a page of ours."""
-    return path.is_file() and _OUR_MARK not in path.read_bytes()
+def _is_our_page(path: Path) -> bool:
+    return _OUR_MARK in path.read_bytes()

@@ -19,12 +19,22 @@ from ..play.bots import Bot
 from ..play.game import MOST_MOVES
 from ..play.matches import DEFAULT_GAMES, BotError, Match, match
 from ..wording import words as game_words
+from .help import Command
 from .options import jobs_option, lang_option
 from .output import fail, print_json, warn
 from .process import INVALID
 from .progress import Progress
 from .saving import replacing
-from .seating import BOTS, NamedBot, deck_option, empty_table, load, rules_option
+from .seating import (
+    BOTS,
+    SEED_HELP,
+    NamedBot,
+    deck_option,
+    empty_table,
+    is_bots_archive,
+    load,
+    rules_option,
+)
 from .wording import words
 
 
@@ -74,7 +84,7 @@ def _blame(error: BotError, lang: str) -> NoReturn:
     sys.exit(INVALID)
 
 
-@click.command("match")
+@click.command("match", cls=Command)
 @click.argument("game")
 @click.argument("specs", metavar="BOT BOT...", nargs=-1, required=True)
 @click.option(
@@ -82,14 +92,19 @@ def _blame(error: BotError, lang: str) -> NoReturn:
     type=click.IntRange(1),
     default=DEFAULT_GAMES,
     metavar="N",
-    help=f"How many games, rounded up to whole deals. Default: {DEFAULT_GAMES}.",
+    show_default=True,
+    help="How many games, rounded up to whole deals.",
 )
-@click.option("--seed", type=int, default=0, metavar="N", help="Chooses the deals. Default: 0.")
+@click.option("--seed", type=int, default=0, show_default=True, metavar="N", help=SEED_HELP)
 @rules_option
 @deck_option
 @jobs_option
 @click.option(
-    "-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Save the games."
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Save the games. Anything of yours that the file held is kept as FILE.orig.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @lang_option
@@ -127,11 +142,12 @@ def command(
         if file:
             title = words("match.title", game=kind, n=record.number, seed=seed).say(lang)
             text = write(replace(record, texts={"Title": title}), lang)
-            file.write((SEPARATOR * (record.number > 1) + text).encode())
+            file.write(SEPARATOR * (record.number > 1) + text)
         progress.tell(words("match.progress", done=record.number, count=count), lang)
 
+    saving = replacing(output, lang, is_bots_archive) if output else nullcontext()
     try:
-        with Progress() as progress, replacing(output, lang) if output else nullcontext() as file:
+        with saving as file, Progress() as progress:
             how = {"seed": seed, "deck": table.deck, "jobs": jobs}
             result = match(table.game, bots, games, rules=table.rules, watch=watch, **how)
     except BotError as error:

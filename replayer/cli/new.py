@@ -3,6 +3,7 @@
 import secrets
 import sys
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import click
@@ -17,10 +18,12 @@ from ..play.dealing import dealt
 from ..play.game import Game, play_out
 from ..rules.games import rules_of
 from ..wording import words as game_words
-from .options import lang_option
+from .help import Command
+from .options import lang_option, output_option
 from .output import fail
 from .progress import Progress
-from .seating import BOTS, deck_option, empty_table, load, rules_option
+from .saving import printing_to
+from .seating import BOTS, SEED_HELP, deck_option, empty_table, is_bots_archive, load, rules_option
 from .wording import words
 
 
@@ -57,15 +60,31 @@ def _blank(table: Record, lang: str) -> Record:
     )
 
 
-@click.command("new")
+def _print_games(table: Record, count: int, bot: str, seed: int, lang: str) -> None:
+    # The bots have a generator of their own, so that the deals depend on the seed alone.
+    shuffler, choices = Random(seed), Random(f"choices {seed}")
+    players = [load(bot)] * len(table.players)
+    with Progress() as progress:
+        for number in range(1, count + 1):
+            title = words("new.title", game=game_words(f"game.{table.game}"), n=number, seed=seed)
+            texts = {"Title": title.say(lang), "Source": words("new.source").say(lang)}
+            played = play_out(Game(dealt(table, shuffler)), players, choices)
+            record = replace(played.record(), texts=texts)
+            click.echo(SEPARATOR * (number > 1) + write(record, lang), nl=False)
+            if not sys.stdout.isatty():
+                progress.tell(words("match.progress", done=number, count=count), lang)
+
+
+@click.command("new", cls=Command)
 @click.argument("game")
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @deck_option
 @rules_option
 @click.option("--play", is_flag=True, help="Let the built-in players play whole games.")
-@click.option("--seed", type=int, metavar="N", help="The same seed plays the same games.")
+@click.option("--seed", type=int, metavar="N", help=SEED_HELP)
 @click.option("--count", type=click.IntRange(1), metavar="N", help="How many games to play.")
 @click.option("--bot", type=click.Choice(BOTS), help="Who plays; by default, sensible.")
+@output_option
 @lang_option
 def command(
     game: str,
@@ -76,6 +95,7 @@ def command(
     seed: int | None,
     count: int | None,
     bot: str | None,
+    output: Path | None,
     lang: str,
 ) -> None:
     """Print a blank record to fill in, or whole games with --play.
@@ -83,22 +103,11 @@ def command(
     GAME is simple, road, podkidnoy or perevodnoy. The players are named clockwise.
     """
     table = empty_table(game, names, deck, rules, lang)
-    if not play:
-        if seed is not None or count or bot:
-            fail(words("new.needs-play"), lang)
-        click.echo(write(_blank(table, lang), lang), nl=False)
-        return
-    seed = secrets.randbelow(10**6) if seed is None else seed
-    # The bots have a generator of their own, so that the deals depend on the seed alone.
-    shuffler, choices = Random(seed), Random(f"choices {seed}")
-    players = [load(bot or "sensible")] * len(table.players)
-    count = count or 1
-    with Progress() as progress:
-        for number in range(1, count + 1):
-            title = words("new.title", game=game_words(f"game.{table.game}"), n=number, seed=seed)
-            texts = {"Title": title.say(lang), "Source": words("new.source").say(lang)}
-            played = play_out(Game(dealt(table, shuffler)), players, choices)
-            record = replace(played.record(), texts=texts)
-            click.echo(SEPARATOR * (number > 1) + write(record, lang), nl=False)
-            if not sys.stdout.isatty():
-                progress.tell(words("match.progress", done=number, count=count), lang)
+    if not play and (seed is not None or count or bot):
+        fail(words("new.needs-play"), lang)
+    with printing_to(output, lang, is_own=is_bots_archive):
+        if play:
+            seed = secrets.randbelow(10**6) if seed is None else seed
+            _print_games(table, count or 1, bot or "sensible", seed, lang)
+        else:
+            click.echo(write(_blank(table, lang), lang), nl=False)

@@ -11,19 +11,38 @@ INVALID, UNUSABLE = 1, 2
 INTERRUPTED, BROKEN_PIPE = 130, 141
 
 
+class Stopped(BaseException):
+    """A signal to end, as ``KeyboardInterrupt`` is for Ctrl-C. Its argument is the signal."""
+
+
 @contextmanager
 def orderly() -> Iterator[None]:
     """Let the command clean up and end quietly, even if it is stopped or its streams are closed."""
-    _set_up_streams()
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
+        _set_up_streams()
+        _set_up_signals()
         yield
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Stopped as stopped:
+        sys.exit(128 + stopped.args[0])
     finally:
         try:
             sys.stdout.flush()
         except OSError:
             # Python would try once more on its way out, and complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _set_up_signals() -> None:
+    """Windows has no SIGHUP, and under ``nohup`` it must stay ignored."""
+
+    def stop(number: int, _: object) -> None:
+        raise Stopped(number)
+
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, stop)
 
 
 def _set_up_streams() -> None:

@@ -7,6 +7,7 @@ import click
 
 from ..checking import CheckedGame
 from ..results.steps import Replay, replay
+from .help import Command
 from .inputs import Inputs
 from .options import game_option, json_option, lang_option, records_argument
 from .output import fail, print_json
@@ -40,7 +41,7 @@ def _walk(story: "Story") -> None:
         index = 0 if key in _FIRST else last if key in _LAST else following
 
 
-@click.command("replay")
+@click.command("replay", cls=Command)
 @records_argument
 @click.option("--step", is_flag=True, help="Walk through the game by key.")
 @click.option("--as", "player", metavar="NAME", help="Show only what this player knew.")

@@ -1,5 +1,6 @@
 """A table as a command line describes it: the game, its rules and deck, and who plays."""
 
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
@@ -11,8 +12,9 @@ from random import Random
 
 import click
 
-from notation import Move, Record, read
+from notation import Move, Record, read, read_file
 from notation.diagnostics import printable
+from notation.languages import LANGUAGES
 from notation.names import quoted
 from notation.tokens.decoding import clean
 
@@ -20,11 +22,17 @@ from ..checking import check
 from ..play import bots
 from ..play.view import View
 from .process import UNUSABLE
+from .wording import words
 
 BOTS = [name for name in bots.__all__ if name != "Bot"]
+SEED_HELP = "The same seed gives the same games, within one version of durak."
 
 deck_option = click.option(
-    "--deck", type=click.Choice(["24", "36", "52"]), default="36", help="Default: 36."
+    "--deck",
+    type=click.Choice(["24", "36", "52"]),
+    default="36",
+    show_default=True,
+    help="How many cards the deck has.",
 )
 rules_option = click.option(
     "--rules", default="", metavar="RULE,...", help="House rules, such as teams or no-limit."
@@ -41,6 +49,22 @@ def empty_table(game: str, names: Iterable[str], deck: str, rules: str, lang: st
         click.echo(printable("\n".join(filter(None, lines))), err=True)
         sys.exit(UNUSABLE)
     return record
+
+
+def is_bots_archive(path: Path) -> bool:
+    """Whether a file holds only games as ``match`` and ``new --play`` save them.
+
+    Each then has the title that they give, and nobody has added a note, mark, variation or tag.
+    """
+    forms = (words.texts(lang)[key] for lang in LANGUAGES for key in ("match.title", "new.title"))
+    title = re.compile("|".join(form.format(game=".+", n=r"\d+", seed=r"-?\d+") for form in forms))
+    return not re.search(rb"//|[?!(]", path.read_bytes()) and all(
+        record.readable
+        and title.fullmatch(record.texts.get("Title", ""))
+        and record.texts.keys() <= {"Title", "Source"}
+        and not record.series
+        for record in read_file(path)
+    )
 
 
 @cache

@@ -4,22 +4,31 @@ import csv
 import re
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import click
 
 from notation.diagnostics import printable
 
 from ..results.score import Score, Tally
+from .help import Command
 from .inputs import Inputs, is_guess
-from .options import jobs_option, lang_option, records_argument
+from .options import jobs_option, lang_option, output_option, records_argument
 from .output import fail, print_json, which_game
+from .process import UNUSABLE
 from .progress import Progress
+from .saving import printing_to
 from .verdicts import verdicts
 from .wording import words
 
 _COLUMNS = ("player", "games", "fool", "share", "first_out", "ties")
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_TEXT = re.compile(r"\s*[-=+@\d＝＋－＠]")
+# A file that holds only what --json or --csv printed.
+_OUR_SCORE = re.compile(
+    r'\{"games": \d+, "players": .*\}\n'
+    r'|\ufeff("[^"]+"[,;]){5}"[^"]+"\n(".*"([,;](\d+|"\d+%")){5}\n)*'
+)
 # The file, number and title of each record that is not counted, by the reason.
 LeftOut = dict[str, list[tuple[str, int, str | None]]]
 
@@ -79,33 +88,50 @@ def _name(left_out: LeftOut, lang: str, *, err: bool) -> None:
             click.echo("  " + which_game(file, number, title, lang), err=err)
 
 
-@click.command("stats")
+def _print_json(score: Score, left_out: LeftOut) -> None:
+    series = {name: part.to_json() for name, part in score.series.items()}
+    named = {
+        why: [{"file": file, "record": number} for file, number, _ in records]
+        for why, records in left_out.items()
+    }
+    print_json(score.to_json() | {"series": series} | named)
+
+
+def _is_our_score(path: Path) -> bool:
+    return bool(_OUR_SCORE.fullmatch(path.read_text("utf-8", errors="replace")))
+
+
+@click.command("stats", cls=Command)
 @records_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the score as one JSON object.")
 @click.option(
     "--csv", "as_csv", is_flag=True, help="Print a row for each player, for a spreadsheet."
 )
+@output_option
 @jobs_option
 @lang_option
-def command(names: tuple[str, ...], as_json: bool, as_csv: bool, jobs: int, lang: str) -> None:
+def command(
+    names: tuple[str, ...], as_json: bool, as_csv: bool, output: Path | None, jobs: int, lang: str
+) -> None:
     """Keep the score: who was the fool, and how often.
 
-    Counts all the finished games, and then each Series on its own.
+    Counts all the finished games, and then each Series on its own. With -o, a name that ends in
+    .csv or .json chooses that format.
     """
     if as_json and as_csv:
         fail(words("stats.one-format"), lang)
+    if output and not (as_json or as_csv):
+        as_json, as_csv = (output.suffix.lower() == suffix for suffix in (".json", ".csv"))
     inputs = Inputs(names, lang)
     score, left_out = _count(inputs, jobs)
     if left_out["invalid"]:
         inputs.invalid()
-    if as_json:
-        series = {name: part.to_json() for name, part in score.series.items()}
-        named = {
-            why: [{"file": file, "record": number} for file, number, _ in records]
-            for why, records in left_out.items()
-        }
-        print_json(score.to_json() | {"series": series} | named)
-    else:
-        (_print_csv if as_csv else _print_tables)(score, lang)
-        _name(left_out, lang, err=as_csv)
+    if output and inputs.status == UNUSABLE:
+        fail(words("file.not-written", file=str(output)), lang)
+    with printing_to(output, lang, read=inputs.opened, is_own=_is_our_score):
+        if as_json:
+            _print_json(score, left_out)
+        else:
+            (_print_csv if as_csv else _print_tables)(score, lang)
+            _name(left_out, lang, err=as_csv)
     sys.exit(inputs.status)

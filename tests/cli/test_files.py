@@ -125,3 +125,97 @@ def test_a_name_that_promises_another_format_is_warned_of(durak, command, kind):
     record = save("a.durak", GOOD)
     assert f"x.png will hold {kind}" in durak(command, record, "-o", "x.png").stderr
     assert durak(command, record, "-o", f"x.{kind}").stderr == ""
+
+
+WRITERS = [
+    "new podkidnoy Anna Boris",
+    "new simple Anna Boris --play --seed 1 --count 2",
+    "fmt simple road",
+    "stats simple road",
+    "stats simple --csv",
+    "stats simple --json",
+    "diagram simple",
+]
+
+
+def files():
+    return sorted(path.name for path in Path().iterdir())
+
+
+@pytest.mark.parametrize("line", WRITERS)
+def test_a_file_gets_just_what_would_be_printed(durak, line):
+    printed = durak(*line.split()).stdout_bytes
+    for _ in range(2):
+        run = durak(*line.split(), "-o", "out")
+        assert (run.exit_code, run.output, files()) == (0, "", ["out"])
+        assert Path("out").read_bytes().replace(b"\r", b"") == printed.replace(b"\r", b"")
+    assert durak(*line.split(), "-o", "-").stdout_bytes == printed
+
+
+@pytest.mark.parametrize("line", [*WRITERS, "match simple random random --games 2", "lesson road"])
+def test_a_file_that_the_command_did_not_write_is_kept_as_a_copy(durak, line):
+    save("mine", RUSSIAN, "cp1251")
+    run = durak(*line.split(), "-o", "mine")
+    assert (run.exit_code, files()) == (0, ["mine", "mine.orig"])
+    assert "kept as mine.orig" in run.stderr
+    assert Path("mine.orig").read_bytes() == RUSSIAN.encode("cp1251") != Path("mine").read_bytes()
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize(
+    ("line", "first", "second"),
+    [
+        ("match simple random random --games 2 --seed", 1, 2),
+        ("new simple Anna Boris --play --seed", 1, 2),
+        ("stats --csv", "simple", "teams"),
+        ("stats --json", "simple", "teams"),
+        ("diagram", "simple", "road"),
+        ("lesson", "simple", "road"),
+    ],
+)
+def test_a_commands_own_file_is_replaced_without_a_copy(durak, line, first, second, lang):
+    durak(*line.split(), first, "-o", "out", "--lang", lang)
+    before = Path("out").read_bytes()
+    durak(*line.split(), second, "-o", "out")
+    assert (files(), Path("out").read_bytes() != before) == (["out"], True)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: text + "// A fine game.\n",
+        lambda text: text + "---\n" + GOOD,
+        lambda text: "Date: Friday\n" + text,
+        lambda text: text.replace("takes", "takes?", 1),
+    ],
+)
+def test_saved_games_that_were_worked_on_are_kept(durak, edit):
+    line = ["match", "simple", "random", "random", "--games", "2", "-o", "a.durak"]
+    durak(*line)
+    edited = edit(Path("a.durak").read_text("utf-8"))
+    save("a.durak", edited)
+    durak(*line)
+    assert Path("a.durak.orig").read_text("utf-8") == edited
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "fmt a.durak -o a.durak",
+        "stats a.durak -o a.durak",
+        "fmt missing -o a.durak",
+        "stats missing -o a.durak",
+        "fmt simple garbled.durak -o a.durak",
+        "fmt simple --check -o a.durak",
+    ],
+)
+def test_a_file_is_left_alone_if_it_is_read_or_the_work_fails(durak, line):
+    path, _ = save("a.durak", UNTIDY), save("garbled.durak", GOOD + "2. ???")
+    assert durak(*line.split()).exit_code > 0
+    assert (path.read_text("utf-8"), files()) == (UNTIDY, ["a.durak", "garbled.durak"])
+
+
+@pytest.mark.parametrize("kind", ["csv", "json"])
+def test_the_name_of_the_file_chooses_the_format_of_the_score(durak, kind):
+    durak("stats", "simple", "-o", f"score.{kind}")
+    assert Path(f"score.{kind}").read_text("utf-8") == durak("stats", "simple", f"--{kind}").stdout

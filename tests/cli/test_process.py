@@ -23,6 +23,12 @@ def hangs(view, rng): pathlib.Path("thinking").touch(); time.sleep(600)
 """
 
 
+def heed_signals():
+    """Tests that run in the background inherit these as ignored."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 def in_shell(line):
     return subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *PROCESS], capture_output=True)
 
@@ -58,14 +64,12 @@ def test_a_fault_of_the_process_is_told_in_the_language_asked_for(line):
     assert re.match("durak: [а-я]", in_shell(line).stderr.decode())
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP", "SIGKILL"])
 def test_a_signal_leaves_no_worker_and_no_half_written_file(name):
     save("own.py", BOTS)
     old, number = save("games.durak", GOOD), getattr(signal, name)
     command = [*PROCESS, "match", "simple", "own:hangs", "own:hangs", "-j", "2", "-o", old]
-    with subprocess.Popen(
-        command, stdout=PIPE, stderr=PIPE, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)
-    ) as process:
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, preexec_fn=heed_signals) as process:
         while not Path("thinking").exists() and process.poll() is None:
             time.sleep(0.02)
         process.send_signal(number)
@@ -74,6 +78,19 @@ def test_a_signal_leaves_no_worker_and_no_half_written_file(name):
     assert (errors.strip(), old.read_text("utf-8")) == (b"", GOOD)
     if name != "SIGKILL":
         assert (process.returncode, list(Path().glob(".*"))) == (128 + number, [])
+
+
+@pytest.mark.parametrize("module", ["click", "notation", "replayer.checking.game"])
+@pytest.mark.parametrize("line", ["replay simple", "--help"])
+def test_ctrl_c_during_start_up_is_quiet(module, line):
+    start = f"""import signal, sys
+def on_import(event, details):
+    if event == "import" and details[0] == "{module}": signal.raise_signal(signal.SIGINT)
+sys.addaudithook(on_import)
+{PROCESS[-1]}"""
+    command = [*PROCESS[:-1], start, *line.split()]
+    run = subprocess.run(command, capture_output=True, preexec_fn=heed_signals)
+    assert (run.returncode, run.stderr.strip()) == (130, b"")
 
 
 def on_a_terminal(command):
