@@ -42,8 +42,8 @@ def _additions(step: Step, names: Sequence[str]) -> Message:
 
 def _defences(step: Step, name: str) -> Message:
     table, seat = step.state, step.state.mover
-    could, count = could_hold(step, seat), len(table.open)
-    beats = count <= table.sizes[seat] and table.settings.can_beat(could, table.open)
+    could, cards = could_hold(step, seat), table.open
+    beats = len(cards) <= table.sizes[seat] and table.settings.can_beat(could, cards)
     options = ["beat"] if beats else []
     if table.rules.transfers:
         verbs = {move.verb for move in table.moves(seat, could & table.open[0].peers)}
@@ -51,8 +51,8 @@ def _defences(step: Step, name: str) -> Message:
     if not options:
         return words("ahead.only-take", name=name)
     if table.refusal(Action(Verb.TAKES, seat), step.sight.held[seat]):
-        return words("ahead.only-beat", name=name)
+        return words("ahead.only-beat", name=name, cards=cards)
     if table.rules.must_beat:
-        return words("ahead.beat-if-able", name=name)
-    worded = [words(f"option.{option}", count=count) for option in (*options, "take")]
+        return words("ahead.beat-if-able", name=name, cards=cards)
+    worded = [words(f"option.{option}", cards=cards) for option in (*options, "take")]
     return words("ahead.choice", name=name, options=worded)

@@ -49,7 +49,10 @@ def tell(step: "Step", before: "Step", names: Sequence[str]) -> Message:
 
 def _said(cards: Sequence[Card], case: str, settings: Settings) -> Message:
     """The known cards in signs, which are quicker to read, and then the rest in words."""
-    known = [card for card in cards if card.known]
+    known, ranks = [card for card in cards if card.known], {card.rank for card in cards}
+    if 0 < len(known) < len(cards) and len(ranks) == 1:
+        peers = _spoken([CARDS[ranks.pop(), None]] * len(cards), settings)
+        return words("move.among", cards=words(f"vague.{case}", cards=peers), known=known)
     parts = [words(f"known.{case}", cards=known)] if known else []
     for kind, count in sorted(Counter(card for card in cards if not card.known).items()):
         key = "unknown" if kind is ANY else "vague"

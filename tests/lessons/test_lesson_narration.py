@@ -10,7 +10,7 @@ from replayer import replay
 from replayer.lessons import viewer
 from replayer.lessons.lesson import Lesson
 from replayer.rules import Position
-from tests.support import GAMES, one, played
+from tests.support import GAMES, bundled, one, played
 
 
 def told(record, lang="en"):
@@ -63,19 +63,44 @@ def test_an_unknown_language_is_refused():
 @pytest.mark.parametrize(
     ("game", "anna", "boris", "moves", "expected"),
     [
-        ("perevodnoy", "7♣ 6♥ 8♥", "7♠ 8♣", "7♣", "Boris may beat it, transfer or take."),
-        ("perevodnoy", "7♣ 6♥", "7♠ 8♣", "7♣", "Boris may beat it or take."),
+        ("perevodnoy", "7♣ 6♥ 8♥", "7♠ 8♣", "7♣", "Boris may beat 7♣, transfer or take."),
+        ("perevodnoy", "7♣ 6♥", "7♠ 8♣", "7♣", "Boris may beat 7♣ or take."),
         ("perevodnoy", "7♣", "7♠", "7♣", "Boris can only take."),
         ("podkidnoy", "7♣ 7♠", "8♣", "7♣/8♣", "There is no room in this bout for another card."),
         ("podkidnoy", "7♣", "8♣ 9♥", "7♣/8♣", "There is nothing to throw in."),
-        ("road", "7♣ 6♥", "8♣ 9♥", "lays 7♣", "Boris can beat it, and so must."),
-        ("road", "7♣ 6♥", "* *", "lays 7♣", "Boris must beat it if possible, or else take."),
+        ("road", "7♣ 6♥", "8♣ 9♥", "lays 7♣", "Boris can beat 7♣, and so must."),
+        ("road", "7♣ 6♥", "* *", "lays 7♣", "Boris must beat 7♣ if possible, or else take."),
+        ("simple", "7♣ 7♠ 6♥", "8♣ 8♠", "leads 7♣ 7♠; beats 7♣/8♣", "Boris may beat 7♠ or take."),
     ],
 )
 def test_what_may_come_next_depends_on_the_position(game, anna, boris, moves, expected):
     lesson = Lesson(replay(position(game, anna, boris, moves)), "en")
     last = next(node for node in reversed(lesson.nodes) if not node.step.implied)
     assert lesson.telling(last).ahead == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "move", "ahead"),
+    [
+        ("en", "Yana draws Q♣", "Pyotr can beat 6♦, and so must."),
+        ("ru", "Яна добирает Д♣", "Петр может побить 6♦, а значит — бьёт."),
+    ],
+)
+def test_after_a_draw_the_card_to_beat_is_named(lang, move, ahead):
+    lesson = Lesson(replay(bundled("road")), lang)
+    assert {told.move: told.ahead for told in map(lesson.telling, lesson.nodes)}[move] == ahead
+
+
+@pytest.mark.parametrize(
+    ("lang", "expected"),
+    [
+        ("en", "Anna leads three aces, among them A♦ and A♣."),
+        ("ru", "Anna ходит с трёх тузов, среди них Т♦ и Т♣."),
+    ],
+)
+def test_a_set_that_is_partly_known_is_counted_first(lang, expected):
+    record = position("simple", "A♦ A♣ * 6♥", "7♠ 8♠ 9♠", "leads A♦ A♣ A*")
+    assert expected in told(record, lang)
 
 
 def allowed(text, players):
