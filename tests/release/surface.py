@@ -1,7 +1,8 @@
 """Prints what programs may rely on in the installed package, as a line of JSON a promise.
 
 Run it with a release installed, from outside any clone, and keep its output beside it under
-that release's number. Sentences and estimates may be improved, so only their keys are kept.
+that release's number, and its commit if two have one number. Sentences and estimates may be
+improved, so only their keys are kept.
 """
 
 import inspect
@@ -93,6 +94,10 @@ def entry_points():
 def unworded(fields):
     if "reasons" in fields:
         fields["reasons"] = present(fields["reasons"])
+    if "chances" in fields:  # an estimate may give way to a proof, and a move may be judged anew
+        return present(fields)
+    if "decisions" in fields:
+        fields["decisions"] = fields["decisions"][:1]
     return {key: ANYTHING if key in FREE else value for key, value in fields.items()}
 
 
