@@ -12,10 +12,9 @@ if TYPE_CHECKING:
     from .lessons import render
     from .lessons.diagram import diagram
     from .play import bots
-    from .play.game import Game
-    from .play.legality import IllegalMove
+    from .play.game import Game, View
     from .play.matches import BotError, Match, match
-    from .play.view import View
+    from .play.moves import IllegalMove
     from .results.deals import Deal, Hand, deal
     from .results.steps import Replay, Step, replay
 
@@ -52,10 +51,9 @@ _MODULES = {
     "analysis.decisions": ("Decision",),
     "bundled": ("games",),
     "checking": ("CheckedGame", "Verdict", "check"),
-    "play.game": ("Game",),
-    "play.legality": ("IllegalMove",),
+    "play.game": ("Game", "View"),
+    "play.moves": ("IllegalMove",),
     "play.matches": ("BotError", "Match", "match"),
-    "play.view": ("View",),
     "results.deals": ("Deal", "Hand", "deal"),
     "lessons": ("render",),
     "lessons.diagram": ("diagram",),

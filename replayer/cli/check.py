@@ -9,12 +9,12 @@ import click
 from notation.diagnostics import printable
 
 from ..checking import outcome
+from .archives import verdicts
 from .help import Command
 from .inputs import Inputs
 from .options import game_option, jobs_option, json_option, lang_option, records_argument
 from .output import print_json
 from .progress import Progress
-from .verdicts import verdicts
 from .wording import words
 
 

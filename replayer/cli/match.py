@@ -15,43 +15,44 @@ from notation.diagnostics import printable
 from notation.wording import Message
 from notation.writer import SEPARATOR
 
-from ..play.bots import Bot
-from ..play.game import MOST_MOVES
+from ..play.game import MOST_MOVES, AnyBot
 from ..play.matches import DEFAULT_GAMES, BotError, Match, match
 from ..wording import words as game_words
+from .bot_loading import BUILT_IN, UsersBot
 from .help import Command
 from .options import jobs_option, lang_option
 from .output import fail, print_json, warn
 from .process import INVALID
 from .progress import Progress
 from .saving import replacing
-from .seating import (
-    BOTS,
+from .table_options import (
     SEED_HELP,
-    NamedBot,
     deck_option,
     empty_table,
     is_bots_archive,
-    load,
     rules_option,
 )
 from .wording import words
 
 
-def _seated(specs: tuple[str, ...], lang: str) -> dict[str, Bot]:
+def _found(spec: str, lang: str) -> AnyBot:
+    if spec in BUILT_IN:
+        return BUILT_IN[spec]
+    if ":" not in spec:
+        fail(words("match.no-bot", bot=spec, bots=list(BUILT_IN)), lang)
+    try:
+        return UsersBot.named(spec)
+    except (Exception, SystemExit) as error:
+        fail(words("match.no-load", bot=spec, why=f"{type(error).__name__}: {error}"), lang)
+
+
+def _seated(specs: tuple[str, ...], lang: str) -> dict[str, AnyBot]:
     """Each bot under the name of its function, numbered if several have the same."""
-    for spec in specs:
-        if ":" not in spec and spec not in BOTS:
-            fail(words("match.no-bot", bot=spec, bots=BOTS), lang)
-        try:
-            load(spec)
-        except Exception as error:
-            fail(words("match.no-load", bot=spec, why=f"{type(error).__name__}: {error}"), lang)
     names = [spec.rpartition(":")[2] for spec in specs]
-    seen, bots = Counter[str](), dict[str, Bot]()
+    seen, bots = Counter[str](), dict[str, AnyBot]()
     for name, spec in zip(names, specs, strict=True):
         seen[name] += 1
-        bots[f"{name}-{seen[name]}" if names.count(name) > 1 else name] = NamedBot(spec)
+        bots[f"{name}-{seen[name]}" if names.count(name) > 1 else name] = _found(spec, lang)
     return bots
 
 

@@ -18,12 +18,13 @@ from ..play.dealing import dealt
 from ..play.game import Game, play_out
 from ..rules.games import rules_of
 from ..wording import words as game_words
+from .bot_loading import BUILT_IN
 from .help import Command
 from .options import lang_option, output_option
 from .output import fail
 from .progress import Progress
 from .saving import printing_to
-from .seating import BOTS, SEED_HELP, deck_option, empty_table, is_bots_archive, load, rules_option
+from .table_options import SEED_HELP, deck_option, empty_table, is_bots_archive, rules_option
 from .wording import words
 
 
@@ -63,7 +64,7 @@ def _blank(table: Record, lang: str) -> Record:
 def _print_games(table: Record, count: int, bot: str, seed: int, lang: str) -> None:
     # The bots have a generator of their own, so that the deals depend on the seed alone.
     shuffler, choices = Random(seed), Random(f"choices {seed}")
-    players = [load(bot)] * len(table.players)
+    players = [BUILT_IN[bot]] * len(table.players)
     with Progress() as progress:
         for number in range(1, count + 1):
             title = words("new.title", game=game_words(f"game.{table.game}"), n=number, seed=seed)
@@ -83,7 +84,7 @@ def _print_games(table: Record, count: int, bot: str, seed: int, lang: str) -> N
 @click.option("--play", is_flag=True, help="Let the built-in players play whole games.")
 @click.option("--seed", type=int, metavar="N", help=SEED_HELP)
 @click.option("--count", type=click.IntRange(1), metavar="N", help="How many games to play.")
-@click.option("--bot", type=click.Choice(BOTS), help="Who plays; by default, sensible.")
+@click.option("--bot", type=click.Choice(list(BUILT_IN)), help="Who plays; by default, sensible.")
 @output_option
 @lang_option
 def command(

@@ -15,7 +15,10 @@ _ERASE = "\r\x1b[K"
 
 
 class Progress:
-    """Silent for the first half second. Off a terminal it writes a plain line now and then."""
+    """A line that tells how far the work has come, once it has lasted half a second.
+
+    On a terminal it is rewritten in place. Elsewhere a plain line is added now and then.
+    """
 
     # When any of them last wrote, since they all share the one line.
     last_shown = 0.0

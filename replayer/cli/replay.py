@@ -15,7 +15,7 @@ from .progress import Progress
 from .wording import words
 
 if TYPE_CHECKING:
-    from .story import Story
+    from .replay_report import ReplayReport
 
 # Windows sends a special key after \xe0, or after \x00 from the number pad and some consoles.
 _BACK = ("\x1b[D", "\x1bOD", "\xe0K", "\x00K", "\x7f", "\b", "b", "и")
@@ -24,13 +24,13 @@ _LAST = ("\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "\x00O")
 _QUIT = ("q", "й", "\x1b")
 
 
-def _walk(story: "Story") -> None:
+def _walk(report: "ReplayReport") -> None:
     from .terminal import console, write
 
-    screen, index, last = console(), 0, len(story.replay.steps)
+    screen, index, last = console(), 0, len(report.replay.steps)
     while index <= last:
         screen.clear()
-        write(screen, story.page(index))
+        write(screen, report.page(index))
         try:
             key = click.getchar()
         except EOFError:
@@ -77,14 +77,14 @@ def command(
         if as_json:
             print_json({"file": source.name, "record": record.number, **shown.to_json()})
             continue
-        from .story import Story
+        from .replay_report import ReplayReport
         from .terminal import console, write
 
-        story, screen = Story(shown, lang, eyes), console()
+        report, screen = ReplayReport(shown, lang, eyes), console()
         if step:
-            _walk(story)
+            _walk(report)
         else:
             screen.line(2 * (n > 0))
-            for part in story.whole():
+            for part in report.whole():
                 write(screen, part)
     sys.exit(inputs.status)

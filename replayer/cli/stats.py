@@ -11,6 +11,7 @@ import click
 from notation.diagnostics import printable
 
 from ..results.score import Score, Tally
+from .archives import verdicts
 from .help import Command
 from .inputs import Inputs, is_guess
 from .options import jobs_option, lang_option, output_option, records_argument
@@ -18,7 +19,6 @@ from .output import fail, print_json, which_game
 from .process import UNUSABLE
 from .progress import Progress
 from .saving import printing_to
-from .verdicts import verdicts
 from .wording import words
 
 _COLUMNS = ("player", "games", "fool", "share", "first_out", "ties")

@@ -45,8 +45,8 @@ def draw(screen: Console, *parts: RenderableType) -> None:
         screen.print(Text("\n").join(lines), soft_wrap=True)
 
 
-class Line(NamedTuple):
-    """A ``body`` that is wrapped beside its ``label``. A ``ruled`` one runs on to the edge."""
+class ScreenLine(NamedTuple):
+    """A line to print. Its ``body`` wraps beside its ``label``; if ``ruled``, a rule ends it."""
 
     body: Text
     indent: int = 0
@@ -54,7 +54,7 @@ class Line(NamedTuple):
     ruled: bool = False
 
 
-def write(screen: Console, lines: Iterable[Line]) -> None:
+def write(screen: Console, lines: Iterable[ScreenLine]) -> None:
     """Print lines without rich's layout, which is many times too slow for a long game."""
     segments, width = list[Segment](), screen.width
     for body, indent, label, ruled in lines:

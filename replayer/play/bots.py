@@ -1,4 +1,4 @@
-"""The built-in players. A bot is a function from a ``View`` and a ``Random`` to a ``Move``."""
+"""The built-in players. A bot is given a ``View`` and a ``Random``, and returns a move."""
 
 from collections.abc import Callable
 from random import Random
@@ -7,8 +7,8 @@ from notation import Move
 
 from ..rules import Action
 from ..solver import cost
+from .game import View
 from .strong import strong
-from .view import View
 
 __all__ = ["Bot", "random", "sensible", "strong"]
 

@@ -1,27 +1,31 @@
-"""A game with every card dealt, which a program, a finger or a bot plays move by move."""
+"""A game with every card dealt, played move by move, and each player's view of it.
+
+A game gives views, and a view gives games that fit it, so the two share this module.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import NamedTuple, Self
 
-from notation import Move, Record, Verb
-from notation.cards import ANY, CARDS
+from notation import Card, Move, Record, Verb
+from notation.cards import ANY, CARDS, each
 
-from ..checking import CheckedGame, checked
+from ..checking import CheckedGame, checked, outcome
 from ..checking.opening import Opening
 from ..deduction.ledger import Ledger
 from ..results.dealer import whole_deal
 from ..rules import Action, Position
+from ..wording import words
 from .dealing import dealt
 from .knowledge import Knowledge
-from .legality import chosen, read_move
-from .moves import as_move
-from .view import View
+from .moves import as_move, chosen, read_move
 
 # Road, perevodnoy and any game of three can go round for ever.
 MOST_MOVES = 1000
+_SHOWN = "name partners hand legal_moves trump talon sizes known discard table defender taken"
 
 
 class _Moment(NamedTuple):
@@ -53,8 +57,13 @@ class Game:
         self._moments = [_Moment(opening.position(), opening.ledger(public=True))]
         # For each moment but the first, the action that led to it.
         self._actions: list[Action] = []
+        # The actions that it began with. A record may have what ``legal_moves`` does not offer.
+        self._recorded: tuple[Action, ...] = ()
         for action in actions:
+            for seat in _passed_over(self.position, action):
+                self._make(Action(Verb.PASSES, seat))
             self._make(action)
+        self._recorded = tuple(self._actions)
         self._settle()
 
     @classmethod
@@ -111,10 +120,14 @@ class Game:
     def push(self, move: Move | str) -> None:
         """Make a move, given as a ``Move`` or as its text, such as ``beats 7h/Jh``.
 
-        An illegal one raises ``IllegalMove``, and changes nothing.
+        An illegal one raises ``IllegalMove``, and changes nothing. A record's move that was
+        popped may always be pushed back, even a foul or several covers at once.
         """
-        move = read_move(move, self._deal) if isinstance(move, str) else move
-        self._make(chosen(move, self.position, self._options))
+        move, recorded = self._read(move), self._next_recorded()
+        if recorded and _is_written_as(recorded, move, self._deal.players):
+            self._make(recorded)
+        else:
+            self._make(chosen(move, self.position, self._options))
         self._settle()
 
     def pop(self) -> Move:
@@ -132,7 +145,7 @@ class Game:
         game._moments, game._actions = self._moments[:], self._actions[:]
         return game
 
-    def view(self, name: str) -> View:
+    def view(self, name: str) -> "View":
         """The game as this player sees it."""
         if name not in self._deal.players:
             raise ValueError(f"nobody called {name!r} is at the table")
@@ -151,10 +164,7 @@ class Game:
             move = as_move(action, self._deal.players)
             if action.verb is Verb.PASSES:
                 passes.append(move)
-            elif action.verb is Verb.DONE:
-                unasked = before.position.to_ask
-                passes += [Move(Verb.PASSES, self._deal.players[seat]) for seat in unasked]
-            else:
+            elif action.verb is not Verb.DONE:
                 if before.position.table.between_turns:
                     move.number = turn = turn + 1
                 moves.append(move)
@@ -165,6 +175,27 @@ class Game:
         tie = self.over and not fool
         return replace(self._deal, moves=moves, fool=fool, also_fools=partners, tie=tie)
 
+    def __str__(self) -> str:
+        """The table with every hand open, and who is to move."""
+        deal, (table, hands, talon, _) = self._deal, self.position
+        pairs = ["/".join(str(card) for card in pair if card) for pair in table.pairs]
+        rows = [*zip(deal.players, map(each, hands), strict=True)]
+        lines = [*rows, ("Pile" if table.rules.pile else "Table", pairs), ("Talon", talon)]
+        width = max(len(label) for label, _ in lines)
+        shown = [f"{label:{width}}  {' '.join(map(str, cards)) or '-'}" for label, cards in lines]
+        heading = f"{words(f'game.{deal.game}').say()}, trumps {str(deal.trump)[-1]}"
+        ending = outcome(True, self.fools).say() if self.over else f"{self.mover} is to move."
+        return "\n".join([heading, *shown, ending])
+
+    def _read(self, move: Move | str) -> Move:
+        return read_move(move, self._deal) if isinstance(move, str) else move
+
+    def _next_recorded(self) -> Action | None:
+        """What came next in the record, if moves were popped and the game has not left its line."""
+        made = len(self._actions)
+        on_line = made < len(self._recorded) and self._recorded[:made] == tuple(self._actions)
+        return self._recorded[made] if on_line else None
+
     def _make(self, action: Action) -> None:
         self._moments.append(self._moments[-1].after(action))
         self._actions.append(action)
@@ -172,7 +203,10 @@ class Game:
     def _settle(self) -> None:
         """Close the bout if nobody is left to ask."""
         position = self.position
-        if position.table.answered and not position.to_ask and not self.over:
+        if recorded := self._next_recorded():
+            if recorded.verb is Verb.DONE:
+                self._make(recorded)
+        elif position.table.answered and not position.to_ask and not self.over:
             self._make(Action(Verb.DONE, position.table.mover))
         self._options = self._list_options()
 
@@ -180,6 +214,115 @@ class Game:
         """Where the rules would let the mover close the bout, here he can only pass."""
         moves = [] if self.over else self.position.moves()
         return tuple(Action(Verb.PASSES, a.seat) if a.verb is Verb.DONE else a for a in moves)
+
+
+class View:
+    """A game as one player sees it, with no way to the rest. Later moves do not change it."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self._table, self._players = knowledge.table, knowledge.tags.players
+
+    @property
+    def name(self) -> str:
+        """Whose view it is."""
+        return self._players[self.knowledge.seat]
+
+    @property
+    def partners(self) -> tuple[str, ...]:
+        """Those who win or lose with him: nobody, unless the game is played in teams."""
+        return tuple(map(self._table.name, self._table.settings.sides[self.knowledge.seat][1:]))
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """The player's own cards."""
+        return tuple(each(self.knowledge.hand))
+
+    @cached_property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """What he may do; nothing unless he is asked."""
+        return tuple(as_move(action, self._players) for action in self.knowledge.options)
+
+    @property
+    def trump(self) -> Card:
+        """The card that was turned up, or only its suit if there was none."""
+        tags = self.knowledge.tags
+        return tags.talon[-1] if tags.talon else tags.trump
+
+    @property
+    def talon(self) -> int:
+        """How many cards are left to draw."""
+        return self._table.talon
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """How many cards each player holds."""
+        return dict(zip(self._players, self._table.sizes, strict=True))
+
+    @property
+    def known(self) -> dict[str, tuple[Card, ...]]:
+        """The cards that each player is certain to hold."""
+        hands = zip(self._players, self.knowledge.sight.held, strict=True)
+        return {name: tuple(each(hand)) for name, hand in hands}
+
+    @property
+    def discard(self) -> tuple[Card, ...]:
+        """The cards that have left the game."""
+        return tuple(each(self.knowledge.ledger.discard))
+
+    @property
+    def table(self) -> tuple[tuple[Card, Card | None], ...]:
+        """Each attacking card with its cover or None; in road the pile, bottom first."""
+        return self._table.pairs
+
+    @property
+    def defender(self) -> str | None:
+        """Who is attacked, or will be by the next lead; None in road."""
+        seat = self._table.defender
+        return None if seat is None else self._players[seat]
+
+    @property
+    def taken(self) -> bool:
+        """Whether the defender has said that he takes."""
+        return self._table.taken
+
+    def sample(self, rng: Random) -> Game:
+        """The game so far, on a deal drawn evenly from those that fit what he has seen.
+
+        Nothing is inferred from who was asked to add a card, or who passed.
+        """
+        knows = self.knowledge
+        passes = [Action(Verb.PASSES, seat) for seat in sorted(knows.passed)]
+        return Game(knows.deal(rng), [*knows.history, *passes])
+
+    def _shown(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in _SHOWN.split()}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._shown() == other._shown()
+
+    def __repr__(self) -> str:
+        return f"View({', '.join(f'{name}={value!r}' for name, value in self._shown().items())})"
+
+
+# A bot that may also return its move as text.
+AnyBot = Callable[[View, Random], Move | str]
+
+
+def _passed_over(position: Position, action: Action) -> list[int]:
+    """The seats that must have passed for this action to come next. Records do not write that."""
+    if action.verb not in (Verb.ADDS, Verb.DONE) or not position.table.answered:
+        return []
+    asked = position.to_ask
+    if action.verb is Verb.DONE:
+        return asked
+    return asked[: asked.index(action.seat)] if action.seat in asked else []
+
+
+def _is_written_as(action: Action, move: Move, players: Sequence[str]) -> bool:
+    own = as_move(action, players)
+    same_cards = (move.cards, move.covers) == (own.cards, own.covers)
+    return same_cards and move.verb is own.verb and move.player in (None, own.player)
 
 
 def _face_down(deal: Record) -> Record:
@@ -200,11 +343,11 @@ def _face_down(deal: Record) -> Record:
     )
 
 
-def play_out(game: Game, bots: Sequence[Callable[[View, Random], Move]], rng: Random) -> Game:
+def play_out(game: Game, bots: Sequence[AnyBot], rng: Random) -> Game:
     """Let a bot for each seat play on, to the end or to the first turn after ``MOST_MOVES``."""
     made = 0
     while game.mover and (made < MOST_MOVES or not game.position.table.between_turns):
-        move = bots[game.position.mover](game.view(game.mover), rng)
+        move = game._read(bots[game.position.mover](game.view(game.mover), rng))
         game.push(move)
         made += move.verb is not Verb.PASSES
     return game

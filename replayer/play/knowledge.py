@@ -19,10 +19,10 @@ from ..rules.matching import bits
 
 @dataclass(frozen=True)
 class Knowledge:
-    """His own ``hand`` and ``options``, and what everyone has seen.
+    """What the player in one ``seat`` knows: his ``hand``, his ``options``, and what all have seen.
 
-    That is the ``table``, an onlooker's ``ledger``, the record's ``tags`` with the deal face down,
-    and the ``history`` of actions, which leaves out who passed.
+    All have seen the ``table``, an onlooker's ``ledger``, the record's ``tags`` with the deal
+    face down, and the ``history`` of actions, which leaves out who passed.
     """
 
     seat: int

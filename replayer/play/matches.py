@@ -14,17 +14,18 @@ from typing import NamedTuple
 from notation import Move, Record
 
 from ..workers import in_order
-from .bots import Bot
-from .game import Game, play_out
-from .legality import IllegalMove
-from .view import View
+from .game import AnyBot, Game, View, play_out
+from .moves import IllegalMove
 
 DEFAULT_GAMES = 100
 _ERRORS_IN_95_PERCENT = 1.96
 
 
 class BotError(Exception):
-    """The ``bot`` raised, or chose an illegal move: ``why`` says which. ``record`` is the game."""
+    """A bot's failure to move: it raised, exited, or chose an illegal move.
+
+    ``bot`` is its name, ``why`` says what happened, and ``record`` is the game so far.
+    """
 
     def __init__(self, bot: str, why: str, record: Record) -> None:
         super().__init__(bot, why, record)
@@ -75,16 +76,16 @@ class _Clock:
     seconds: float = 0
     moves: int = 0
 
-    def timed(self, bot: Bot, rng: Random) -> Bot:
+    def timed(self, bot: AnyBot, rng: Random) -> AnyBot:
         """The bot on this clock, with a generator that no other bot draws from."""
 
-        def play(view: View, _: Random) -> Move:
+        def play(view: View, _: Random) -> Move | str:
             start = process_time()
             move = bot(view, rng)
             self.seconds += process_time() - start
             self.moves += 1
-            if not isinstance(move, Move):
-                raise TypeError(f"it returned {move!r}, and not one of view.legal_moves")
+            if not isinstance(move, Move | str):
+                raise TypeError(f"it returned {move!r}, which is neither a move nor its text")
             return move
 
         return play
@@ -92,10 +93,10 @@ class _Clock:
 
 @dataclass(frozen=True)
 class _Fixture:
-    """Who plays what. It is all that a worker needs, with the seed of a deal."""
+    """The bots and the game of a match. It is all that a worker needs, with the seed of a deal."""
 
     game: str
-    bots: dict[str, Bot]
+    bots: dict[str, AnyBot]
     rules: Sequence[str]
     deck: int
 
@@ -111,12 +112,12 @@ class _Fixture:
             ]
             try:
                 records.append(play_out(game, players, Random(0)).record())
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise BotError(game.mover or "", _why(error), game.record()) from error
         return records, clocks
 
 
-def _why(error: Exception) -> str:
+def _why(error: BaseException) -> str:
     """The error, with the part of its traceback that lies in the bot."""
     trace = error.__traceback__
     while trace and trace.tb_frame.f_globals["__name__"].startswith("replayer."):
@@ -127,7 +128,7 @@ def _why(error: Exception) -> str:
 
 
 @dataclass
-class _Tally:
+class _Results:
     """For one bot, its share of the losses and its score on each deal."""
 
     losses: list[float] = field(default_factory=list)
@@ -158,7 +159,7 @@ def _margin(results: list[float]) -> float:
 
 def match(
     game: str,
-    bots: Mapping[str, Bot],
+    bots: Mapping[str, AnyBot],
     games: int = DEFAULT_GAMES,
     *,
     seed: int = 0,
@@ -171,6 +172,7 @@ def match(
 
     The deals depend on ``seed`` alone, and the result does not depend on ``jobs``, the number of
     processes. ``watch`` is given each game's record. A bot's failure raises ``BotError``.
+    A script that uses ``jobs`` must call this under ``if __name__ == "__main__":``.
     """
     if games < 1:
         raise ValueError("a match needs at least one game")
@@ -178,7 +180,7 @@ def match(
     fixture, shuffler = _Fixture(game, dict(bots), rules, deck), Random(seed)
     deals = ceil(games / len(bots))
     seeds = (shuffler.getrandbits(64) for _ in range(deals))
-    tallies, count = {name: _Tally() for name in bots}, Counter[str]()
+    tallies, count = {name: _Results() for name in bots}, Counter[str]()
     with closing(in_order(fixture.play_deal, seeds, jobs)) as results:
         for records, clocks in results:
             for name, tally in tallies.items():

@@ -10,9 +10,9 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..playouts import COUNTING, THRIFTY, Tally
 from ..rules import Action
 from ..solver import Outcome, Solver, cost, is_ending
+from .game import View
 from .knowledge import Knowledge
 from .trials import possible_deals, trial
-from .view import View
 
 EFFORT = 800
 # A move starts so many wins behind the most obvious one for each rank that it costs more, so

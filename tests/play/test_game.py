@@ -1,6 +1,7 @@
 """``Game`` and ``View``, over all games, seat counts, decks and house rules."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 from random import Random
@@ -13,7 +14,7 @@ from notation import Move, RecordError, Verb
 from notation.cards import DECKS, each
 from replayer import Game, IllegalMove, bots
 from replayer.rules.games import GAMES, house_rules_of
-from tests.support import NAMES, bundled, one, onlookers, played
+from tests.support import NAMES, ROOT, bundled, one, onlookers, played
 
 TABLES = [(game, rules) for game in GAMES for rules in [(), *zip(house_rules_of(game))]]
 every_table = pytest.mark.parametrize(
@@ -183,3 +184,55 @@ def test_samples_are_even():
     held = Counter(card for _ in range(900) for card in view.sample(rng).view("Boris").hand)
     assert len(held) == 18
     assert all(200 < count < 300 for count in held.values())
+
+
+def pops_and_pushes_back(game, as_text=False):
+    """Each move is pushed back to the very state that it was popped from."""
+    popped = []
+    with suppress(IndexError):
+        while True:
+            popped.append((str(game), game.legal_moves, game.record(), game.pop()))
+    for *before, move in reversed(popped):
+        game.push(f"{move.player} {move.code}" if as_text else move)
+        assert [str(game), game.legal_moves, game.record()] == before
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+@pytest.mark.parametrize("name", list(replayer.games())[:5])
+def test_a_bundled_games_moves_can_be_popped_and_pushed_back(name, as_text):
+    pops_and_pushes_back(Game.from_record(bundled(name), seed=0), as_text)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/records/*.durak")), ids=lambda p: p.stem)
+def test_so_can_those_of_any_record_with_fouls_and_early_additions(path):
+    for record in notation.read_file(path):
+        try:
+            game = Game.from_record(record, seed=0)
+        except RecordError:
+            continue
+        pops_and_pushes_back(game)
+
+
+def test_a_game_from_its_own_record_pops_the_passes_too():
+    game = Game.from_record(played(3, "podkidnoy", 4, 36, ()))
+    verbs = set()
+    with suppress(IndexError):
+        while move := game.pop():
+            assert move in game.legal_moves
+            verbs.add(move.verb)
+    assert Verb.PASSES in verbs
+
+
+def test_a_printed_game_shows_the_table():
+    tags = "Game: podkidnoy\nPlayers: Anna, Boris\nTrump: ♦\nStart: position\n"
+    game = Game.from_record(one(tags + "Hand Anna: 6♠ 6♥\nHand Boris: 7♠ 8♣\n6♠/7♠ 6♥"))
+    assert str(game).splitlines() == [
+        "Podkidnoy durak, trumps ♦",
+        "Anna   -",
+        "Boris  8♣",
+        "Table  6♠/7♠ 6♥",
+        "Talon  -",
+        "Boris is to move.",
+    ]
+    game.push("takes")
+    assert str(game).endswith("Boris is the fool.")

@@ -1,7 +1,10 @@
 """Matches between bots, from Python and from the command line."""
 
 import json
+import re
+import subprocess
 import sys
+from multiprocessing import get_all_start_methods
 from pathlib import Path
 from statistics import fmean
 
@@ -10,7 +13,6 @@ import pytest
 import notation
 import replayer
 from replayer import BotError, bots, match
-from replayer.cli import seating
 from replayer.play import game
 
 PAIR = {"sensible": bots.sensible, "random": bots.random}
@@ -59,6 +61,35 @@ def test_two_processes_play_the_same_games():
     assert games_of(PAIR, 12, jobs=2)[1] == games_of(PAIR, 12)[1]
 
 
+def test_a_bot_may_return_its_move_as_text():
+    spoken = PAIR | {"random": lambda view, rng: bots.random(view, rng).code}
+    assert games_of(spoken, 2)[1] == games_of(PAIR, 2)[1]
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+@pytest.mark.parametrize(
+    ("guard", "bot", "cause"),
+    [
+        ("True", "bots.random", '`if __name__ == "__main__":`'),
+        ("__name__ == '__main__'", "hidden", "hidden"),
+    ],
+)
+def test_a_script_that_workers_cannot_import_is_told_why(tmp_path, method, guard, bot, cause):
+    if method not in get_all_start_methods():
+        pytest.skip(f"no {method} here")
+    script = tmp_path / "script.py"
+    script.write_text(f"""import multiprocessing
+from replayer import bots, match
+multiprocessing.set_start_method("{method}", force=True)
+if {guard}:
+    def hidden(view, rng): ...
+    match("simple", dict(a=bots.random, b={bot}), jobs=2)
+""")
+    run = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert run.returncode == 1 and "killed" not in run.stderr
+    assert any(cause in line for line in run.stderr.splitlines() if re.match(r"[\w.]+: ", line))
+
+
 def test_partners_lose_together():
     four = dict(zip("abcd", [bots.sensible, bots.random] * 2, strict=True))
     a, b, c, d = (each.fool for each in games_of(four, 8, rules=["teams"])[0].bots.values())
@@ -75,6 +106,8 @@ def test_a_game_that_goes_on_too_long_is_a_tie(monkeypatch):
     ("bot", "why"),
     [
         (lambda view, rng: 1 / 0, "ZeroDivisionError"),
+        (lambda view, rng: sys.exit(0), "SystemExit"),
+        (lambda view, rng: "juggles", "syntax"),
         (lambda view, rng: None, "returned None"),
         (lambda view, rng: notation.Move(notation.Verb.SHOWS, None, view.hand[:1]), "not-in-this"),
     ],
@@ -88,14 +121,11 @@ def test_a_bot_that_fails_is_named_with_the_game_so_far(bot, why):
 @pytest.fixture
 def own_bots(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path[:])
     Path("own_bots.py").write_text(
         "first = lambda view, rng: print('hm') or view.legal_moves[0]\n"
         "def broken(view, rng):\n    return view.hand[99]\n"
+        "def quits(view, rng):\n    raise SystemExit\n"
     )
-    yield
-    sys.modules.pop("own_bots", None)
-    seating.load.cache_clear()
 
 
 def test_the_command_seats_bots_of_ones_own_and_saves_the_games(durak, own_bots):
@@ -133,3 +163,40 @@ def test_the_command_shows_a_bots_own_traceback_and_writes_no_file(durak, own_bo
 def test_the_command_refuses_a_match_that_cannot_be(durak, own_bots, args):
     run = durak("match", *args.split())
     assert (run.exit_code, run.stdout, run.stderr[:7]) == (2, "", "durak: ")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_exits_has_failed(durak, own_bots, jobs):
+    run = durak("match", "simple", "random", "own_bots:quits", "-j", jobs)
+    assert (run.exit_code, "“quits” failed" in run.stderr) == (1, True)
+    Path("script.py").write_text("raise SystemExit(0)")
+    assert durak("match", "simple", "random", "script:play").exit_code == 2
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from replayer import bots\nplay = bots.NAME",
+        "from helper import play",
+        "from parts.helper import play",
+        "def play(view, rng):\n    import helper\n    return helper.play(view, rng)",
+    ],
+)
+def test_two_versions_of_a_bot_each_play_with_their_own_files(durak, own_bots, code, jobs):
+    for folder, name in (("v1", "sensible"), ("v2", "random")):
+        Path(folder, "parts").mkdir(parents=True)
+        Path(folder, "bot.py").write_text(code.replace("NAME", name))
+        for helper in ("helper.py", "parts/helper.py"):
+            Path(folder, helper).write_text(f"from replayer import bots\nplay = bots.{name}")
+    seats = "v1/bot.py:play", "v2/bot.py:play"
+    run = durak("match", "podkidnoy", *seats, "--games", 8, "-j", jobs, "--json")
+    fools = [bot["fool"] for bot in json.loads(run.stdout)["bots"].values()]
+    assert fools == [bot.fool for bot in match("podkidnoy", PAIR, 8).bots.values()]
+
+
+@pytest.mark.parametrize("module", ["code", "code.py", "random", "random.py", "my-bot.v2.py"])
+def test_a_bots_file_may_have_any_name(durak, own_bots, module):
+    code = "from random import Random\nplay = lambda view, rng: Random(0).choice(view.legal_moves)"
+    Path(module.removesuffix(".py") + ".py").write_text(code)
+    assert durak("match", "simple", f"{module}:play", "random", "--games", 2).exit_code == 0

@@ -88,7 +88,8 @@ def run_document(text, folder):
             record, unsaved = body, True
             faults = [d for found in notation.read(body) for d in replayer.check(found).diagnostics]
         elif kind == "python":
-            done = run([sys.executable, "-c", body], folder)
+            (folder / "example.py").write_text(body, "utf-8")
+            done = run([sys.executable, "example.py"], folder)
             assert done.returncode == 0, done.stdout
         for command, shown in commands(kind, body):
             wanted = re.search(r"[^\s/]+\.durak", command.partition(">")[0])

@@ -16,17 +16,17 @@ from .inputs import Inputs
 _BATCH_BYTES = 100_000
 _Batch = list[tuple[str, Sheet]]
 # A record's file and title, and the verdict on it.
-Judged = tuple[tuple[str, str | None], Verdict]
+_Titled = tuple[tuple[str, str | None], Verdict]
 
 
-def verdicts(inputs: Inputs, jobs: int) -> Generator[Judged, None, None]:
+def verdicts(inputs: Inputs, jobs: int) -> Generator[_Titled, None, None]:
     """In the order of the input, with only a few batches in memory at a time."""
     batches = _batches(inputs, 0 if jobs == 1 else _BATCH_BYTES)
-    with closing(in_order(partial(_judge, inputs.lang), batches, jobs)) as answers:
+    with closing(in_order(partial(_check, inputs.lang), batches, jobs)) as answers:
         yield from in_series(chain.from_iterable(answers))
 
 
-def _judge(lang: str, batch: _Batch) -> list[Judged]:
+def _check(lang: str, batch: _Batch) -> list[_Titled]:
     records = ((file, read_sheet(sheet)) for file, sheet in batch)
     return [((file, record.text("Title", lang)), check(record)) for file, record in records]
 

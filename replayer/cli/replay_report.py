@@ -12,15 +12,18 @@ from ..checking import outcome
 from ..results.steps import Replay, Step
 from ..results.telling import claims, tell
 from ..wording import words as game_words
-from .terminal import Line, cards, heading, text
+from .terminal import ScreenLine, cards, heading, text
 from .wording import words
 
-_BLANK = Line(Text())
+_BLANK = ScreenLine(Text())
 _LONGEST_LABEL = 24
 
 
-class Story:
-    """The parts of one replay. With ``eyes`` it is one person's view, and has no commentary."""
+class ReplayReport:
+    """A replay as lines of text, whole or a page at a time.
+
+    ``eyes`` is a sentence that says whose view it is. With it, the commentary is left out.
+    """
 
     def __init__(self, replay: Replay, lang: str, eyes: str | None) -> None:
         self.replay, self.lang, self.eyes = replay, lang, eyes
@@ -29,7 +32,7 @@ class Story:
     def say(self, key: str, **values: object) -> str:
         return words(key, **values).say(self.lang)
 
-    def whole(self) -> Iterator[list[Line]]:
+    def whole(self) -> Iterator[list[ScreenLine]]:
         """Every move, and the position after each turn, a turn at a time."""
         if self.replay.record.trump.suit is None:  # a line of a score sheet tells only the result
             yield [*self.introduction(), *self.ending()]
@@ -44,7 +47,7 @@ class Story:
             yield lines + self.position(last)
         yield self.variations(last) + self.ending()
 
-    def page(self, index: int) -> list[Line]:
+    def page(self, index: int) -> list[ScreenLine]:
         """One step with the position after it; page 0 is the deal."""
         steps = (self.replay.start, *self.replay.steps)
         step = steps[index]
@@ -54,23 +57,23 @@ class Story:
             lines = [self.rule(title), *self.position(step), *self.move(step, steps[index - 1])]
         if step is steps[-1]:
             lines += [_BLANK, *self.ending()]
-        return [*lines, _BLANK, Line(text(self.say("replay.keys"), "dim"))]
+        return [*lines, _BLANK, ScreenLine(text(self.say("replay.keys"), "dim"))]
 
-    def rule(self, title: str) -> Line:
-        return Line(text(title, "bold"), ruled=True)
+    def rule(self, title: str) -> ScreenLine:
+        return ScreenLine(text(title, "bold"), ruled=True)
 
-    def introduction(self) -> list[Line]:
+    def introduction(self) -> list[ScreenLine]:
         record = self.replay.record
         top = heading(record, self.lang) + ([text(self.eyes)] if self.eyes else [])
         for paragraph in self.comment(record.introduction):
             top += [Text(), paragraph]
-        return [*map(Line, top), _BLANK]
+        return [*map(ScreenLine, top), _BLANK]
 
-    def opening(self) -> list[Line]:
+    def opening(self) -> list[ScreenLine]:
         start, deal = self.replay.start, self.rule(self.say("replay.deal"))
         return [*self.introduction(), deal, *self.asides(start), *self.position(start)]
 
-    def ending(self) -> list[Line]:
+    def ending(self) -> list[ScreenLine]:
         replay, table = self.replay, (self.replay.start, *self.replay.steps)[-1].state
         lines = []
         if replay.out:
@@ -83,35 +86,35 @@ class Story:
         if not replay.exact:
             lines.append(self.say("result.inexact"))
         parts = [text(line, "bold") for line in lines] + self.comment(replay.record.conclusion)
-        return [Line(part) for part in parts]
+        return [ScreenLine(part) for part in parts]
 
     def comment(self, remarks: tuple[Remark, ...]) -> list[Text]:
         told = [] if self.eyes else paragraphs(remarks, self.lang)
         return [text(paragraph, "italic") for paragraph in told]
 
-    def asides(self, step: Step) -> list[Line]:
+    def asides(self, step: Step) -> list[ScreenLine]:
         foul = step.foul and game_words("move.foul", why=step.foul)
         notes = filter(None, (foul, claims(step, [*self.names.values()])))
         parts = [*self.comment(step.comment), *(text(note.say(self.lang), "dim") for note in notes)]
-        return [Line(part, 4) for part in parts]
+        return [ScreenLine(part, 4) for part in parts]
 
-    def move(self, step: Step, last: Step, *, rivals: bool = True) -> list[Line]:
+    def move(self, step: Step, last: Step, *, rivals: bool = True) -> list[ScreenLine]:
         """A step and its comments, then the variations that stand in its place."""
         quiet = step.action in (Verb.DRAWS, Verb.DONE)
         said = tell(step, last, [*self.names.values()]).say(self.lang) + step.mark
-        told = Line(text(said, "dim" if quiet else "bold"), 2)
+        told = ScreenLine(text(said, "dim" if quiet else "bold"), 2)
         return [told, *self.asides(step), *(self.variations(last) if rivals else ())]
 
-    def variations(self, fork: Step) -> list[Line]:
+    def variations(self, fork: Step) -> list[ScreenLine]:
         lines = []
         for steps in () if self.eyes else fork.variations:
-            lines.append(Line(text(self.say("replay.variation"), "cyan")))
+            lines.append(ScreenLine(text(self.say("replay.variation"), "cyan")))
             for last, step in pairwise((fork, *steps)):
                 lines += self.move(step, last, rivals=last is not fork)
             lines += self.variations(steps[-1])
         return [line._replace(indent=line.indent + 2) for line in lines]
 
-    def position(self, step: Step) -> list[Line]:
+    def position(self, step: Step) -> list[ScreenLine]:
         table, rows = step.state, []
         for seat, (name, hand) in enumerate(step.hands.items()):
             held = text(self.say("replay.out"), "dim") if seat in table.out else self.hand(hand)
@@ -126,7 +129,7 @@ class Story:
         for label, _ in rows:
             label.truncate(width, overflow="ellipsis", pad=True)
             label.pad_right(2)
-        return [_BLANK, *(Line(body, 6, label) for label, body in rows), _BLANK]
+        return [_BLANK, *(ScreenLine(body, 6, label) for label, body in rows), _BLANK]
 
     def hand(self, hand: tuple[Card, ...]) -> Text:
         """As a player sorts it: by rank, trumps last."""

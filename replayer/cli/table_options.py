@@ -1,30 +1,22 @@
-"""A table as a command line describes it: the game, its rules and deck, and who plays."""
+"""What ``new`` and ``match`` share: the options that set up a table, and the files they save."""
 
 import re
 import sys
 from collections.abc import Iterable
-from contextlib import redirect_stdout
-from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
 from pathlib import Path
-from random import Random
 
 import click
 
-from notation import Move, Record, read, read_file
+from notation import Record, read, read_file
 from notation.diagnostics import printable
 from notation.languages import LANGUAGES
 from notation.names import quoted
 from notation.tokens.decoding import clean
 
 from ..checking import check
-from ..play import bots
-from ..play.view import View
 from .process import UNUSABLE
 from .wording import words
 
-BOTS = [name for name in bots.__all__ if name != "Bot"]
 SEED_HELP = "The same seed gives the same games, within one version of durak."
 
 deck_option = click.option(
@@ -65,28 +57,3 @@ def is_bots_archive(path: Path) -> bool:
         and not record.series
         for record in read_file(path)
     )
-
-
-@cache
-def load(spec: str) -> bots.Bot:
-    """A built-in bot by its name, or anyone's as ``module:function``. The module may be a file."""
-    if spec in BOTS:
-        spec = f"{bots.__name__}:{spec}"
-    module, _, name = spec.rpartition(":")
-    path = Path(module)
-    folder, module = (path.parent, path.stem) if path.suffix == ".py" else (Path(), module)
-    sys.path.append(str(folder.resolve()))
-    with redirect_stdout(sys.stderr):
-        bot: bots.Bot = getattr(import_module(module), name)
-    return bot
-
-
-@dataclass(frozen=True)
-class NamedBot:
-    """A bot that any process can find by its name. What it prints stays out of our output."""
-
-    spec: str
-
-    def __call__(self, view: View, rng: Random) -> Move:
-        with redirect_stdout(sys.stderr):
-            return load(self.spec)(view, rng)
