@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .analysis.decisions import Decision
     from .bundled import games
     from .checking import CheckedGame, Verdict, check
+    from .drafts import Doubt, Draft, draft
     from .lessons import render
     from .lessons.diagram import diagram
     from .play import bots
@@ -25,6 +26,8 @@ __all__ = [
     "CheckedGame",
     "Deal",
     "Decision",
+    "Doubt",
+    "Draft",
     "Game",
     "Hand",
     "IllegalMove",
@@ -38,6 +41,7 @@ __all__ = [
     "check",
     "deal",
     "diagram",
+    "draft",
     "games",
     "match",
     "render",
@@ -51,6 +55,7 @@ _MODULES = {
     "analysis.decisions": ("Decision",),
     "bundled": ("games",),
     "checking": ("CheckedGame", "Verdict", "check"),
+    "drafts": ("Doubt", "Draft", "draft"),
     "play.game": ("Game", "View"),
     "play.moves": ("IllegalMove",),
     "play.matches": ("BotError", "Match", "match"),

@@ -18,6 +18,7 @@ from .wording import words
 # Each command is the ``command`` of its own module, imported only when it is run.
 _COMMANDS = (
     "games",
+    "draft",
     "check",
     "replay",
     "deal",

@@ -1,0 +1,204 @@
+"""A story's draft, and the same story drafted again from a move that was put right."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import NamedTuple
+
+import notation
+from notation import Record, Verb
+from notation.cards import union
+from notation.languages import check_language
+from notation.wording import Message
+
+from ..checking import check_all
+from ..checking.opening import Opening
+from ..rules import Action
+from ..rules.refusal import BadTag
+from . import writing
+from .doubts import Doubt, Doubter
+from .heading import Heading
+from .mentions import Mention, mentions_of, told_fool
+from .plays import Play, plays_of
+from .search import Moment, Path, search
+from .story import Story
+from .wording import words
+
+# How many of the best paths are tried for one that some deal fits.
+_TRIES = 4
+
+Progress = Callable[[float], object]
+
+
+class DraftedMove(NamedTuple):
+    """Where a move of a draft came from: its words and their sentence, as offsets in the story."""
+
+    words: tuple[int, int]
+    sentence: tuple[int, int]
+    doubts: tuple[Doubt, ...]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The record of a told game as ``text``, with its ``doubts``.
+
+    If tags are ``missing``, which the story must have above it, there is no text.
+    """
+
+    text: str | None
+    missing: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    # One for each move of the text.
+    _moves: tuple[DraftedMove, ...] = field(default=(), repr=False, compare=False)
+    _plays: tuple[Play, ...] = field(default=(), repr=False, compare=False)
+    _tags: Record | None = field(default=None, repr=False, compare=False)
+
+    def to_json(self, lang: str = "en") -> dict[str, object]:
+        doubts = [doubt.to_json(lang) for doubt in self.doubts]
+        return {"text": self.text, "missing": list(self.missing), "doubts": doubts}
+
+
+def draft(text: str | bytes, *, lang: str | None = None, progress: Progress | None = None) -> Draft:
+    """The record of a game that is told in prose, in the story's language unless another is given.
+
+    ``progress`` is called now and then with the share of the work that is done.
+    Raises ``RecordError`` if the story is too long, or is no text.
+    """
+    return Drafter(text, lang).draft(progress)
+
+
+class Drafter:
+    """A story that has been searched for its heading and its mentions."""
+
+    def __init__(self, text: str | bytes, lang: str | None = None) -> None:
+        if lang is not None:
+            check_language(lang)
+        self.story = Story.of(text)
+        self.heading = Heading(self.story)
+        self.lang = lang or self.heading.tags.lang
+        self.mentions = mentions_of(self.heading)
+
+    def draft(self, progress: Progress | None = None) -> Draft:
+        if self.is_record():
+            return Draft(self.story.text)
+        starts = list(self.starts())
+        if missing := self.heading.missing or ("Players",) * (not starts):
+            return Draft(None, missing)
+        paths = search(self.mentions, starts, 0, progress)
+        players = paths[0].moment.table.settings.players
+        tags = replace(self.heading.tags, players=players, lang=self.lang)
+        return self.written(tags, [], paths, self.mentions)
+
+    def corrected(
+        self, draft: Draft, index: int, action: Action, progress: Progress | None = None
+    ) -> Draft:
+        """The draft with this action for its move at that index, and the rest read again.
+
+        An index past the last move adds one. Raises ``Refusal`` if the action is illegal there.
+        """
+        assert draft._tags
+        kept = [play for play in draft._plays[:index] if play.action.verb is not Verb.DRAWS]
+        later = [play for play in draft._plays[index:] if play.action.verb is not Verb.DRAWS]
+        first = max((play.last + (not play.supplied) for play in kept), default=0)
+        end = later[0].last + (not later[0].supplied) if later else len(self.mentions)
+        # The words up to the end of the old move may tell the new one, a later one, or neither.
+        mentions = [
+            replace(mention, faint=True) if first <= at < end else mention
+            for at, mention in enumerate(self.mentions)
+        ]
+        unsaid = (at for at in range(first, end) if not mentions[at].hedged)
+        told = (at for at in range(first, end) if mentions[at].cards & union(action.cards))
+        at = next(chain(told, unsaid), first)
+        fixed = [*kept, Play(action, at, at, supplied=at == end)]
+        opening = Opening(writing.record_of(draft._tags, fixed))
+        moment = Moment(opening.table(), opening.ledger())
+        for play in fixed:
+            moment = moment.after(play.action)
+        paths = search(mentions, [Path(0, moment)], at, progress)
+        return self.written(draft._tags, fixed, paths, mentions)
+
+    def is_record(self) -> bool:
+        """Whether the text is a valid record already, and not just a story with tags below it."""
+        text = self.story.text
+        records = notation.read(text)
+        if not all(game.valid for game in check_all(records)):
+            return False
+        return any(record.moves for record in records) or "//" in text or not self.mentions
+
+    def starts(self) -> Iterator[Path]:
+        """A path for each seating of the players, with each of them to lead."""
+        heading = self.heading
+        for players, cost in () if heading.missing else heading.seatings:
+            for first in [heading.tags.first] if heading.tags.first else players:
+                with suppress(BadTag, KeyError):
+                    opening = Opening(replace(heading.tags, players=players, first=first))
+                    if opening.left_of_dealer in (None, opening.first):
+                        yield Path(cost, Moment(opening.table(), opening.ledger()))
+
+    def written(
+        self, tags: Record, fixed: list[Play], paths: list[Path], mentions: list[Mention]
+    ) -> Draft:
+        """The draft of the best path that some deal fits, or else of as much of it as does."""
+        paths = [path for path in paths if path.moment.table.settings.players == tags.players]
+        tried = [fixed + plays_of(path.choices, mentions) for path in paths[:_TRIES]]
+        fitting = (
+            n for n, some in enumerate(tried) if writing.is_valid(writing.record_of(tags, some))
+        )
+        best = next(fitting, 0)
+        plays, doubter = tried[best], Doubter(self.story.text, mentions, tags)
+        doubts = dict(reversed(list(doubter.of(paths[best:]))))
+        if cut := plays[writing.valid_count(tags, plays) :]:
+            plays, at = plays[: -len(cut)], min(cut[0].first, len(mentions) - 1)
+            doubts = {n: doubt for n, doubt in doubts.items() if n < at}
+            doubts[at] = doubter.unfit(at, writing.record_of(tags, plays + cut[:1]))
+        plays = writing.with_draws(tags, plays, mentions)
+        record = writing.record_of(tags, plays)
+        record = writing.completed(record, self.heading, told_fool(self.heading))
+        writing.number(record)
+        return self.commented(record, plays, doubts)
+
+    def commented(self, record: Record, plays: list[Play], found: dict[int, Message]) -> Draft:
+        """The draft of a record, once the story and the doubts stand by its moves."""
+        text, mentions = self.story.text, self.mentions
+        passages = writing.passages(self.story, plays, mentions)
+        doubts: list[list[Doubt]] = [[] for _ in passages]
+        for at, message in sorted(found.items()):
+            place = sum(play.first <= at for play in plays)
+            place -= place > 1 and plays[place - 2].supplied and plays[place - 2].first == at
+            place += place < len(plays) and plays[place].supplied and plays[place].first == at + 1
+            doubts[place].append(Doubt(0, mentions[at].start, mentions[at].end, message))
+        if not plays:
+            doubts[0].append(Doubt(0, 0, len(text), words("doubt.no-moves")))
+        remarks = [
+            [writing.remark(text[start:end]) for start, end in stretches]
+            + [writing.remark(self.mark(doubt)) for doubt in some]
+            for stretches, some in zip(passages, doubts, strict=True)
+        ]
+        record = replace(record, introduction=tuple(remarks[0]))
+        for move, comment in zip(record.moves, remarks[1:], strict=False):
+            move.comment = tuple(comment)
+        written = notation.write(record)
+        lines = enumerate(written.split("\n"), 1)
+        for some in doubts:
+            for n, doubt in enumerate(some):
+                mark = f"// {writing.remark(self.mark(doubt)).text}"
+                some[n] = replace(doubt, line=next(n for n, line in lines if line.strip() == mark))
+        moves = tuple(map(self.drafted_move, plays, doubts[1:]))
+        every = tuple(doubt for some in doubts for doubt in some)
+        tags = replace(self.heading.tags, players=record.players, lang=self.lang)
+        return Draft(written, (), every, moves, tuple(plays), tags)
+
+    def mark(self, doubt: Doubt) -> str:
+        return words("doubt.marked", doubt=doubt.message(self.lang)).say(self.lang)
+
+    def drafted_move(self, play: Play, doubts: list[Doubt]) -> DraftedMove:
+        if not self.mentions:
+            return DraftedMove((0, 0), (0, 0), tuple(doubts))
+        first, last = (
+            self.mentions[min(at, len(self.mentions) - 1)] for at in (play.first, max(play[1:3]))
+        )
+        end = first.start if play.supplied else last.end
+        return DraftedMove(
+            (first.start, end), (first.sentence.start, last.sentence.end), tuple(doubts)
+        )

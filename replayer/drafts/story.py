@@ -1,0 +1,118 @@
+"""A story as it was pasted: the tags above it, and its sentences less a chat's names and times."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import BytesIO
+from typing import NamedTuple
+
+from notation import Diagnostic, Record, RecordError, read
+from notation.diagnostics import NOWHERE
+from notation.languages import LANGUAGES, VOCABULARY
+from notation.tokens.decoding import decoded
+from notation.vocabulary import TAG_OF, fold
+
+from .wording import pattern, words
+
+MAX_BYTES = 100 * 1024
+# The same in UTF-32, the longest encoding that is read.
+MAX_FILE_BYTES = 4 * MAX_BYTES + 4
+
+_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
+_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
+_TIME = rf"[\[(]?(?:{_DATE},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?(?:,? {_DATE})?[\])]?"
+_WHO = r"(?P<who>[^\W\d][^:,\[\]<>]{0,30}?)"
+_TIMED = (
+    re.compile(rf"\W?{_TIME}(?: [-–—])? <?{_WHO}[:>]\s*"),
+    re.compile(rf"{_WHO}(?:,| [-–—])? +(?:Today at )?{_TIME}(?::\s*|\s*$)"),
+    re.compile(rf"{_TIME}\s*(?P<who>)"),
+)
+_UNTIMED = re.compile(rf"<?{_WHO}[:>]\s+")
+# A stop ends a sentence unless it follows a single letter, or a small letter or a figure is next.
+_STOP = re.compile(
+    r"(?<!\b[^\W\d])[.…]+[»”\")]*\s+(?![a-zа-яё\d])|[!?]+[»”\")]*\s+|(?<=\w{5})\.\s+"
+)
+
+
+class Sentence(NamedTuple):
+    """Where a sentence stands in the story, and in a chat who wrote it."""
+
+    start: int
+    end: int
+    speaker: str = ""
+
+
+@dataclass(frozen=True)
+class Story:
+    """A told game. ``tags`` is a record with no moves, of the tags that stand above it."""
+
+    text: str
+    lang: str
+    tags: Record
+    sentences: list[Sentence]
+
+    @classmethod
+    def of(cls, told: str | bytes) -> "Story":
+        """Raises ``RecordError`` if the story is too long, or is no text."""
+        text = told if isinstance(told, str) else _decoded(told[: MAX_FILE_BYTES + 1])
+        if len(text.encode(errors="replace")) > MAX_BYTES:
+            fault = words("limit.story", most=MAX_BYTES // 1024)
+            raise RecordError((Diagnostic(NOWHERE, fault),))
+        letters = {lang: VOCABULARY[lang]["letters"] for lang in LANGUAGES}
+        lang = max(letters, key=lambda lang: len(re.findall(letters[lang], text.lower())))
+        lines = [line for line in _LINE.finditer(text) if line[0].strip("\ufeff \t")]
+        tags, prose = _tags(lines)
+        return cls(text, lang, tags, list(_sentences(prose, lang)))
+
+
+def _decoded(data: bytes) -> str:
+    blocks = list(decoded(BytesIO(data)))
+    if faults := [block for block in blocks if isinstance(block, Diagnostic) and block.is_error]:
+        raise RecordError(tuple(faults))
+    return "".join(block for block in blocks if isinstance(block, str))
+
+
+def _tags(lines: list[re.Match[str]]) -> tuple[Record, list[re.Match[str]]]:
+    """The tags at the top, and the other lines. A tag that cannot be read is taken for prose."""
+    count = next((at for at, line in enumerate(lines) if not _is_tag(line[0])), len(lines))
+    tags = lines[:count]
+    while True:
+        record = read("\n".join(line[0] for line in tags))[0]
+        errors = [found for found in record.diagnostics if found.is_error]
+        faulty = {found.line for found in errors if found.code != "missing-tag"}
+        sound = [line for number, line in enumerate(tags, 1) if number not in faulty]
+        if sound == tags:
+            return record, [line for line in lines[:count] if line not in tags] + lines[count:]
+        tags = sound
+
+
+def _is_tag(line: str) -> bool:
+    key, colon, _ = fold(line.lstrip("\ufeff")).partition(":")
+    return bool(colon) and (key in TAG_OF or TAG_OF.get(key.partition(" ")[0]) == "Hand")
+
+
+def _sentences(lines: list[re.Match[str]], lang: str) -> Iterator[Sentence]:
+    writers, speaker = _writers(lines, lang), ""
+    for line in lines:
+        start, text = line.start(), line[0]
+        header = next(filter(None, (form.match(text) for form in _TIMED)), None)
+        if not header and (named := _UNTIMED.match(text)) and named["who"] in writers:
+            header = named
+        if header:
+            speaker = header["who"].strip()
+        cuts = [header.end() if header else 0]
+        cuts += [stop.end() for stop in _STOP.finditer(text, cuts[0])]
+        for left, right in zip(cuts, [*cuts[1:], len(text)], strict=True):
+            if text[left:right].strip():
+                yield Sentence(start + left, start + len(text[:right].rstrip()), speaker)
+
+
+def _writers(lines: list[re.Match[str]], lang: str) -> set[str]:
+    """Who writes in a chat with no times. A log names its players so too, but never says "I"."""
+    headed = [named for line in lines if (named := _UNTIMED.match(line[0]))]
+    counts = Counter(named["who"] for named in headed)
+    messages = " ".join(fold(named.string) for named in headed if counts[named["who"]] > 1)
+    if not pattern(lang, "kinds", "me").search(messages):
+        return set()
+    return {who for who, count in counts.items() if count > 1}

@@ -1,0 +1,143 @@
+"""A story cut into terms: words and set phrases, each with its kind if the vocabulary has it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from notation.cards import ANY, RANK_OF, RANKS, SUIT_OF, SUITS
+from notation.vocabulary import fold
+
+from .story import Sentence, Story
+from .wording import any_of, vocabulary
+
+_PIPS = "♠♥♦♣♤♡♢♧❤"
+_LETTER = r"[\w\u0300-\u036f\xad]"
+_WORD = re.compile(
+    rf"(?:10|\w)[{_PIPS}]|\d+(?:[.:/]\d+)+|[#№]\d+|{_LETTER}+(?:['’]\w*)?|->|[{_PIPS}→,.;:!?()—–&+|-]"
+)
+_NUMBERING = re.compile(r"\W*\d+[.)](?!\d)")
+_IN_LETTERS = re.compile(r"\b(?:10|[6-9])[hdcпчбт]\b", re.IGNORECASE)
+_COLOURS = {"red": SUITS[1] | SUITS[2], "black": SUITS[0] | SUITS[3], "trump": int(ANY)}
+_PAUSES = ",.;:!?()—–|-"
+
+ATTACKS = frozenset({"leads", "adds", "transfers", "plays"})
+PLAYS = ATTACKS | {"beats", "ruffs", "takes"}
+VERBS = PLAYS | {"has", "draws", "done", "fails"}
+
+
+@dataclass(slots=True)
+class Term:
+    """A word or a set phrase. Its ``kind`` is a key of the vocabulary's ``kinds``, or one of
+    ``rank``, ``suit``, ``card``, ``count``, ``pause``, ``name``; or empty if it is unknown.
+
+    ``cards`` are those that it could speak of, and ``forms`` its possible grammatical forms.
+    """
+
+    text: str
+    start: int
+    end: int
+    sentence: Sentence
+    kind: str = ""
+    cards: int = ANY
+    forms: frozenset[str] = frozenset()
+    trump: bool = False
+    count: int = 0
+    # The player that a name or a pronoun means, and his part: subject, object, source or other.
+    who: str = ""
+    part: str = "subject"
+
+    @property
+    def ranked(self) -> bool:
+        """Whether it names one rank."""
+        return any(not self.cards & ~rank for rank in RANKS)
+
+    @property
+    def suited(self) -> bool:
+        """Whether it names one suit, or trumps."""
+        return self.trump or any(not self.cards & ~suit for suit in SUITS)
+
+    def agrees(self, other: "Term") -> bool:
+        shared = (self.forms & other.forms) - {"with", "object"}
+        return bool(shared) or not (self.forms and other.forms)
+
+
+# All of a term but its text and place: kind, cards, forms, trump, count.
+_Meaning = tuple[str, int, frozenset[str], bool, int]
+
+
+def kind_at(terms: Sequence[Term], at: int) -> str | None:
+    """The kind of the term at an index; None beyond either end."""
+    return terms[at].kind if 0 <= at < len(terms) else None
+
+
+def terms_of(story: Story) -> list[list[Term]]:
+    """The terms of each sentence of a story."""
+    in_letters = len(_IN_LETTERS.findall(story.text)) > 1
+    return [list(_terms(story, sentence, in_letters)) for sentence in story.sentences]
+
+
+def _terms(story: Story, sentence: Sentence, in_letters: bool) -> Iterator[Term]:
+    numbering = _NUMBERING.match(story.text, sentence.start, sentence.end)
+    start = numbering.end() if numbering else sentence.start
+    found = list(_WORD.finditer(story.text, start, sentence.end))
+    folded = [_folded(word[0]) for word in found]
+    line = " ".join(folded)
+    known, meanings = _vocabulary(story.lang)
+    at = offset = 0
+    while at < len(found):
+        text, meaning = folded[at], _sign(found[at][0], in_letters, opens=not at)
+        if not meaning and (phrase := known.match(line, offset)):
+            text, meaning = phrase[0], meanings[phrase.lastgroup or ""]
+        last = at + text.count(" ")
+        yield Term(text, found[at].start(), found[last].end(), sentence, *(meaning or ()))
+        at, offset = last + 1, offset + len(text) + 1
+
+
+def _folded(word: str) -> str:
+    return fold(unicodedata.normalize("NFC", word)).replace("’", "'").replace("\xad", "")
+
+
+def _sign(word: str, in_letters: bool, opens: bool) -> _Meaning | None:
+    """What a word means if it is a mark, or a card or half of one in the notation's signs."""
+    text, plain = word.lower(), frozenset[str]()
+    rank, suit = RANK_OF.get(text[:-1].replace("t", "10")), SUIT_OF.get(text[-1])
+    if (rank is not None and suit is not None) and (
+        text[-1] in _PIPS or (in_letters and not word[0].islower())
+    ):
+        return "card", RANKS[rank] & SUITS[suit], plain, False, 0
+    if text in _PIPS and suit is not None:
+        return "suit", SUITS[suit], plain, False, 0
+    if word in ("J", "Q", "K", "Д", "Т") or (word in ("A", "В", "К") and not opens):
+        return "rank", RANKS[RANK_OF[text]], plain, False, 0
+    return ("pause", ANY, plain, False, 0) if word in _PAUSES else None
+
+
+@cache
+def _vocabulary(lang: str) -> tuple[re.Pattern[str], dict[str, _Meaning]]:
+    """One expression for every known term, and the meaning of each of its groups."""
+    entries = list(_entries(lang))
+    groups = "|".join(f"(?P<t{n}>{spelling})" for n, (spelling, _) in enumerate(entries))
+    meanings = {f"t{n}": meaning for n, (_, meaning) in enumerate(entries)}
+    return re.compile(rf"(?:{groups})(?!\S)"), meanings
+
+
+def _entries(lang: str) -> Iterator[tuple[str, _Meaning]]:
+    tables, plain = vocabulary(lang), frozenset[str]()
+    for kind, entry in tables["kinds"].items():
+        yield any_of(entry), (kind, ANY, plain, False, 0)
+    for count, entry in tables["counts"].items():
+        yield any_of(entry), ("count", ANY, plain, False, int(count))
+    for declension, ranks in tables["ranks"].items():
+        for name, stems in ranks.items():
+            for ending, forms in tables["noun-endings"][declension].items():
+                count = int(name) if name.isdigit() and not forms else 0
+                meaning = "rank", RANKS[RANK_OF[name.lower()]], frozenset(forms.split()), False
+                yield any_of(stems) + ending, (*meaning, count)
+    for table, endings in (("suits", {"": ""}), ("suit-stems", tables["adjective-endings"])):
+        for name, stems in tables[table].items():
+            cards = _COLOURS.get(name) or SUITS[SUIT_OF[name]]
+            for ending, forms in endings.items():
+                meaning = "suit", cards, frozenset(forms.split()), name == "trump"
+                yield any_of(stems) + ending, (*meaning, 0)

@@ -1,0 +1,136 @@
+"""Plays made into a record that is sure to be valid, with the story as its comments."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from notation import Move, Record, Verb
+from notation.cards import ANY
+from notation.diagnostics import printable
+from notation.record import Remark
+
+from ..checking import CheckedGame
+from ..checking.opening import Opening
+from ..checking.referee import Referee
+from ..play.moves import as_move
+from ..rules import Action
+from ..rules.refusal import Refusal
+from .heading import Heading
+from .mentions import Mention
+from .plays import Play
+from .story import Story
+
+# A sentence of more letters than this is cut where its moves are, as one with no full stop is.
+_LONG = 400
+
+
+def record_of(tags: Record, plays: list[Play]) -> Record:
+    return replace(tags, moves=[as_move(play.action, tags.players) for play in plays])
+
+
+def is_valid(record: Record) -> bool:
+    return CheckedGame.of(record).valid
+
+
+def valid_count(tags: Record, plays: list[Play]) -> int:
+    """How many of the plays some deal fits. The search does not ask that."""
+    if is_valid(record_of(tags, plays)):
+        return len(plays)
+    counts = range(1, len(plays))
+    return bisect_left(counts, True, key=lambda n: not is_valid(record_of(tags, plays[:n])))
+
+
+def with_draws(tags: Record, plays: list[Play], mentions: list[Mention]) -> list[Play]:
+    """The plays, and among them each draw that is told and fits."""
+    for draw in _told_draws(tags.players, mentions, {at for p in plays for at in p[1:3]}):
+        place = sum(play.first < draw.first for play in plays)
+        if place and (unnamed := _due(tags, plays[:place], draw) - len(draw.action.cards)) >= 0:
+            action = draw.action._replace(cards=draw.action.cards + (ANY,) * unnamed)
+            more = [*plays[:place], draw._replace(action=action), *plays[place:]]
+            plays = more if is_valid(record_of(tags, more)) else plays
+    return plays
+
+
+def _told_draws(
+    players: tuple[str, ...], mentions: list[Mention], used: set[int]
+) -> Iterator[Play]:
+    def drawer(at: int) -> tuple[object, str] | None:
+        mention = mentions[at]
+        if mention.verb.value != "draws" or not mention.ranked or mention.hedged or at in used:
+            return None
+        name = max(mention.subject, mention.target, key=lambda cue: cue.at).value
+        return mention.sentence, name if name in players else next(iter(mention.recent), "")
+
+    for who, run in groupby(range(len(mentions)), drawer):
+        if who and who[1] in players:
+            told = [at for at in run if not mentions[at].spare]
+            cards = tuple(mentions[at].card for at in told)
+            yield Play(Action(Verb.DRAWS, players.index(who[1]), cards), told[0], told[-1])
+
+
+def _due(tags: Record, plays: list[Play], draw: Play) -> int:
+    """How many cards a player may be said to draw after these plays."""
+    referee, seat = Referee(Opening(tags)), draw.action.seat
+    try:
+        for move in record_of(tags, plays).moves:
+            referee.step(move)
+        if seat not in referee.unnamed:
+            referee.close_bout()
+    except Refusal:
+        return 0
+    return referee.unnamed[seat][1] if seat in referee.unnamed else 0
+
+
+def completed(record: Record, heading: Heading, fool: str | None) -> Record:
+    """The record with its dealer, its face-up card and its result, as far as the play allows."""
+    if not record.dealer and is_valid(dealt := replace(record, dealer=heading.dealer)):
+        record = dealt
+    if heading.face_up and is_valid(turned := replace(record, trump=heading.face_up)):
+        record = turned
+    game = CheckedGame.of(record)
+    if game.finished:
+        return replace(record, fool=game.fool, also_fools=game.fools[1:], tie=not game.fool)
+    endings = (record.moves, [*record.moves, Move(Verb.GAP)]) if fool in record.players else ()
+    ended = (replace(record, moves=moves, fool=fool) for moves in endings)
+    return next(filter(is_valid, ended), record)
+
+
+def number(record: Record) -> None:
+    """Number each bout, or each turn of road."""
+    referee, count = Referee(Opening(record)), 0
+    for move in record.moves:
+        if move.verb in (Verb.DRAWS, Verb.GAP):
+            continue
+        if referee.table.between_turns or (
+            move.verb is Verb.LEADS and not referee.table.rules.pile
+        ):
+            count += 1
+            move.number = count
+        referee.step(move)
+
+
+def passages(
+    story: Story, plays: list[Play], mentions: list[Mention]
+) -> list[list[tuple[int, int]]]:
+    """The stretches of the story that stand before the first play, and then those by each play."""
+    told = [at for at, play in enumerate(plays) if not play.supplied and play.first < len(mentions)]
+    starts = sorted(mentions[plays[at].first].start for at in told)
+    clauses = sorted({mentions[plays[at].first].clause for at in told})
+    found: list[list[tuple[int, int]]] = [[] for _ in range(len(plays) + 1)]
+    for start, end, _ in story.sentences:
+        cuts = clauses[bisect_right(clauses, start) : bisect_left(clauses, end)]
+        if story.text[start:end].rstrip('»”")')[-1:] in ".!?…" and end - start <= _LONG:
+            cuts = []
+        elif cuts and not (
+            starts[0] < cuts[0] and bisect_left(starts, start) < bisect_left(starts, cuts[0])
+        ):
+            cuts = cuts[cuts[0] - start < 40 :]
+        for left, right in pairwise([start, *cuts, end]):
+            count = bisect_left(starts, right)
+            found[told[count - 1] + 1 if count else 0].append((left, right))
+    return found
+
+
+def remark(text: str) -> Remark:
+    return Remark(printable(" ".join(text.split())))
