@@ -1,108 +1,145 @@
 """A Python-Markdown extension that marks where a page holds records.
 
-A block is a ``durak`` fence, or an image whose address is a record. The parser finds both, and
-leaves for each an empty element that carries the block. ``fill`` replaces those that reach the
-page, so a block inside a comment or an example of Markdown is never read.
+A *block* is a ``durak`` fence, or an image whose address is a record. Each is replaced by a *mark*:
+an empty element that carries the block. ``fill`` replaces the marks that reach the page, so a block
+inside a comment is never read. Other fences are left to the site's own extensions.
 """
 
 import json
 import re
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
-from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
-from markdown.extensions.codehilite import CodeHiliteExtension
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
-from pymdownx.highlight import HighlightExtension
-from pymdownx.superfences import SuperFencesCodeExtension
+from markdown.util import AtomicString, code_escape
 
-_MARK = re.compile(r'<!--.*?-->|<div data-durak="([^"]+)"></div>', re.DOTALL)
-_OPENING = re.compile(r"([ >]*)((?:```|~~~)[`~ {.]*durak\b.*)")
+_MARK = re.compile(r'<!--.*?-->|<hr data-durak="([^"]+)" ?/?>', re.DOTALL)
+_MARK_IN_CODE = re.compile(r'^((?: |&gt;)*)&lt;hr data-durak="([^"]+)"&gt;', re.MULTILINE)
+_OPENING = re.compile(r"(?P<margin>[\s>]*)(?P<bar>`{3,}(?=[^`]*$)|~{3,})\s*(?P<header>.*?)\s*")
+_OURS = re.compile(r"[{.\s]*durak(?![\w-])", re.IGNORECASE)
 _OF_THE_HIGHLIGHTER = ("title", "hl_lines", "linenums")
 _HOLDERS = ("p", "li", "dd", "td", "div", "figure", "blockquote", "details")
 
 
 @dataclass(frozen=True)
 class Block:
-    """``text`` is a fence's record or an image's address. ``fault`` says why it is neither."""
+    """A place on a page that holds records: ``text`` is a fence's content or an image's address.
+
+    ``fault`` is the key of a message, if the block cannot be used. A fence also has its lines as
+    ``written``, and, if its text is to be shown, a ``listing``: an ordinary fence that shows it.
+    """
 
     text: str
-    fenced: bool = False
     options: dict[str, str] = field(default_factory=dict)
     player: str | None = None
     fault: str | None = None
+    written: str = ""
+    listing: str = ""
 
     def mark(self) -> str:
-        return f'<div data-durak="{quote(json.dumps(asdict(self)))}"></div>'
+        # A single tag of a block element, which Markdown leaves out of paragraphs at any depth.
+        return f'<hr data-durak="{quote(json.dumps(asdict(self)))}">'
+
+    @classmethod
+    def carried(cls, attribute: str) -> "Block":
+        return cls(**json.loads(unquote(attribute)))
 
 
 def fill(html: str, show: Callable[[Block], str]) -> str:
-    """A rendered page with each block replaced by what ``show`` makes of it."""
+    """A rendered page with each mark replaced by what ``show`` makes of its block."""
+    return _MARK.sub(lambda found: show(Block.carried(found[1])) if found[1] else found[0], html)
 
-    def shown(found: re.Match[str]) -> str:
-        return show(Block(**json.loads(unquote(found[1])))) if found[1] else found[0]
 
-    return _MARK.sub(shown, html)
+def has_lost_block(html: str) -> bool:
+    """Whether a mark stands as text, which happens if an earlier fence runs on past its end."""
+    return quote('{"text"') in _MARK.sub("", html)
 
 
 class BlocksExtension(Extension):
-    """Must come after the site's own extensions, whose settings for fences it keeps."""
-
     def extendMarkdown(self, md: Markdown) -> None:
-        theirs = {type(extension): extension for extension in md.registeredExtensions}
-        if SuperFencesCodeExtension in theirs:
-            settings = dict(theirs[SuperFencesCodeExtension].getConfigs())
-        else:
-            settings = {}
-            # The site's other fences stay as they were: coloured by codehilite, or by the theme.
-            if HighlightExtension not in theirs:
-                coloured = CodeHiliteExtension in theirs
-                css_class = "codehilite" if coloured else ""
-                HighlightExtension(use_pygments=coloured, css_class=css_class).extendMarkdown(md)
-        ours = {"name": "durak", "class": "durak", "validator": _keep_options, "format": _fence}
-        settings["custom_fences"] = [*settings.get("custom_fences", ()), ours]
-        SuperFencesCodeExtension(**settings).extendMarkdown(md)
-        # After fences and raw HTML are set aside; after inline markup and before links are checked.
-        md.preprocessors.register(_BrokenFences(md), "durak", 15)
+        # After snippets are included, and before any other extension looks for fences.
+        md.preprocessors.register(_Fences(md), "durak", 31.5)
+        # After inline markup, and before links are checked.
         md.treeprocessors.register(_Images(md), "durak", 7)
+        # Before code is coloured.
+        md.treeprocessors.register(_IndentedCode(md), "durak-in-code", 40)
 
 
-def _keep_options(_: str, written: dict[str, str], options: dict[str, str], *__: object) -> bool:
-    # SuperFences gives a bare word itself for a value.
-    options |= {key: "" if value == key else value for key, value in written.items()}
-    return True
-
-
-def _fence(text: str, kind: str, _: str, options: dict[str, str], md: Any, **rest: Any) -> str:
-    options |= {name: "" for name in ("text", "source") if name in rest["classes"]}
-    if "text" not in options and "source" not in options:
-        return Block(text, fenced=True, options=options).mark()
-    looks = {key: options.pop(key) for key in _OF_THE_HIGHLIGHTER if key in options}
-    code: str = md.preprocessors["fenced_code_block"].highlight(text, kind, looks, md, **rest)
-    if "text" in options:
-        return code
-    del options["source"]
-    return code + Block(text, fenced=True, options=options).mark()
-
-
-class _BrokenFences(Preprocessor):
-    """An opening line that SuperFences has left in the text would be published unchecked."""
+class _Fences(Preprocessor):
+    """Marks our fences. It steps over the others, which may hold examples of ours."""
 
     def run(self, lines: list[str]) -> list[str]:
-        return [self.marked(line) for line in lines]
+        return list(self.marked(lines))
 
-    def marked(self, line: str) -> str:
-        if not (opening := _OPENING.fullmatch(line)) or "```" in opening[2].lstrip("`"):
-            return line
-        fault = "this fence is never closed, or its first line is not understood"
-        return opening[1] + self.md.htmlStash.store(Block(opening[2], fault=fault).mark()) + "\n"
+    def marked(self, lines: list[str]) -> Iterator[str]:
+        at = 0
+        while at < len(lines):
+            opening = _OPENING.fullmatch(lines[at])
+            end = _closing(lines, at, opening["margin"] + opening["bar"]) if opening else at
+            if opening and _OURS.match(opening["header"]):
+                yield opening["margin"] + _fence(opening, lines[at : end + 1]).mark()
+            else:
+                yield from lines[at : end + 1]
+            at = end + 1
+
+
+def _closing(lines: list[str], start: int, bar: str) -> int:
+    """The line that closes a fence; its first line, if there is none."""
+    later = range(start + 1, len(lines))
+    return next((n for n in later if lines[n].rstrip().expandtabs(4) == bar.expandtabs(4)), start)
+
+
+def _fence(opening: re.Match[str], lines: list[str]) -> Block:
+    margin = rf"^[ >]{{0,{len(opening['margin'].expandtabs(4))}}}"
+    lines = [re.sub(margin, "", line.expandtabs(4)) for line in lines]
+    text, written = "\n".join(lines[1:-1]), "\n".join(lines)
+    if len(lines) == 1:
+        return Block(text, fault="unclosed", written=written)
+    try:
+        options, attributes = _header(opening["header"])
+    except ValueError:
+        return Block(text, fault="open-quote", written=written)
+    if "text" not in options and "source" not in options:
+        return Block(text, options, written=written)
+    looks = [f'{key}="{options.pop(key)}"' for key in _OF_THE_HIGHLIGHTER if key in options]
+    bar, header = opening["bar"], " ".join([".durak", *attributes, *looks])
+    return Block(text, options, written=written, listing=f"{bar}{{{header}}}\n{text}\n{bar}")
+
+
+def _header(header: str) -> tuple[dict[str, str], list[str]]:
+    """A fence's options, and its classes and id. Braces may stand round any of them."""
+    bare, braced = re.subn(r"^([^{\"']*)\{(.*)\}$", r"\1 \2", header)
+    options, attributes = {}, []
+    for word in shlex.split(bare)[1:]:
+        if braced and word.startswith((".", "#")) and word not in (".text", ".source"):
+            attributes.append(word)
+        else:
+            key, _, value = word.removeprefix(".").partition("=")
+            options[key] = value
+    return options, attributes
+
+
+class _IndentedCode(Treeprocessor):
+    """Puts a fence back as it was written, where it turns out to be part of a block of code."""
+
+    def run(self, root: Element) -> None:
+        for code in root.iter("code"):
+            if _MARK_IN_CODE.search(code.text or ""):
+                code.text = AtomicString(_MARK_IN_CODE.sub(self.written, code.text or ""))
+
+    def written(self, found: re.Match[str]) -> str:
+        lines = Block.carried(found[2]).written.split("\n")
+        return "\n".join(found[1] + code_escape(line) for line in lines)
 
 
 class _Images(Treeprocessor):
+    """Marks the images whose address is a record."""
+
     def run(self, root: Element) -> None:
         parents = {child: parent for parent in root.iter() for child in parent}
         # Backwards, so that splitting a paragraph never moves an image that is still to come.
@@ -115,9 +152,7 @@ class _Images(Treeprocessor):
                 image.attrib["src"],
                 options=dict(parse_qsl(address.query, keep_blank_values=True)),
                 player=image.get("title"),
-                fault=None
-                if parent.tag in _HOLDERS
-                else f"a record cannot stand in <{parent.tag}>",
+                fault=None if parent.tag in _HOLDERS else "misplaced",
             )
             # Markdown drops a paragraph that holds nothing but stashed HTML, and keeps the HTML.
             image.tag, image.attrib = "p", {}

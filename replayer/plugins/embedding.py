@@ -2,31 +2,40 @@
 
 from collections.abc import Callable, Iterator
 from html import escape
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 from xml.etree import ElementTree
 
 from mkdocs.plugins import get_plugin_logger
 
 import notation
-from notation import Record
+from notation import Record, RecordError
+from notation.mistakes.hints import unknown_player
+from notation.wording import Catalogue
 
 from ..checking import CheckedGame, check_all
 from ..lessons import viewer
 from ..lessons.diagram.drawing import diagram
+from ..results.names import seat_of
 from ..results.steps import replay
 from .blocks import Block
 
+words = Catalogue(Path(__file__).parent)
 log = get_plugin_logger("durak")
-_OPTIONS = {"title"}
-_OPTIONS_OF_A_DIAGRAM = {"title", "diagram", "turn", "pick"}
+_OPTIONS = {"title", "source"}
+_OPTIONS_OF_A_DIAGRAM = {*_OPTIONS, "diagram", "turn", "pick"}
 
 
 class BlockError(Exception):
-    """A block that leads to no record."""
+    """A block that cannot be shown. It takes the key of a message, and that message's values."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(key)
+        self.message = words(f"block.{key}", **values)
 
 
 class Embedder:
-    """Shows the blocks of one page, in order. ``load`` gives the file at an image's address."""
+    """The maker of HTML for one page's blocks, in order. ``load`` reads an image's address."""
 
     def __init__(self, name: str, source: str, lang: str, load: Callable[[str], bytes]) -> None:
         self.name, self.lang, self.load = name, lang, load
@@ -39,8 +48,9 @@ class Embedder:
         try:
             shown = "".join(self.parts(block))
         except BlockError as error:
-            log.warning("%s%s", self.where, error)
-            return _pre(f"{self.where}{error}")
+            report = self.where + error.message.say(self.lang)
+            log.warning("%s", report)
+            return _pre(report)
         if title := block.options.get("title"):
             return f"<p><strong>{escape(title)}</strong></p>{shown}"
         return shown
@@ -51,7 +61,7 @@ class Embedder:
 
     def find(self, block: Block) -> int:
         """A block's first line, which the parser does not tell; 0 if another file holds it."""
-        wanted = ["durak", *block.text.splitlines()] if block.fenced else [block.text]
+        wanted = (block.written or block.text).splitlines()
         starts = [
             at + 1
             for at in range(len(self.lines) - len(wanted) + 1)
@@ -64,25 +74,38 @@ class Embedder:
             raise BlockError(block.fault)
         still = "diagram" in block.options
         if unknown := block.options.keys() - (_OPTIONS_OF_A_DIAGRAM if still else _OPTIONS):
-            kind = "diagram" if still else "viewer"
-            raise BlockError(f"“{min(unknown)}” is not an option of a {kind}")
+            raise BlockError("not-of-a-diagram" if still else "not-of-a-viewer", name=min(unknown))
         draw = self.picture if still else self.viewer
-        if block.fenced:
+        if block.written:
             records, file, where = self.fenced(block), self.name, ""
         else:
             records, file, where = self.referred(block), block.text, self.where
         for game in check_all(records):
-            reports = [where + found.show(file) for found in game.diagnostics]
+            reports = [where + found.show(file, self.lang) for found in game.diagnostics]
             for found, report in zip(game.diagnostics, reports, strict=True):
                 (log.info if found.severity == "notice" else log.warning)("%s", report)
+            if not game.valid:
+                yield _pre("\n".join(reports))
+                continue
+            self.check_player(block.player, game.record)
             try:
-                yield draw(game, block) if game.valid else _pre("\n".join(reports))
+                yield draw(game, block)
+            except RecordError as error:
+                raise BlockError("refused", why=error.diagnostics[0].message(self.lang)) from None
             except ValueError as error:
-                raise BlockError(error) from None
+                raise BlockError("refused", why=str(error)) from None
+
+    def check_player(self, player: str | None, record: Record) -> None:
+        if player:
+            try:
+                seat_of(player, record)
+            except ValueError:
+                error, hint = unknown_player(player, record.names(self.lang))
+                raise BlockError("unknown-player", error=error, hint=hint) from None
 
     def fenced(self, block: Block) -> list[Record]:
         if not block.text.strip():
-            raise BlockError("this fence holds no record")
+            raise BlockError("empty")
         # Blank lines and margins mean nothing to the reader, and give it the page's positions.
         opening = self.lines[self.line - 1] if self.line else ""
         margin = " " * (len(opening) - len(opening.lstrip(" >")))
@@ -94,7 +117,7 @@ class Embedder:
         number = urlsplit(block.text).fragment
         picked = [record for record in records if number in ("", str(record.number))]
         if not picked:
-            raise BlockError(f"{block.text}: no such record; the file holds {len(records)}")
+            raise BlockError("no-such-record", address=block.text, count=len(records))
         return picked
 
     def viewer(self, record: CheckedGame, block: Block) -> str:
@@ -105,13 +128,13 @@ class Embedder:
     def picture(self, record: CheckedGame, block: Block) -> str:
         """An image, so that the drawing's names and styles cannot meet those of the page."""
         if block.options["diagram"]:
-            raise BlockError("“diagram” takes no value; a later position is “turn=N”")
+            raise BlockError("diagram-value")
         turn, pick = (_number(block, option) for option in ("turn", "pick"))
         svg = diagram(record, turn, player=block.player, pick=pick, lang=self.lang)
-        words = (ElementTree.fromstring(svg).findtext(f"{{*}}{tag}") for tag in ("title", "desc"))
+        told = (ElementTree.fromstring(svg).findtext(f"{{*}}{tag}") for tag in ("title", "desc"))
         return (
             f'<p><img class="durak-diagram" style="max-width: 100%"'
-            f' alt="{escape(". ".join(filter(None, words)))}"'
+            f' alt="{escape(". ".join(filter(None, told)))}"'
             f' src="data:image/svg+xml,{quote(svg)}"></p>'
         )
 
@@ -119,7 +142,7 @@ class Embedder:
 def _number(block: Block, option: str) -> int | None:
     value = block.options.get(option)
     if value is not None and not value.isdecimal():
-        raise BlockError(f"“{option}” must be a number, not “{value}”")
+        raise BlockError("not-a-number", name=option, value=value)
     return None if value is None else int(value)
 
 

@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from markdown import markdown
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
@@ -20,8 +21,8 @@ from notation.languages import LANGUAGES
 
 from ..bundled import games
 from ..lessons import script, stylesheet
-from .blocks import Block, BlocksExtension, fill
-from .embedding import BlockError, Embedder
+from .blocks import Block, BlocksExtension, fill, has_lost_block
+from .embedding import BlockError, Embedder, log, words
 
 STYLESHEET, SCRIPT = "assets/durak/viewer.css", "assets/durak/viewer.js"
 _EXTENSION = f"{BlocksExtension.__module__}:{BlocksExtension.__name__}"
@@ -29,11 +30,14 @@ _PLACEHOLDER = re.compile(r"<!--durak \d+-->")
 
 
 class _NoOptions(Config):  # type: ignore[no-untyped-call]
-    """MkDocs warns of any option that is given."""
+    """The plugin's configuration. It is empty, so MkDocs warns of any option that is given."""
 
 
 class DurakPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
-    """Viewers go in after the theme has done its work, which keeps them out of the search index."""
+    """The plugin. It first leaves a placeholder for each block of a page.
+
+    The viewers go in after the theme has done its work, which keeps them out of the search index.
+    """
 
     def __init__(self) -> None:
         self.shown: dict[str, dict[str, str]] = {}
@@ -68,10 +72,15 @@ class DurakPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         shown = self.shown[name] = {}
 
         def placeholder(block: Block) -> str:
+            listing = _listing(block.listing, config) if block.listing else ""
+            if block.listing and "text" in block.options:
+                return listing
             comment = f"<!--durak {len(shown)}-->"
             shown[comment] = embedder.show(block)
-            return comment
+            return listing + comment
 
+        if has_lost_block(html):
+            log.warning("%s: %s", name, words("block.swallowed").say(embedder.lang))
         html = fill(html, placeholder)
         self.viewers[name] = embedder.viewers
         return html
@@ -82,7 +91,7 @@ class DurakPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         target = unquote(parts.path)
         if parts.scheme:
             if target not in games():
-                raise BlockError(f"no bundled game is called “{target}”; see “durak games”")
+                raise BlockError("no-such-game", name=target)
             path = games()[target]
         else:
             beside_page = posixpath.join(posixpath.dirname(page.file.src_uri), target)
@@ -94,7 +103,11 @@ class DurakPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
             self.watch(path.resolve(), Path(config.docs_dir).resolve())
             return path.read_bytes()
         except (OSError, ValueError) as error:
-            raise BlockError(f"cannot read {target}: {getattr(error, 'strerror', error)}") from None
+            if isinstance(error, FileNotFoundError):
+                raise BlockError("no-such-file", file=target) from None
+            raise BlockError(
+                "unreadable", file=target, why=getattr(error, "strerror", error)
+            ) from None
 
     def watch(self, path: Path, docs: Path) -> None:
         """MkDocs itself watches only ``docs_dir``. A missing file is awaited in its folder."""
@@ -116,6 +129,12 @@ class DurakPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         if any(self.viewers.values()):
             for name, text in ((STYLESHEET, stylesheet()), (SCRIPT, script())):
                 write_file(text.encode(), str(Path(config.site_dir, name)))
+
+
+def _listing(fence: str, config: MkDocsConfig) -> str:
+    """A fence as the site renders it without us."""
+    theirs = [name for name in config.markdown_extensions if name != _EXTENSION]
+    return markdown(fence, extensions=theirs, extension_configs=config["mdx_configs"] or {})
 
 
 def _with_assets(html: str, page: Page) -> str:

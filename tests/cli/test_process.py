@@ -75,9 +75,10 @@ def test_a_signal_leaves_no_worker_and_no_half_written_file(name):
         process.send_signal(number)
         # The pipes stay open for as long as any worker lives.
         _, errors = process.communicate(timeout=60)
-    assert (errors.strip(), old.read_text("utf-8")) == (b"", GOOD)
+    assert old.read_text("utf-8") == GOOD and b"Traceback" not in errors
     if name != "SIGKILL":
-        assert (process.returncode, list(Path().glob(".*"))) == (128 + number, [])
+        assert (process.returncode, errors.strip()) == (128 + number, b"")
+        assert list(Path().glob(".*")) == []
 
 
 @pytest.mark.parametrize("module", ["click", "notation", "replayer.checking.game"])

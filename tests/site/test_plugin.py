@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from copy import deepcopy
 from textwrap import indent
 from urllib.parse import unquote
 from urllib.request import ProxyHandler, build_opener
@@ -93,13 +94,16 @@ def test_an_illegal_move_fails_the_strict_build_with_page_and_line(project, reco
         ("x\n\n" + fence(""), "index.md:3: this fence holds no record"),
         ("```durak\n" + RECORD, "index.md:1: this fence is never closed"),
         (fence(RECORD, "durak sauce"), "index.md:1: “sauce” is not an option"),
-        (fence(RECORD, "durak #1"), "index.md:1: this fence is never closed, or its first line"),
+        (fence(RECORD, "durak #1"), "index.md:1: “#1” is not an option"),
+        (fence(RECORD, "durak turn=1"), "index.md:1: “turn” is not an option of a viewer"),
+        (fence(RECORD, 'durak title="x'), "index.md:1: a quotation mark in this fence"),
+        (fence(ILLEGAL, "Durak"), "index.md:7:13: error[cannot-beat]"),
         (fence(RECORD) * 2 + fence(ILLEGAL), "index.md:23:13: error[cannot-beat]"),
         (fence(ILLEGAL, "{.durak}"), "index.md:7:13: error[cannot-beat]"),
         ("x\n\n- ![](bad.durak)", "index.md:3: bad.durak:6:13: error[cannot-beat]"),
         ("See ![](bad.durak)", "index.md:1: bad.durak:6:13: error[cannot-beat]"),
         ("![](good.durak 'Zoya')", "index.md:1: nobody called “Zoya”"),
-        ("[![](good.durak)](index.md)", "index.md:1: a record cannot stand in"),
+        ("[![](good.durak)](index.md)", "index.md:1: a record cannot stand inside"),
         ("![](good.durak?turn=1)", "index.md:1: “turn” is not an option of a viewer"),
         ("![](good.durak?diagram=2)", "index.md:1: “diagram” takes no value"),
         ("![](good.durak?diagram&turn=last)", "index.md:1: “turn” must be a number"),
@@ -131,6 +135,8 @@ def test_a_fault_is_logged_and_shown_in_place(project, markdown, warning):
         (fence(RECORD).replace("\n", "\r\n"), 1),
         (fence(RECORD, "durak source"), 1),
         (fence(RECORD, "{.durak}"), 1),
+        (fence(RECORD, "DURAK title=Friday"), 1),
+        (fence(RECORD, "durak-like"), 0),
         (fence(RECORD, 'durak title="x"'), 1),
         (fence(RECORD, 'durak source title="x" hl_lines="2"'), 1),
         ("- ![](../outside.durak)", 1),
@@ -168,6 +174,7 @@ def test_a_reference_splits_its_paragraph(project):
         ("![](game.durak?diagram)", []),
         ('![](game.durak?diagram&turn=2#1 "Anna")', ["--turn", 2, "--as", "Anna"]),
         (fence(RECORD, 'durak diagram pick="3"'), ["--pick", 3]),
+        (fence(RECORD, "durak diagram turn=1"), ["--turn", 1]),
     ],
 )
 def test_a_diagram_is_the_commands_picture_and_needs_no_script(project, durak, markdown, options):
@@ -202,6 +209,67 @@ def test_other_fences_stay_as_they_were(project, extensions, kind, kept):
     html = project.build(fence("x\n", kind) + fence(RECORD), markdown_extensions=extensions)
     assert kept in html
     assert len(viewers(html)) == 1
+
+
+OTHER_FENCES = [
+    fence("x = 1\ny = 2\n", 'python hl_lines="1"'),
+    fence("x = 1\n", '{.python #one title="a"}'),
+    "- item\n\n" + indent(fence("x = 1\n", "python"), "    "),
+    "Code:\n\n" + indent(fence("<b>\n\n" + ILLEGAL), "    "),
+    f"````markdown\n{fence(ILLEGAL)}````",
+    "~~~\nnever closed",
+    fence("x = 1\n", "python unheard-of"),
+]
+
+
+@pytest.mark.parametrize(
+    "extensions",
+    [
+        [],
+        ["codehilite"],
+        ["attr_list", "pymdownx.superfences"],
+        [{"pymdownx.superfences": {"preserve_tabs": True}}],
+    ],
+    ids=str,
+)
+def test_other_fences_come_out_just_as_without_the_plugin(project, extensions):
+    def built(*plugins):
+        html = project.build(
+            "\n\n".join(OTHER_FENCES), markdown_extensions=deepcopy(extensions), plugins=[*plugins]
+        )
+        return html.partition("Build Date")[0]
+
+    assert built("search", "durak") == built("search")
+    assert project.warnings == []
+
+
+def test_a_record_that_a_broken_fence_swallows_is_warned_of(project):
+    project.build("\n".join([fence("x\n", "python unheard-of"), fence(RECORD), fence("x\n", "")]))
+    assert "index.md: a record has become part of" in "".join(project.warnings)
+
+
+def test_a_records_text_is_shown_in_a_list_too(project):
+    html = project.build("- item\n\n" + indent(fence(RECORD, "durak text"), "    "))
+    assert '<pre><code class="language-durak">Game: simple\n' in html
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        fence(ILLEGAL),
+        fence(""),
+        fence(RECORD, "durak turn=1"),
+        fence(RECORD, "durak diagram turn=9"),
+        "```durak\n" + RECORD,
+        "![](gone.durak)",
+        '![](durak:road "Зоя")',
+    ],
+)
+def test_a_fault_on_a_russian_site_is_told_in_russian(project, markdown):
+    html = project.build(markdown, theme={"name": "mkdocs", "locale": "ru"})
+    (warning,) = (warning for warning in project.warnings if "index.md" in warning)
+    assert re.search("[а-я]", warning) and warning.splitlines()[0].rpartition(": ")[2] in html
+    assert not re.search(r"\b(error|is|no|not|the)\b", warning)
 
 
 @pytest.mark.parametrize(
