@@ -1,13 +1,14 @@
-"""A position and the moves on offer, as the page draws them. Cards are spelt for the reader."""
+"""A position and the moves on offer, as the page draws them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
-from notation import Card, Record, Verb
-from notation.cards import each
+from notation import Record, Verb
 from notation.writer import Writer
 
 from ..play.moves import as_move
+from ..results.scenes import Scene, setting
+from ..results.steps import codes
 from ..rules import Action, Table
 from .wording import words
 
@@ -16,8 +17,7 @@ Json = dict[str, object]
 
 def key(action: Action) -> str:
     """What the page calls a move of any seat by, the same in both languages."""
-    cards = (card.code for card in (*action.targets, *action.cards))
-    return " ".join((str(action.seat), action.verb, *cards))
+    return " ".join((str(action.seat), action.verb, *codes(action.targets + action.cards)))
 
 
 def _question(table: Table, verbs: set[Verb]) -> str:
@@ -37,27 +37,14 @@ class Board:
         self.record, self.lang, self.user = record, lang, user
         self.writer = Writer(record, lang)
 
-    def spelt(self, cards: Iterable[Card]) -> list[str]:
-        return [card.spell(self.lang) for card in cards]
-
     def say(self, key: str, **values: object) -> str:
         return words(key, **values).say(self.lang)
 
-    def hand(self, cards: int) -> list[str]:
-        """A hand as players hold it: low to high, with the trumps last."""
-        trump = self.record.trump.suit
-        return self.spelt(sorted(each(cards), key=lambda card: (card.suit == trump, card.rank)))
-
     def position(self, table: Table) -> Json:
-        """What everyone sees."""
-        stacks = [self.spelt(stack) for stack in table.stacks(table.cards)]
-        below = len(table.cards) - sum(map(len, stacks))
+        """What everyone sees: the game's setting, the scene, and the outcome if there is one."""
         return {
-            "seats": [self.seat(table, seat) for seat in range(len(table.sizes))],
-            "trump": (self.record.trump if table.talon else table.settings.trump).spell(self.lang),
-            "talon": self.say("board.talon" if table.talon else "board.no-talon", n=table.talon),
-            "stacks": stacks,
-            "below": self.say("board.below", count=below) if below > 0 else "",
+            **setting(table, self.record.players, self.record.trump, self.lang),
+            **Scene.of(table, table.cards).to_json(),
             "outcome": self.outcome(table) if table.over else "",
         }
 
@@ -67,17 +54,6 @@ class Board:
         lost = self.user is not None and table.name(self.user) in table.fools
         how = "told" if self.user is None else "lost" if lost else "won"
         return self.say(f"outcome.{'side-' * table.rules.teams}{how}", fools=table.fools)
-
-    def seat(self, table: Table, seat: int) -> Json:
-        role = table.role(seat) or "waiting"
-        return {
-            "name": table.name(seat),
-            "role": role,
-            "side": min(table.settings.sides[seat]) if table.rules.teams else "",
-            "size": table.sizes[seat],
-            "doing": self.say(f"{'my-' * (seat == self.user)}role.{role}"),
-            "holding": self.say("board.holding", count=table.sizes[seat]),
-        }
 
     def turn(self, table: Table, seat: int, actions: Mapping[str, Action]) -> Json:
         """One seat's choice of moves, each under the key that the page is to send back."""
@@ -90,7 +66,7 @@ class Board:
         }
 
     def offer(self, table: Table, name: str, action: Action) -> Json:
-        return {"key": name, "cards": self.spelt(action.cards), "label": self.label(table, action)}
+        return {"key": name, "cards": codes(action.cards), "label": self.label(table, action)}
 
     def label(self, table: Table, action: Action) -> str:
         """What a move's button says. The user who plays says it of himself."""

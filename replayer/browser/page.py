@@ -9,6 +9,7 @@ import notation
 from notation.cards import DECKS, RANK_NAMES, SYMBOLS
 
 from ..bundled import games
+from ..lessons.page import table_words
 from ..rules import GAMES, HOUSE_RULES
 from ..rules.games import rules_of
 from ..wording import words as shared_words
@@ -30,6 +31,7 @@ def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) ->
         "python": python,
         "keeper": keeper,
         "words": script,
+        "table": table_words(lang),
         "names": texts["form.names"].split(),
         "games": {game: texts[f"game.{game}"] for game in GAMES},
         "seats": {game: {deck: GAMES[game].most_players(deck) for deck in DECKS} for game in GAMES},

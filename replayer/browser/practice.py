@@ -11,11 +11,12 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 import notation
 from notation import Verb
-from notation.cards import union
+from notation.cards import each, union
 
 from ..play import bots
 from ..play.dealing import dealt
 from ..play.game import MOST_MOVES, Game
+from ..results.steps import codes
 from ..rules import Action, Position
 from .board import Board, Json
 from .seating import Setup, blank
@@ -94,7 +95,7 @@ class Practice:
                 return
 
     def frame(self, position: Position, said: str) -> Json:
-        hand = self.board.hand(position.hands[USER])
+        hand = codes(each(position.hands[USER]))
         return {"position": self.board.position(position.table), "hand": hand, "said": said}
 
     def closing(self) -> Json | None:
@@ -115,7 +116,7 @@ class Practice:
         for before, action, after in reversed(self.made):
             drawn = union(before.talon) & ~union(after.talon)
             if ended := " ".join(self._ending(before, after, drawn)):
-                return {"ended": ended, "fresh": self.board.hand(drawn & after.hands[USER])}
+                return {"ended": ended, "fresh": codes(each(drawn & after.hands[USER]))}
             if action.seat == USER:
                 break
         return {}
@@ -128,7 +129,7 @@ class Practice:
         for how, source in (("took", ~drawn), ("drew", drawn)):
             for seat, cards in enumerate(gained):
                 if count := (cards & source).bit_count():
-                    name, seen = table.name(seat), self.board.hand(cards & source)
+                    name, seen = table.name(seat), list(each(cards & source))
                     whose = f"i-{how}" if seat == USER else how
                     yield say(f"ended.{whose}", name=name, count=count, cards=seen)
 

@@ -8,6 +8,7 @@ from notation.cards import ANY, DECKS, each
 from notation.writer import SEPARATOR
 
 from ..checking.referee import played_cards
+from ..results.steps import codes
 from .board import Board, Json
 from .mishaps import fouls
 from .tapping import draft_of, first_error
@@ -32,7 +33,7 @@ def why(text: str, card: str, seat: int, lang: str) -> Json:
     spent = draft.end.spent if grey & draft.end.spent else grey
     others = (*each(DECKS[record.deck] & ~spent), ANY)
     instead = [other for other in others if _mended(record, grey, other)]
-    return {"said": said, "fouls": fouls(draft, board, tries), "instead": board.spelt(instead)}
+    return {"said": said, "fouls": fouls(draft, board, tries), "instead": codes(instead)}
 
 
 def _where(board: Board, at: int) -> str:

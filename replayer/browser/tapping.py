@@ -12,6 +12,7 @@ from notation.writer import Writer
 from ..checking import check, checked
 from ..checking.continuations import Continuations
 from ..play.moves import as_move
+from ..results.steps import codes
 from ..rules import GAMES, Action
 from .board import Board, Json, key
 from .seating import Setup, blank
@@ -114,9 +115,9 @@ class Draft:
             "text": self.text,
             "position": board.position(table),
             "said": self.said(board),
-            "rows": [board.spelt(each(deck & suit)) for suit in SUITS],
+            "rows": [codes(each(deck & suit)) for suit in SUITS],
             "turns": [
-                board.turn(table, seat, choice) | {"held": board.hand(self.end.held[seat])}
+                board.turn(table, seat, choice) | {"held": codes(each(self.end.held[seat]))}
                 for seat, choice in self.choices().items()
             ],
             "next": self.next_game(board) if table.over else None,

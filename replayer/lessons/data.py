@@ -4,15 +4,15 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from notation import Verb
-from notation.cards import DECKS, RANK_NAMES, RANKS, each, union
+from notation.cards import DECKS, each, union
 from notation.record import paragraphs
 
+from ..results.scenes import Scene, face_up, knowledge, setting, spell
 from .lesson import Lesson
 from .narration import Telling
 from .page import CARD
 from .questions import Json, Questions
 from .reviewing import figures, method
-from .scenes import face_up, knowledge, scene, spell
 from .tree import Node
 
 _SECTIONS = ("ui", "role", "mark", "task", "verb", "verdict", "memory", "rank", "of")
@@ -24,14 +24,11 @@ def data(lesson: Lesson) -> Json:
     steps = [packer.step(node) for node in lesson.nodes]
     imagined = [packer.imagined(node) for node in lesson.puzzle.imagined] if lesson.puzzle else []
     deck = DECKS[record.deck]
-    ranks = zip(RANKS, RANK_NAMES["en"], RANK_NAMES[lang], strict=True)
+    start = lesson.replay.start
     return {
-        "game": record.game,
-        "names": lesson.names,
+        **setting(start.state, lesson.names, face_up(record, start.talon), lang),
         "narrowed": lesson.narrowed,
-        "trump": face_up(record, lesson.replay.start.talon).code,
         "deck": [card.code for card in each(deck)],
-        "ranks": [(code, name) for cards, code, name in ranks if cards & deck],
         "cardPattern": CARD,
         "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in _SECTIONS},
         "deductions": [
@@ -131,12 +128,9 @@ class _Packer:
         ]
 
     def scene(self, node: Node) -> Json:
-        shown = scene(node.step)
         self.suited_at[node] = self.suited(node)
         self.scenes[node] = now = {
-            **shown,
-            "middle": [[card.code for card in stack] for stack in shown["middle"]],
-            "buried": [card.code for card in shown["buried"]],
+            **Scene.after(node.step).to_json(),
             "stretch": self.stretch(node),
             "suited": self.suited_at[node],
         }

@@ -12,12 +12,12 @@ from notation.cards import SUITS
 from notation.diagnostics import rule_behind
 from notation.wording import Message
 
+from ..results.scenes import face_up, role
 from ..results.steps import Step
 from ..results.telling import claims, tell
 from ..rules import Action, Table
 from ..wording import words as game_words
 from .prospects import could_hold, prospect
-from .scenes import face_up, role
 from .wording import Voice, sentence, words
 
 

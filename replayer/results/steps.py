@@ -131,7 +131,7 @@ class Replay:
         }
 
 
-def codes(cards: tuple[Card, ...]) -> list[str]:
+def codes(cards: Iterable[Card]) -> list[str]:
     """Cards as JSON has them."""
     return [card.code for card in cards]
 

@@ -4,6 +4,8 @@ import re
 
 from axe_playwright_python.sync_playwright import Axe
 
+from notation import Card
+
 PHONE = {"width": 360, "height": 640}
 PATIENCE = 90_000
 SOUND = "Game: simple\nPlayers: Anna, Boris\nTrump: d\nAnna leads 7h\n"
@@ -83,7 +85,7 @@ def record(page, **fields):
 
 
 def card(within, name):
-    return within.locator(f"button[data-card='{name}']")
+    return within.locator(f"button[data-card='{Card.parse(name).code}']")
 
 
 def play_something(board, rng=None):
@@ -91,7 +93,7 @@ def play_something(board, rng=None):
 
     Of several, the first is pressed unless ``rng`` is to choose.
     """
-    for controls in (".ck-offers .ck-main", ".ck-hand button:enabled", ".ck-offers button"):
+    for controls in (".ck-offers .ck-main", ".dk-playing button:enabled", ".ck-offers button"):
         if count := board.locator(controls).count():
             use(board.locator(controls).nth(rng.randrange(count) if rng else 0))
             return True

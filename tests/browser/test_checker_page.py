@@ -220,7 +220,7 @@ def test_a_record_arriving_by_link_stays_text(phones):
         expect(page.locator("#ck-viewer")).to_contain_text(markup)
         assert page.locator("#checker img").count() == 0
     page.click("#ck-tab-record")
-    expect(page.locator("#ck-record .ck-seat b").first).to_have_text(markup, timeout=PATIENCE)
+    expect(page.locator("#ck-record .dk-name").first).to_have_text(markup, timeout=PATIENCE)
     page.click("#ck-tab-games")
     expect(page.locator("#ck-list b").first).to_have_text(markup)
     assert page.locator("#checker img").count() == 0
@@ -261,7 +261,7 @@ def test_a_game_is_tapped_in_and_the_next_keeps_the_players_and_passes_the_deal(
 
     def make(move):
         seat, before = names.index(move.player), text()
-        other = board.locator(f"button[data-seat='{seat}'][aria-pressed=false]")
+        other = board.locator(f".dk-plate[value='{seat}'][aria-pressed=false]")
         if other.count():
             use(other)
         for laid in move.covers or move.cards:
@@ -279,7 +279,7 @@ def test_a_game_is_tapped_in_and_the_next_keeps_the_players_and_passes_the_deal(
         if move.verb == "leads" and move is not game.moves[0]:
             use(board.locator("button[value$=done]"))
         make(move)
-        if board.locator(".ck-deck .ck-card").count() == 0:
+        if board.locator(".ck-deck .dk-card").count() == 0:
             break
         assert board.bounding_box()["height"] <= PHONE["height"] - 48
     assert fits_the_phone(page)
@@ -356,7 +356,7 @@ def test_a_game_lost_by_a_blunder_ends_on_a_review_that_names_it(phones):
     assert serious_findings(page) == []
     use(moment.locator("button"))
     expect(card(board, "A♦")).to_be_enabled()
-    expect(board.locator(".ck-talon")).to_contain_text("Talon: 12")
+    expect(board.locator(".dk-talon")).to_contain_text("Talon 12")
 
 
 def test_a_game_hides_the_other_hand_until_it_is_stopped_and_outlives_the_next_deal(phones):
@@ -370,7 +370,7 @@ def test_a_game_hides_the_other_hand_until_it_is_stopped_and_outlives_the_next_d
     taken = {card for step in replay.steps for card in step.table}
     hidden = set(replay.steps[-1].hands["Anna"]) - taken
     assert hidden
-    assert not [card for card in hidden if str(card) in shown]
+    assert not [card for card in hidden if str(card) in shown or f'"{card.code}"' in shown]
     use(page.locator("[data-do=again]"))
     assert text in exported(page).read_text("utf-8")
 

@@ -35,7 +35,7 @@ def test_a_card_that_does_not_beat_may_stand_as_a_foul_and_one_on_the_table_may_
     (foul,) = why["fouls"]
     assert (foul["label"], why["instead"]) == ("Beats 7♥/6♥ foul", [])
     view = result("foul", text=LED, choice=foul["key"])
-    assert view["position"]["stacks"] == [["7♥", "6♥"]]
+    assert view["position"]["middle"] == [["7h", "6h"]]
     assert [found.code for found in verdict(view).diagnostics] == ["foul"]
     assert result("why", text=LED, card="7♥", seat=1)["fouls"] == []
 
@@ -62,8 +62,8 @@ def test_tapping_goes_on_after_a_gap_without_the_cards_that_were_discarded():
     text = LED + "   Boris beats 7♥/8♥\n   done\n"
     view = result("gap", text=text, sizes=[0, 2, 3], talon=0, first=2)
     assert [turn["seat"] for turn in view["turns"]] == [2]
-    assert {"7♥", "8♥", "9♥"} & {card for offer in offers(view) for card in offer["cards"]} == {
-        "9♥"
+    assert {"7h", "8h", "9h"} & {card for offer in offers(view) for card in offer["cards"]} == {
+        "9h"
     }
     assert verdict(result("tap", text=view["text"], move="2 leads 9h")).diagnostics == ()
     assert "talon" in complaint("gap", text=text, sizes=[6, 6, 6], talon=18, first=0)

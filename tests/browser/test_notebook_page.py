@@ -181,9 +181,9 @@ def test_all_that_the_released_page_stored_and_linked_to_opens_whole(new_phone, 
     use(page.locator("#ck-record [data-do=undo]"))
     assert page.input_value("#ck-text") == SOUND
     page.click("#ck-tab-play")
-    hand = page.locator("#ck-play .ck-cards .ck-card")
+    hand = page.locator("#ck-play .dk-playing .dk-card")
     expect(hand).to_have_count(len(played["hand"]))
-    assert hand.evaluate_all("all => all.map(one => one.dataset.card)") == played["hand"]
+    assert all(card(page.locator("#ck-play"), name).is_visible() for name in played["hand"])
     *texts, game = notation.read_file(exported(page))
     assert texts == [*map(one, earlier), one(SOUND)]
     assert game.hands == one(played["record"]).hands

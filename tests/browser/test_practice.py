@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import replayer
+from notation import Card
 from tests.browser.calling import complaint, offers, result, setup
 from tests.support import GAMES, NAMES, one
 
@@ -49,20 +50,23 @@ def test_nothing_shown_names_a_card_that_the_user_has_not_seen(game):
             seen |= set(step.cards if step.action != "draws" else ())
         shown = json.dumps(view | {"text": "", "play": ""}, ensure_ascii=False)
         # A record that stops leaves its last bout open, so the user's draw after it is not in it.
-        assert set(re.findall(r"(?:\d+|[JQKA])[♠♥♦♣]", shown)) <= {*map(str, seen), *view["hand"]}
-        assert len(view["hand"]) == view["position"]["seats"][0]["size"]
+        seen |= set(map(Card.parse, view["hand"]))
+        assert (
+            set(map(Card.parse, re.findall(r"\b(?:\d+|[JQKA])(?:[♠♥♦♣]|[shdc]\b)", shown))) <= seen
+        )
+        assert len(view["hand"]) == view["position"]["sizes"][0]
 
 
 def test_the_user_speaks_for_himself_and_is_told_how_each_bout_ended():
     told = list(views(dealt("podkidnoy", lang="ru"), "ru"))
     assert "Беру" in {offer["label"] for view in told for offer in offers(view)}
     for before, view in pairwise(told):
-        if before["position"]["stacks"] and not view["position"]["stacks"]:
+        if before["position"]["middle"] and not view["position"]["middle"]:
             assert re.match("Бито|Вы забираете|Boris забирает", view["ended"])
-            stacks = (view["closing"] or before)["position"]["stacks"]
+            stacks = (view["closing"] or before)["position"]["middle"]
             drawn = set(view["hand"]).difference(before["hand"], *stacks)
             assert set(view["fresh"]) == drawn
-            assert all(card in view["ended"] for card in drawn)
+            assert all(Card.parse(card).spell("ru") in view["ended"] for card in drawn)
 
 
 def test_undoing_goes_back_to_the_users_last_choice():
@@ -88,7 +92,7 @@ def test_a_game_that_goes_on_too_long_is_stopped(monkeypatch):
 
 def test_the_cover_that_clears_the_table_is_shown_first():
     closings = [view["closing"] for view in views(dealt("simple")) if view.get("closing")]
-    covered = [frame["position"]["stacks"] for frame in closings if " beat" in frame["said"]]
+    covered = [frame["position"]["middle"] for frame in closings if " beat" in frame["said"]]
     assert covered
     assert all(len(stack) == 2 for stacks in covered for stack in stacks)
 
@@ -104,5 +108,6 @@ def test_a_game_that_the_released_page_stored_goes_on_from_where_it_was(stored):
     record = one(view["text"])
     # The release wrote no passes.
     record.moves = [move for move in record.moves if move.verb != "passes"]
-    assert (record, view["hand"]) == (one(stored["record"]), stored["hand"])
+    assert record == one(stored["record"])
+    assert set(map(Card.parse, view["hand"])) == set(map(Card.parse, stored["hand"]))
     assert view["over"] == bool(stored["game"].get("stop") or record.fool or record.tie)

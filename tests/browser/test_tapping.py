@@ -49,8 +49,8 @@ def test_a_single_card_is_offered_exactly_when_the_checker_would_accept_it(seed)
     moves = record.moves[: Random(seed).randrange(len(record.moves) - 1)]
     text = notation.write(replace(record, moves=moves, fool=None, tie=False))
     view = result("tap", text=text)
-    cards = [card for row in view["rows"] for card in row]
-    lying = [stack[0] for stack in view["position"]["stacks"]]
+    cards = [notation.Card.parse(card) for row in view["rows"] for card in row]
+    lying = [notation.Card.parse(stack[0]) for stack in view["position"]["middle"]]
     # A lead on a bout that is still on the table closes it; the page asks for "done" first.
     verbs = ["adds", "transfers", "shows"] + ["leads"] * (record.game == "road" or not lying)
     tried = ["takes", *(f"{verb} {card}" for verb in verbs for card in cards)]
@@ -85,7 +85,7 @@ def test_what_the_tags_say_of_a_hand_narrows_the_offer():
 
 def test_a_half_remembered_card_stays_so_on_the_table():
     view = result("tap", text=HEAD.format("simple") + "Anna leads A*\n")
-    assert view["position"]["stacks"] == [["A*"]]
+    assert view["position"]["middle"] == [["A*"]]
     assert {"Beats A*/7♦", "Beats A*/*", "Takes"} <= {offer["label"] for offer in offers(view)}
 
 
@@ -143,7 +143,7 @@ def test_a_grey_card_says_where_it_went_and_that_move_is_mended_through_a_take()
     text = HEAD.format("simple") + "\n" + moves + "   Vera beats 7♥/9♥\n"
     why = result("why", text=text, card="7♥", seat=2)
     assert "turn 3: “Boris leads 7♥”" in why["said"][0]
-    assert [card for card in why["instead"] if card != "*"] == ["6♥", "8♥"]
+    assert [card for card in why["instead"] if card != "*"] == ["6h", "8h"]
     mended = result("mend", text=text, card="7♥", instead="8♥")["text"]
     assert mended == text.replace("Boris leads 7♥", "Boris leads 8♥").replace("7♥/", "8♥/")
     assert "not possible" in complaint("mend", text=text, card="7♥", instead="A♥")

@@ -14,8 +14,8 @@ from notation.wording import Catalogue
 from ...checking import CheckedGame
 from ...results.filled import picked
 from ...results.names import seat_of
+from ...results.scenes import Scene, face_up
 from ...results.steps import Replay, Step, replay
-from ..scenes import Scene, face_up, scene
 from ..wording import title_of
 from ..wording import words as lesson_words
 from .layout import CARD_HEIGHT, FONT_SIZES, GAP, Column, Sheet, rank_of
@@ -95,7 +95,7 @@ class Diagrams:
         return f"{drawn}\n"
 
     def _draw(self, step: Step, title: str, heading: list[tuple[str, str]]) -> Markup:
-        shown, sheet = scene(step), Sheet()
+        shown, sheet = Scene.after(step), Sheet()
         seats = range(len(self.names))
         near, far = seats[: len(seats) // 2], seats[len(seats) // 2 :]
         width = max(NARROWEST, SEAT_WIDTH * len(far) + 2 * MARGIN)
@@ -112,7 +112,7 @@ class Diagrams:
         candidates = self._candidates(step) if heading or step is self.game.start else {}
         y = self._note_candidates(sheet, candidates, page, table_bottom + GAP)
 
-        trump_card = face_up(self.game.record, shown["talon"])
+        trump_card = face_up(self.game.record, shown.talon)
         self.used |= {trump_card, *(laid.card for laid in sheet.cards)}
         return self._render(
             "figure.svg",
@@ -143,20 +143,20 @@ class Diagrams:
 
     def _lay_middle(self, sheet: Sheet, shown: Scene, page: Column, top: int) -> int:
         play = Column(page.left + SIDE_WIDTH, page.width - 2 * SIDE_WIDTH)
-        left = Column(page.left, SIDE_WIDTH) if shown["middle"] or shown["discard"] else play
+        left = Column(page.left, SIDE_WIDTH) if shown.middle or shown.discard else play
         right = Column(play.left + play.width, SIDE_WIDTH)
         sheet.talon, sheet.discard = (left.centre, top), (right.centre, top)
         under = top + SIDE_HEIGHT - MARGIN - GAP
-        talon = "label.talon" if shown["talon"] else "label.trumps"
-        sheet.write(self._say(talon, count=shown["talon"]), "note", left, under)
-        if shown["discard"]:
-            sheet.write(self._say("label.discard", count=shown["discard"]), "note", right, under)
-        if shown["buried"]:
-            y = sheet.fan(shown["buried"], play, top)
+        talon = "label.talon" if shown.talon else "label.trumps"
+        sheet.write(self._say(talon, count=shown.talon), "note", left, under)
+        if shown.discard:
+            sheet.write(self._say("label.discard", count=shown.discard), "note", right, under)
+        if shown.buried:
+            y = sheet.fan(shown.buried, play, top)
             y = sheet.write(self._say("label.top"), "note", play, y + GAP) + 2
         else:
             y = top + (SIDE_HEIGHT - CARD_HEIGHT) // 4
-        return max(sheet.spread(shown["middle"], play, y), top + SIDE_HEIGHT)
+        return max(sheet.spread(shown.middle, play, y), top + SIDE_HEIGHT)
 
     def _note_candidates(self, sheet: Sheet, candidates: Owners, page: Column, top: int) -> int:
         for cards, names in candidates.items():
@@ -177,7 +177,7 @@ class Diagrams:
         return sorted(hand, key=lambda c: (not c.known, c.suit == self.trump, c.rank or 0))
 
     def _role(self, step: Step, shown: Scene, seat: int) -> str:
-        record, role = self.game.record, shown["roles"][seat]
+        record, role = self.game.record, shown.roles[seat]
         roles = [lesson_words(f"role.{role}").say(self.lang)] if role else []
         if step is self.game.start and record.dealer == record.players[seat]:
             roles.insert(0, self._say("label.dealer"))
@@ -185,10 +185,10 @@ class Diagrams:
 
     def _describe(self, step: Step, shown: Scene, trump_card: Card, candidates: Owners) -> str:
         """All that the picture shows, for someone who cannot see it."""
-        talon = "said.talon" if shown["talon"] else "said.no-talon"
-        if not trump_card.known and shown["talon"]:
+        talon = "said.talon" if shown.talon else "said.no-talon"
+        if not trump_card.known and shown.talon:
             talon = "said.talon-only" if trump_card is ANY else "said.talon-suit"
-        said = [self._say(talon, count=shown["talon"], card=trump_card)]
+        said = [self._say(talon, count=shown.talon, card=trump_card)]
         for seat, name in enumerate(self.names):
             role, hand = self._role(step, shown, seat), self._hand(step, seat)
             cards: list[object] = [_named(card) for card in hand if card is not ANY]
@@ -197,7 +197,7 @@ class Diagrams:
             who = f"{name} ({role})" if role else name
             said.append(self._say("said.hand" if hand else "said.no-hand", who=who, cards=cards))
         if step.table:
-            stacks = [*([card] for card in shown["buried"]), *shown["middle"]]
+            stacks = [*([card] for card in shown.buried), *shown.middle]
             lying = [
                 words("said.covered", card=card, cover=covers[0]) if covers else card
                 for card, *covers in (map(_named, stack) for stack in stacks)

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from rcssmin import cssmin
 from rjsmin import jsmin
 
+from ..wording import words
 from .linking import link
 
 _FOLDER = Path(__file__).parent
@@ -42,6 +43,12 @@ def page_stylesheet(*, index: bool = False) -> str:
 def script(*, review: bool = True) -> str:
     """The script that mounts every viewer on a page, and defines ``Durak.mount(element)``."""
     return str(jsmin(link(_FOLDER / "scripts", unused=() if review else ["review"])))
+
+
+def table_words(lang: str) -> dict[str, str]:
+    """The words that the script needs to draw a table and to name its cards."""
+    sections = ("ui.", "role.", "rank.", "of.")
+    return {key: text for key, text in words.texts(lang).items() if key.startswith(sections)}
 
 
 @lru_cache(maxsize=4096)

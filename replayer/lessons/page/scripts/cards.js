@@ -1,6 +1,7 @@
 // Cards: drawn for the table, set in a sentence, and named aloud.
 /** @import { Code } from "./data" */
 /** @import { Game } from "./game.js" */
+/** @import { Setting } from "./setting.js" */
 import { h, icon, when } from "./dom.js";
 
 /** @type {Record<string, string>} */
@@ -28,34 +29,35 @@ export const isRed = (code) => "hd".includes(suitOf(code));
 /** @param {Code} code */
 export const isKnown = (code) => !code.includes("*");
 
-/** @type {(game: Game, code: Code) => string} */
-export const spell = (game, code) => (game.faces.get(rankOf(code)) ?? "?") + SYMBOLS[suitOf(code)];
+/** @type {(setting: Setting, code: Code) => string} */
+export const spell = (setting, code) =>
+  (setting.faces.get(rankOf(code)) ?? "?") + SYMBOLS[suitOf(code)];
 
-/** @type {(game: Game, code: Code) => string} */
-export function cardName(game, code) {
-  if (code === "*") return game.say("ui.unknown");
-  const [rank, suit] = [game.say(`rank.${rankOf(code)}`), game.say(`of.${suitOf(code)}`)];
-  return game.say("ui.card", { rank, suit });
+/** @type {(setting: Setting, code: Code) => string} */
+export function cardName(setting, code) {
+  if (code === "*") return setting.say("ui.unknown");
+  const [rank, suit] = [setting.say(`rank.${rankOf(code)}`), setting.say(`of.${suitOf(code)}`)];
+  return setting.say("ui.card", { rank, suit });
 }
 
-/** @type {(game: Game, codes: Code[]) => string} */
-export function cardNames(game, codes) {
-  return codes.map((code) => cardName(game, code)).join(", ") || game.say("ui.empty");
+/** @type {(setting: Setting, codes: Code[]) => string} */
+export function cardNames(setting, codes) {
+  return codes.map((code) => cardName(setting, code)).join(", ") || setting.say("ui.empty");
 }
 
-/** @type {(game: Game, code: Code, tag?: string) => HTMLElement} */
-export function drawCard(game, code, tag = "span") {
+/** @type {(setting: Setting, code: Code, tag?: string) => HTMLElement} */
+export function drawCard(setting, code, tag = "span") {
   const [rank, pip] = [rankOf(code), PIPS[suitOf(code)]];
   if (code === "*") return h(`${tag}.card.back`, { "data-card": code });
   const looks = [
     when(isRed(code), "red"),
-    when(game.isTrump(code), "trump"),
+    when(setting.isTrump(code), "trump"),
     when(!isKnown(code), "vague"),
   ];
   return h(
     `${tag}.card.${looks.join(".")}`,
     { "data-card": code },
-    h(`span.rank.${when(rank === "10", "ten")}`, null, game.faces.get(rank) ?? "?"),
+    h(`span.rank.${when(rank === "10", "ten")}`, null, setting.faces.get(rank) ?? "?"),
     pip ? icon(pip, "suit") : h("span.suit", null, "?"),
     pip && icon(pip, "pip"),
     pip && CROWNS[rank] && icon(CROWNS[rank], "crown"),

@@ -7,15 +7,21 @@ export type Said = number;
 /** One text for every view, or one for each. */
 export type ByView = Said | Said[];
 
-export interface Data {
-  game: string;
+export interface SettingData {
   names: string[];
-  /** Whether the page was made for one view, and so has no other. */
-  narrowed: boolean;
+  /** In a game of teams, the first seat of each player's side. */
+  sides: number[];
   trump: Code;
-  deck: Code[];
+  /** Whether the play is a pile, as in road, and not bouts. */
+  pile: boolean;
   /** Each rank's code and how it is written, the lowest first. */
   ranks: [string, string][];
+}
+
+export interface Data extends SettingData {
+  /** Whether the page was made for one view, and so has no other. */
+  narrowed: boolean;
+  deck: Code[];
   cardPattern: string;
   words: Record<string, string>;
   /** For each stretch between two gaps. */
@@ -34,6 +40,20 @@ export interface Scene {
   discard: number;
   middle: Code[][];
   buried: Code[];
+}
+
+/** How to draw one player's place. His hand is made up to its size with cards that lie face down. */
+export interface Seat {
+  cards?: Code[];
+  draw?: (code: Code, at: number) => HTMLElement;
+  /** Whether his cards are laid out large along the near edge, to be played from. */
+  playing?: boolean;
+  asked?: boolean;
+  /** What a tap on his name does. */
+  choose?: () => void;
+}
+
+export interface StepScene extends Scene {
   stretch: number;
   /** How many discarded cards had a known suit, and how many of those were trumps. */
   suited: [number, number];
@@ -48,7 +68,7 @@ export interface PackedStep {
   /** Left out if it is the step before. */
   parent?: number;
   /** Only what has changed. */
-  scene?: Partial<Scene>;
+  scene?: Partial<StepScene>;
   /** For each view, the cards that join or leave each named set; 0 if as in the view before. */
   seen: (Record<string, string> | 0)[];
   /** The views that this step of a variation would tell what they cannot know. */
@@ -76,7 +96,7 @@ export type Imagined = Omit<PackedStep, "id" | "turn" | "parent"> & { then?: num
 export interface Step extends Omit<PackedStep, "parent" | "scene"> {
   id: string;
   turn: number;
-  scene: Scene;
+  scene: StepScene;
   comment: string[];
   parent?: Step;
   next?: Step;
@@ -140,6 +160,9 @@ export type Attributes = Record<string, string | number | boolean | (() => void)
 
 declare global {
   interface Window {
-    Durak?: { mount: (element?: ParentNode, options?: { links?: boolean; step?: string }) => void };
+    Durak?: {
+      mount: (element?: ParentNode, options?: { links?: boolean; step?: string }) => void;
+      drawing: object;
+    };
   }
 }

@@ -1,9 +1,10 @@
 // The lesson's data, unpacked: a tree of steps, and what each view knows at each of them.
 //
 // A view is a number: ALL_HANDS, then one for each seat's own eyes, then the onlooker's.
-/** @import { ByView, Code, Data, Scene, Step } from "./data" */
+/** @import { ByView, Code, Data, Step, StepScene } from "./data" */
 import { rankOf, suitOf } from "./cards.js";
 import { split, times } from "./dom.js";
+import { Setting } from "./setting.js";
 
 export const ALL_HANDS = 0;
 
@@ -29,7 +30,7 @@ export function endOf(step) {
   return step;
 }
 
-export class Game {
+export class Game extends Setting {
   /** @type {Step[]} */
   steps = [];
   /** @type {Step[]} */
@@ -40,16 +41,15 @@ export class Game {
    * @param {string[]} notes The author's paragraphs, in the order of the steps.
    */
   constructor(data, notes) {
+    super(data, data.words);
     let read = 0;
     this.data = data;
-    this.names = data.names;
-    this.faces = new Map(data.ranks);
     this.cardInText = new RegExp(`(${data.cardPattern})\\uFE0F?`);
     data.steps.forEach((packed, index) => {
       const parent = this.steps[packed.parent ?? index - 1];
       const { id = `${this.main.length}`, turn = parent.turn } = packed;
       const depth = (id.split(".").length - 1) / 2;
-      const scene = /** @type {Scene} */ ({ ...parent?.scene, ...packed.scene });
+      const scene = /** @type {StepScene} */ ({ ...parent?.scene, ...packed.scene });
       const trunk = depth ? parent.trunk : this.main.length;
       const comment = notes.slice(read, (read += packed.notes ?? 0));
       const place = { id, turn, parent, depth, trunk };
@@ -100,11 +100,6 @@ export class Game {
   /** @param {string} [id] */
   find(id) {
     return this.steps.find((step) => step.id === id);
-  }
-
-  /** @type {(key: string, values?: Record<string, unknown>) => string} */
-  say(key, values = {}) {
-    return this.data.words[key].replace(/\{(\w+)\}/g, (_, field) => `${values[field]}`);
   }
 
   /** @param {ByView} [said] */
@@ -163,18 +158,5 @@ export class Game {
     const shared = (part) => (new Set(candidates.map(part)).size === 1 ? part(candidates[0]) : "*");
     const blur = (shared(rankOf) + shared(suitOf)).replace("**", "*");
     return { cards: [...held, ...times(hidden, () => blur)], candidates };
-  }
-
-  /** @param {Code} code */
-  isTrump(code) {
-    return suitOf(code) === suitOf(this.data.trump);
-  }
-
-  /** @param {Code[]} codes */
-  sorted(codes) {
-    const ranks = [...this.faces.keys()];
-    /** @param {Code} code */
-    const weight = (code) => (this.isTrump(code) ? ranks.length : 0) + ranks.indexOf(rankOf(code));
-    return [...codes].sort((a, b) => weight(a) - weight(b) || b.localeCompare(a));
   }
 }

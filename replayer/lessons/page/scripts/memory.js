@@ -22,7 +22,7 @@ export function drawMemory(reading) {
       held && h("span", null, tags[place]),
     );
   });
-  const kinds = ["unseen", "hand", "table", "talon", when(game.data.game !== "road", "discard")];
+  const kinds = ["unseen", "hand", "table", "talon", when(!game.pile, "discard")];
   /** @param {string} kind */
   const key = (kind) =>
     kind && h("span", null, h("span.cell", { "data-place": kind }), game.say(`memory.${kind}`));

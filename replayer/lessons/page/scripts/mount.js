@@ -1,5 +1,9 @@
 // The script begins here: it finds the viewers of a page, and ties them to its address and keys.
 import { readAddress } from "./address.js";
+import { cardName, drawCard, spell } from "./cards.js";
+import { animate } from "./motion.js";
+import { Setting } from "./setting.js";
+import { drawTable, emptyTable } from "./table.js";
 import { Viewer } from "./viewer.js";
 
 /** @type {WeakMap<Element, Viewer>} */
@@ -12,8 +16,9 @@ const mounted = () =>
  * @type {NonNullable<Window["Durak"]>["mount"]}
  */
 function mount(element = document, { links = true, step } = {}) {
-  for (const root of [element, ...element.querySelectorAll(".durak")]) {
-    if (!(root instanceof HTMLElement) || !root.matches(".durak") || viewers.has(root)) continue;
+  for (const data of element.querySelectorAll(".durak > script")) {
+    const root = data.parentElement;
+    if (!root || viewers.has(root)) continue;
     const viewer = new Viewer(root, links);
     viewers.set(root, viewer);
     viewer.open({ step });
@@ -51,8 +56,11 @@ function press(event) {
   if (bottom > 0 && top < innerHeight) only.controls.press(event);
 }
 
+/** What the notebook draws its own table with. It is no promise to other pages. */
+export const drawing = { animate, cardName, drawCard, drawTable, emptyTable, Setting, spell };
+
 if (!window.Durak?.mount) {
-  window.Durak = { ...window.Durak, mount };
+  window.Durak = { ...window.Durak, mount, drawing };
   addEventListener("hashchange", followAll);
   document.addEventListener("keydown", press);
   if (document.readyState !== "loading") mount();

@@ -2,18 +2,17 @@
 /** @import { Place, Step, Verdict } from "./data" */
 import { writeAddress } from "./address.js";
 import { Controls } from "./controls.js";
-import { fill, h, when } from "./dom.js";
-import { Game } from "./game.js";
+import { h } from "./dom.js";
+import { eyesOf, Game } from "./game.js";
 import { animate } from "./motion.js";
 import { Panels } from "./panels.js";
 import { Quiz } from "./quiz.js";
 import { Reading } from "./reading.js";
 import { Graph } from "./review.js";
+import { seatsOf } from "./seats.js";
 import { Story } from "./story.js";
-import { drawTable } from "./table.js";
+import { drawTable, emptyTable } from "./table.js";
 
-// More players than this sit three or four to a row.
-const ROOMY = 4;
 const PAUSE = 900;
 const PAUSE_A_LETTER = 28;
 
@@ -44,8 +43,7 @@ export class Viewer {
     const notes = [...root.querySelectorAll(".dk-text q")].map((note) => note.textContent ?? "");
     this.game = new Game(data, notes);
     this.reading = new Reading(this.game);
-    const seats = this.game.names.length;
-    this.felt = h(`.felt.${when(seats > ROOMY, "crowd")}`, { "data-seats": seats });
+    this.felt = emptyTable();
     this.controls = new Controls(this);
     this.story = new Story(this);
     const printed = root.querySelector(".dk-graph");
@@ -218,10 +216,11 @@ export class Viewer {
   }
 
   draw() {
-    const { root } = this;
+    const { root, game, reading } = this;
     const focused = root.contains(document.activeElement) && document.activeElement;
-    root.dataset.step = this.reading.step.id;
-    fill(this.felt, drawTable(this));
+    const near = [...game.names.keys()].find((seat) => eyesOf(seat) === reading.view);
+    root.dataset.step = reading.step.id;
+    drawTable(this.felt, game, reading.step.scene, seatsOf(this), near);
     this.story.update();
     this.controls.update();
     this.panels.update();

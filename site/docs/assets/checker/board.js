@@ -1,6 +1,6 @@
 // The table and its controls, for recording and for playing. It draws what Python describes and
 // matches taps against the moves on offer; it knows no rule of the game.
-import { card, deck, stacks, UNSEEN } from "./cards.js";
+import { animate, card, deck, drawTable, emptyTable, framed, settingOf, UNSEEN } from "./cards.js";
 import { button, element, find, guarded, words } from "./page.js";
 
 export class Board {
@@ -9,14 +9,17 @@ export class Board {
   /** @type {Turn | undefined} */
   #turn;
   #chosen = [];
+  #setting;
+  #felt = emptyTable();
 
   /** `move` is given the key of each move made, and `grey` a card that no move has, with the seat. */
   constructor(panel, move, grey = undefined) {
     this.root = find(panel, ".ck-board");
+    this.root.prepend(framed(this.#felt));
     this.log = find(panel, ".ck-log");
     this.undo = button(this.root, "undo");
     this.move = guarded((key) => this.alone(() => move(key)));
-    this.grey = grey && guarded((name) => this.alone(() => grey(name, this.#turn.seat)));
+    this.grey = grey && guarded((code) => this.alone(() => grey(code, this.#turn.seat)));
   }
 
   #part(name) {
@@ -28,8 +31,8 @@ export class Board {
     this.#view = view;
     this.#part("ended").textContent = view.ended ?? "";
     this.#part("said").textContent = view.said;
-    this.#drawMiddle(view.position);
-    this.#ask(view.turns[0]);
+    this.#setting = settingOf(view.position);
+    animate(this.#felt, () => this.#ask(view.turns[0]));
   }
 
   showLog(text) {
@@ -58,12 +61,12 @@ export class Board {
   #ask(turn, chosen = []) {
     const focused = find(this.root, ":focus");
     [this.#turn, this.#chosen] = [turn, chosen];
-    const { seats, outcome } = this.#view.position;
+    const { outcome } = this.#view.position;
     const question = this.#part("question");
     question.textContent = turn?.question ?? outcome;
     this.root.classList.toggle("ck-over", Boolean(outcome));
-    this.#part("seats").replaceChildren(...seats.map((seat, at) => this.#seat(seat, at)));
-    this.#drawCards();
+    this.#drawTable();
+    this.#drawDeck();
     const offered = ({ key, cards, label }) =>
       element(
         "button",
@@ -79,88 +82,73 @@ export class Board {
 
   #matching(cards = this.#chosen) {
     const offers = this.#turn?.offers ?? [];
-    return offers.filter((offer) => cards.every((name) => offer.cards.includes(name)));
+    return offers.filter((offer) => cards.every((code) => offer.cards.includes(code)));
   }
 
   #complete() {
     return this.#matching().filter(({ cards }) => new Set(cards).size === this.#chosen.length);
   }
 
-  #tap(name) {
+  #tap(code) {
     if (this.root.ariaBusy) return;
-    if (!this.#matching([name]).length) return this.grey(name);
-    if (this.#chosen.includes(name)) {
-      const others = this.#chosen.filter((other) => other !== name);
+    if (!this.#matching([code]).length) return this.grey(code);
+    if (this.#chosen.includes(code)) {
+      const others = this.#chosen.filter((other) => other !== code);
       return this.#ask(this.#turn, others);
     }
-    const together = [...this.#chosen, name];
-    const chosen = this.#matching(together).length ? together : [name];
+    const together = [...this.#chosen, code];
+    const chosen = this.#matching(together).length ? together : [code];
     const [only, another] = this.#matching(chosen);
     // A second card may be a slip, so several always wait for their button.
     if (!another && only.cards.length === 1) this.move(only.key);
     else this.#ask(this.#turn, chosen);
   }
 
-  #seat({ name, role, size, doing, holding, side }, at) {
-    const turn = this.#view.turns.find(({ seat }) => seat === at);
-    const asked = Boolean(turn) && turn === this.#turn;
-    const switches = turn && this.#view.turns.length > 1;
-    return element(
-      switches ? "button" : "div",
-      {
-        className: "ck-seat",
-        dataset: { seat: at, role, side, asked },
-        ...(switches && { ariaPressed: asked, onclick: () => this.#ask(turn) }),
-      },
-      element("b", {}, name),
-      element("span", { role: "img", ariaLabel: holding, hidden: role === "out" }, size),
-      element("em", {}, doing),
-    );
-  }
-
-  #drawMiddle({ trump, talon, stacks: lying, below }) {
-    const laid = (name) => {
-      const made = card(name);
-      made.classList.toggle("ck-new", !find(this.#part("stacks"), `[data-card="${name}"]`));
-      return made;
-    };
-    this.#part("talon").replaceChildren(
-      element("small", {}, words.trumps),
-      card(trump),
-      element("small", {}, talon),
-    );
-    this.#part("stacks").replaceChildren(
-      ...(below ? [element("small", {}, below)] : []),
-      ...stacks(lying, laid),
-    );
-  }
-
-  #tappable(name) {
-    const playable = this.#matching([name]).length > 0;
-    const made = card(name, "button", {
-      disabled: !playable && (!this.grey || name === UNSEEN),
-      ariaDisabled: playable ? null : "true",
-      ariaPressed: this.#chosen.includes(name),
-      onclick: () => this.#tap(name),
+  #drawTable() {
+    const { position, turns, hand, hands = [], near = 0 } = this.#view;
+    const seats = position.names.map((_, seat) => {
+      const turn = turns.find((one) => one.seat === seat);
+      return {
+        cards: this.#setting.sorted(hands[seat] ?? []),
+        asked: Boolean(turn) && turn === this.#turn,
+        choose: turn && turns.length > 1 ? () => this.#ask(turn) : undefined,
+      };
     });
-    made.classList.toggle("ck-grey", !playable);
-    made.classList.toggle("ck-fresh", Boolean(this.#view.fresh?.includes(name)));
-    made.classList.toggle("ck-held", Boolean(this.#turn?.held?.includes(name)));
+    if (hand) {
+      const draw = (code) => this.#tappable(code);
+      Object.assign(seats[near], { cards: this.#setting.sorted(hand), draw, playing: true });
+    }
+    drawTable(this.#felt, this.#setting, position, seats, near);
+  }
+
+  #tappable(code) {
+    const playable = this.#matching([code]).length > 0;
+    const made = card(this.#setting, code, {
+      disabled: !playable && !this.grey,
+      ariaDisabled: playable ? null : "true",
+      ariaPressed: this.#chosen.includes(code),
+      onclick: () => this.#tap(code),
+    });
+    made.classList.toggle("ck-grey", !playable && Boolean(this.#turn));
+    made.classList.toggle("ck-fresh", Boolean(this.#view.fresh?.includes(code)));
+    made.classList.toggle("ck-held", Boolean(this.#turn?.held?.includes(code)));
     return made;
   }
 
-  #drawCards() {
+  /** Where the mover's hand is not known, any card of the deck may be tapped, or an unseen one. */
+  #drawDeck() {
     const { hand, rows } = this.#view;
     const [cards, unseen] = [this.#part("cards"), this.#part("unseen")];
-    const draw = (name) => this.#tappable(name);
     cards.replaceChildren();
     unseen.replaceChildren();
-    if (hand) {
-      cards.append(element("div", { className: "ck-hand" }, ...hand.map(draw)));
-    } else if (this.#turn) {
-      cards.append(deck(rows, draw));
-      unseen.append(draw(UNSEEN));
-      unseen.firstElementChild.append(element("small", {}, words.unseen));
-    }
+    if (hand || !this.#turn) return;
+    cards.append(deck(rows, (code) => this.#tappable(code)));
+    const properties = {
+      dataset: { card: UNSEEN },
+      disabled: !this.#matching([UNSEEN]).length,
+      ariaPressed: this.#chosen.includes(UNSEEN),
+      onclick: () => this.#tap(UNSEEN),
+    };
+    unseen.append(element("button", properties, words.unseen));
   }
 }

@@ -1,25 +1,42 @@
-// A card, drawn from its name as Python spells it.
-import { element } from "./page.js";
+// Cards to tap. They and the table are drawn by the lessons' script, which is loaded first.
+import { element, settings } from "./page.js";
+
+export const { animate, drawTable, emptyTable } = window.Durak.drawing;
+const { cardName, drawCard, spell, Setting } = window.Durak.drawing;
 
 export const UNSEEN = "*";
 
-/** @param {"span" | "button"} tag */
-export function card(name, tag = "span", properties = {}) {
-  const [rank, suit] = name === UNSEEN ? ["*", "*"] : [name.slice(0, -1), name.at(-1)];
-  return element(
-    tag,
-    { ...properties, className: "ck-card", dataset: { card: name, suit } },
-    element("b", {}, rank === "*" ? "" : rank),
-    element("i", {}, suit === "*" ? "?" : `${suit}\ufe0e`),
-  );
+/** What draws the cards of the game that a position is of. */
+export const settingOf = (position) => new Setting(position, settings.table);
+
+/** A card's code as the reader writes it. */
+export const spelt = (position, code) => spell(settingOf(position), code);
+
+/** A card that is a button. */
+export function card(setting, code, properties = {}) {
+  const made = drawCard(setting, code, "button");
+  return Object.assign(made, { ariaLabel: cardName(setting, code) }, properties);
 }
 
 /** The whole deck, a suit to a row. */
 export function deck(rows, draw) {
-  const row = (names) => element("div", {}, ...names.map((name) => draw(name)));
-  return element("div", { className: "ck-deck" }, ...rows.map(row));
+  const row = (codes) => element("div", {}, ...codes.map((code) => draw(code)));
+  const dataset = { ranks: rows[0].length };
+  return element("div", { className: "durak ck-deck", dataset }, ...rows.map(row));
 }
 
-/** What lies on the table: each card with its cover. */
-export const stacks = (lying, draw = card) =>
-  lying.map((stack) => element("div", { className: "ck-stack" }, ...stack.map((one) => draw(one))));
+/** A table in the surroundings that its styles need. */
+export const framed = (felt) =>
+  element(
+    "div",
+    { className: "durak ck-felt" },
+    element("div", { className: "dk-cloth dk-compact" }, felt),
+  );
+
+/** A table to look at, with the hand of the player in the first seat. */
+export function stillTable(position, hand) {
+  const [felt, setting] = [emptyTable(), settingOf(position)];
+  const seats = position.names.map((_, seat) => ({ cards: seat ? [] : setting.sorted(hand) }));
+  drawTable(felt, setting, position, seats);
+  return framed(felt);
+}

@@ -1,6 +1,6 @@
 // What goes wrong at a real table, asked in sheets: a slip of the finger, a foul, a missed stretch
 // of play, giving up. `change` is given the call to Python that writes the answer down.
-import { card, deck, UNSEEN } from "./cards.js";
+import { card, deck, settingOf, spelt, UNSEEN } from "./cards.js";
 import { action, element, explain, find, guarded, part, say, sheet, toast, words } from "./page.js";
 import { python } from "./python.js";
 
@@ -16,22 +16,22 @@ function choices(title, offers, call, change) {
 }
 
 /** Says why a card is grey, and offers to play it as a foul or to put its earlier move right. */
-export async function askAboutCard(given, rows, change) {
+export async function askAboutCard(given, { position, rows }, change) {
+  const grey = spelt(position, given.card);
   const { said, fouls, instead } = await python.call("why", given);
   const mend = guarded(async (name) => {
     await change("mend", { card: given.card, instead: name });
-    toast(say("mended", { card: given.card }));
+    toast(say("mended", { card: grey }));
   });
   const draw = (name) =>
-    card(name, "button", {
-      type: "button",
+    card(settingOf(position), name, {
       disabled: !instead.includes(name),
       onclick: () => mend(name),
     });
   const unseen = action(words.unseen, () => mend(UNSEEN), { hidden: !instead.includes(UNSEEN) });
   const mending = [deck(rows, draw), buttons(unseen)];
   sheet(
-    given.card,
+    grey,
     ...said.map(paragraph),
     ...choices(words.foul, fouls, "foul", change),
     ...(instead.length ? [heading(words.mend), ...mending] : []),
@@ -44,11 +44,11 @@ function askWhereItStands(position, talon, change) {
   /** @type {HTMLFormElement} */
   const form = find(document.importNode(template.content, true), "form");
   const model = find(form, ".ck-size");
-  const rows = position.seats.map(({ name, size }, seat) => {
+  const rows = position.names.map((name, seat) => {
     const row = document.importNode(model, true);
     const [first, count] = row.querySelectorAll("input");
     find(row, "span").textContent = count.ariaLabel = name;
-    [first.value, count.value] = [seat, size];
+    [first.value, count.value] = [seat, position.sizes[seat]];
     return row;
   });
   model.replaceWith(...rows);

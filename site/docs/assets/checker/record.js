@@ -59,7 +59,7 @@ export function recordTab(study) {
   const board = new Board(
     panel,
     (move) => change("tap", { move }),
-    (card, seat) => askAboutCard({ text: editor.text(), card, seat }, view.rows, changeAlone),
+    (card, seat) => askAboutCard({ text: editor.text(), card, seat }, view, changeAlone),
   );
 
   const form = new NewGameForm(panel, async (setup, { first, suit, rank }) => {

@@ -1,5 +1,5 @@
 // The review of a game against the bots: the moments that mattered, each to be tried again.
-import { card, stacks } from "./cards.js";
+import { stillTable } from "./cards.js";
 import { action, element, explain, find, part, settings, words } from "./page.js";
 import { python } from "./python.js";
 import { cache, cached } from "./storage.js";
@@ -20,23 +20,12 @@ function option(kind, { label, chance, figure }) {
 }
 
 function moment({ title, position, hand, played, better, said, moves }, retry) {
-  const felt = element(
-    "div",
-    { className: "ck-felt" },
-    element("div", { className: "ck-hand" }, ...hand.map((name) => card(name))),
-    element("div", { className: "ck-stacks" }, ...stacks(position.stacks)),
-  );
   const again = action(words.retry, () => retry(moves), { dataset: { do: "from-here" } });
   return element(
     "li",
     { className: "ck-moment" },
-    element(
-      "h3",
-      {},
-      title,
-      element("small", {}, `${words.trumps} ${position.trump} · ${position.talon}`),
-    ),
-    felt,
+    element("h3", {}, title),
+    stillTable(position, hand),
     option("played", played),
     option("better", better),
     element("p", {}, said),

@@ -1,4 +1,4 @@
-// What is stored, and what Python (replayer/browser) answers. Cards are spelt for the reader.
+// What is stored, and what Python (replayer/browser) answers. A card is a code such as "10h".
 
 /** One of My games. */
 interface Game {
@@ -47,30 +47,24 @@ interface Turn {
 
 /** The table at one moment, with a `hand` or the deck's `rows` to tap. */
 interface View {
-  position: {
-    seats: {
-      name: string;
-      role: string;
-      size: number;
-      doing: string;
-      holding: string;
-      side: number | "";
-    }[];
-    trump: string;
-    talon: string;
-    stacks: string[][];
-    below: string;
-    outcome: string;
-  };
+  /** A setting and a scene, as the lessons' script draws them. */
+  position: { names: string[]; sizes: number[]; talon: number; outcome: string };
   said: string;
   ended?: string;
   /** The cards just drawn. */
   fresh?: string[];
   turns: Turn[];
   hand?: string[];
+  /** The seat at the near edge, whose `hand` it is; the first if it is left out. */
+  near?: number;
+  /** The cards of each seat that lie face up. */
+  hands?: string[][];
   rows?: string[][];
 }
 
 interface Window {
-  Durak: { mount(element: Element, how: { links: boolean; step?: string }): void };
+  Durak: {
+    mount(element: Element, how: { links: boolean; step?: string }): void;
+    drawing: Record<string, any>;
+  };
 }
