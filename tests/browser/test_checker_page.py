@@ -220,7 +220,7 @@ def test_a_record_arriving_by_link_stays_text(phones):
         expect(page.locator("#ck-viewer")).to_contain_text(markup)
         assert page.locator("#checker img").count() == 0
     page.click("#ck-tab-record")
-    expect(page.locator("#ck-record .dk-name").first).to_have_text(markup, timeout=PATIENCE)
+    expect(page.locator("#ck-record .dk-name").last).to_have_text(markup, timeout=PATIENCE)
     page.click("#ck-tab-games")
     expect(page.locator("#ck-list b").first).to_have_text(markup)
     assert page.locator("#checker img").count() == 0

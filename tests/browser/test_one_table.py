@@ -16,7 +16,8 @@ CUT_OFF = """felt => [...felt.querySelectorAll(".dk-name, .dk-count, .dk-role")]
   const [inner, outer] = [words, felt].map(element => element.getBoundingClientRect());
   const inside = inner.left >= outer.left && inner.right <= outer.right &&
     inner.top >= outer.top && inner.bottom <= outer.bottom;
-  return !inside || words.scrollWidth > words.clientWidth || words.scrollHeight > words.clientHeight;
+  const whole = words.scrollWidth <= words.clientWidth && words.scrollHeight <= words.clientHeight;
+  return !inside || !whole;
 }).map(words => words.textContent)"""
 
 
