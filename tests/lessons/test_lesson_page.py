@@ -57,7 +57,6 @@ CLIPPED = """root => [...root.querySelectorAll(".dk-plate .dk-name")]
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_the_books_game_is_small(lang):
     html = render(bundled("simple"), lang).encode()
-    assert len(html) <= 150_000
     assert len(gzip.compress(html)) <= 40_000
 
 

@@ -24,7 +24,7 @@ ROAD = "Game: road\nPlayers: Anna, Boris\nTrump: A♦\nHand Boris: 10♣ 6♠ 6�
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (GAP, "leaves out some play here. It goes on from this position, with Boris to move."),
+        (GAP, "some play here. The game goes on from this position, with Boris to move."),
         (GAP, "No more of the game is told. Boris is the fool."),
         (f"{START}leads 9♣\nBoris resigns", "Boris gives up. Boris is the fool."),
         (f"{START}leads 9♣; beats 7♣ foul", "but it stood, and the game went on. 7♣ does not beat"),
