@@ -2,10 +2,12 @@
 
 from .cards import Card
 from .diagnostics import Diagnostic, RecordError
-from .reader import read, read_file
+from .reader import read, read_card, read_file
 from .record import Move, Record
 from .vocabulary import Verb
 from .writer import write
+
+Card.parse = staticmethod(read_card)
 
 __all__ = [
     "Card",

@@ -4,9 +4,10 @@ A card is the set of cards it could be: one bit when it is known, a whole suit f
 a whole rank for ``A*``. So ``hand & card`` asks the same question of all three.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import ClassVar
 
 from .languages import VOCABULARY
 
@@ -25,7 +26,8 @@ DECKS = {size: sum(RANKS[13 - size // 4 :]) for size in (24, 36, 52)}
 class Card(int):
     """A card, possibly half known. ``str(card)`` is ``10♥``; ``card.code`` is ``10h``.
 
-    ``peers`` is the set of all cards of its rank.
+    ``peers`` is the set of all cards of its rank. ``Card.parse`` reads any spelling of the
+    notation: ``10h``, ``Д♦``, ``the seven of hearts``.
     """
 
     rank: int | None
@@ -33,19 +35,14 @@ class Card(int):
     known: bool
     code: str
     peers: int
+    # Reading takes the whole package, so ``notation/__init__.py`` supplies it.
+    parse: ClassVar[Callable[[str], "Card"]]
 
     def spell(self, lang: str = "en", *, letters: bool = False) -> str:
         """The card as a record in that language writes it."""
         rank = "*" if self.rank is None else RANK_NAMES[lang][self.rank]
         suit = "*" if self.suit is None else (SUIT_LETTERS[lang] if letters else SYMBOLS)[self.suit]
         return "*" if rank == suit else rank + suit
-
-    @staticmethod
-    def parse(text: str) -> "Card":
-        """The card in any spelling of the notation: ``10h``, ``Д♦``, ``the seven of hearts``."""
-        from .reader import read_card  # the reader stands on this module
-
-        return read_card(text)
 
     def __repr__(self) -> str:
         return self.spell()
@@ -83,8 +80,19 @@ RANK_OF = _signs(RANK_NAMES.values(), "more-ranks")
 SUIT_OF = _signs([*SUIT_LETTERS.values(), SYMBOLS, "♤♡♢♧"], "more-suits")
 
 
+def _letters(signs: Iterable[str]) -> str:
+    return "".join(filter(str.isalpha, signs))
+
+
+# The pattern of a card in signs. A suit's symbol may have a space before it, and be an emoji.
+SIGN = (
+    rf"(?i:(?:[0-9]{{1,2}}|[{_letters(RANK_OF)}t*])"
+    rf"(?: ?[♠-♧❤][\ufe0e\ufe0f]?|[{_letters(SUIT_OF)}*](?!\w))|\*(?!\w))"
+)
+
+
 @lru_cache(maxsize=1024)
-def spelt(sign: str, english: bool) -> tuple[Card, ...]:
+def spelt(sign: str, lang: str) -> tuple[Card, ...]:
     """The cards that a ``CARD`` of the grammar may mean: one, unless it is misspelt.
 
     Latin T is the ten, and Cyrillic Т, which looks the same, is the ace.
@@ -97,7 +105,7 @@ def spelt(sign: str, english: bool) -> tuple[Card, ...]:
         return ()
     ten, ace, plain = (CARDS[meant, SUIT_OF.get(suit)] for meant in (TEN, ACE, RANK_OF.get(rank)))
     latin_suit = suit in SUIT_LETTERS["en"]
-    if rank == "t" and (latin_suit or (english and not suit.isalpha())):
+    if rank == "t" and (latin_suit or (lang == "en" and not suit.isalpha())):
         return (ten,)
     return (ten, ace) if rank == "t" or (rank == "т" and latin_suit) else (plain,)
 

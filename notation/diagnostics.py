@@ -23,8 +23,9 @@ class Place(NamedTuple):
     end: int
 
     @classmethod
-    def whole(cls, line: int, source: str) -> "Place":
-        return cls(line, source, len(source) - len(source.lstrip()), len(source.rstrip()))
+    def whole(cls, line: int, source: str, until: int = 0) -> "Place":
+        """All the text of a line, or the text ``until`` a column."""
+        return cls(line, source, len(source) - len(source.lstrip()), until or len(source.rstrip()))
 
 
 NOWHERE = Place(1, "", 0, 0)

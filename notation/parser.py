@@ -13,12 +13,15 @@ from lark import Lark, UnexpectedToken
 from lark.lark import PostLex
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
+from .cards import SIGN
 from .record import MAX_ERRORS, MAX_TAG
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 SIGNS = ("COMMENT", "CARD", "NUMBER", "WORD", "QUOTED", "MARK", "STOP", "OPEN", "CLOSE", "_SLASH")
 VERBS = frozenset({"ATTACKS", "BEATS", "TAKES", "DRAWS", "HOLDS", "ENDS"})
-BREAKS = frozenset({"LINE", "STOP", "COMMENT", "NUMBER", "OPEN", "CLOSE", "GAP", "$END"})
+# No rule takes these.
+UNREADABLE = frozenset({"WORD", "QUOTED", "STRAY", "MISSPELT", "AMBIGUOUS"})
+BREAKS = frozenset({"LINE", "FAMILIAR", "STOP", "COMMENT", "NUMBER", "OPEN", "CLOSE", "GAP", "$END"})
 
 
 @dataclass(slots=True)
@@ -80,8 +83,11 @@ def _lark() -> Lark:
 @cache
 def pattern(*terminals: str) -> re.Pattern[str]:
     """Matches any of these terminals of the grammar, in a group of its name."""
-    groups = (f"(?P<{name}>{_lark().get_terminal(name).pattern.to_regexp()})" for name in terminals)
-    return re.compile("|".join(groups))
+    return re.compile("|".join(f"(?P<{name}>{_regexp(name)})" for name in terminals))
+
+
+def _regexp(terminal: str) -> str:
+    return SIGN if terminal == "CARD" else _lark().get_terminal(terminal).pattern.to_regexp()
 
 
 def accepts(tokens: Sequence[Any]) -> bool:

@@ -7,21 +7,23 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
-from .cards import Card
+from .cards import DECKS, Card
 from .diagnostics import Diagnostic
+from .languages import LANGUAGES
 from .mistakes.refusals import Mistakes
 from .names import Seats
-from .parser import END, parse
+from .parser import END, UNREADABLE, Token, parse
+from .reading.familiar import familiar_move
 from .reading.moves import MoveReader
 from .reading.sheets import Sheet, sheets
 from .reading.tags import TagReader
-from .record import Record
+from .record import MAX_ERRORS, Record
 from .tokens import decoding
 from .tokens.lexer import identified, play_tokens, signs
 from .tokens.lines import Line, TagLine
 from .tokens.phrasing import CARD_WORDS
 from .tokens.values import game_named, seated, tag_tokens, values
-from .vocabulary import languages_of
+from .vocabulary import fold, game_words
 from .wording import words
 
 
@@ -65,7 +67,7 @@ def read_sheet(sheet: Sheet) -> Record:
         record.tags_sound = False
         return record
     record.lang, seats = _language(sheet), _seats(sheet)
-    tokens = _tokens(sheet, seats, english=record.lang == "en")
+    tokens = _tokens(sheet, seats, record.lang)
     parts = parse(tokens).children
     play = parts.pop().children if sheet.body else []
     mistakes = Mistakes(tokens, seats)
@@ -78,12 +80,12 @@ def read_sheet(sheet: Sheet) -> Record:
 
 
 def _language(sheet: Sheet) -> str:
-    """The language of the ``Game`` tag, which is taken for the record's own."""
+    """The language that has the words of the ``Game`` tag. English gives way if they are mixed."""
     if not (tag := sheet.tag("Game")):
         return "en"
     typed = values(tag.source, tag.start)
-    used = languages_of(tag.key.typed + (game_named(typed[0].value) if typed else ""))
-    return next((lang for lang in used if lang != "en"), "en")
+    used = {fold(tag.key.typed), game_named(typed[0].value) if typed else ""}
+    return next((lang for lang in LANGUAGES if lang != "en" and used & game_words(lang)), "en")
 
 
 def _seats(sheet: Sheet) -> Seats:
@@ -91,16 +93,29 @@ def _seats(sheet: Sheet) -> Seats:
     return seated(sheet.tag("Players"), chain(naming, sheet.body))
 
 
-def _tokens(sheet: Sheet, seats: Seats, english: bool) -> list[Any]:
+def _tokens(sheet: Sheet, seats: Seats, lang: str) -> list[Any]:
     """All the tokens of a record. Each line stands as a token before its own."""
     tokens: list[Any] = []
     for tag in sheet.tags:
-        tokens += tag_tokens(tag, seats, english)
+        tokens += tag_tokens(tag, seats, lang)
+    deck = DECKS[next((token.value for token in tokens if token.type == "SIZE"), 36)]
+    after_a_move, refused = False, 0
     for line in _sentences(sheet.body, seats):
+        move = None
         if isinstance(line, TagLine):
-            tokens += Line(line.number, line.source), *tag_tokens(line, seats, english)
+            tokens += Line(line.number, line.source), *tag_tokens(line, seats, lang)
+        elif (move := familiar_move(line, seats, deck, lang)) and after_a_move:
+            # The first of such lines is parsed in its place, as it may end a turn that is begun.
+            if tokens[-1].type != "FAMILIAR":
+                tokens.append(Token("FAMILIAR", []))
+            tokens[-1].value.append(move)
         else:
-            tokens += line, *play_tokens(line.source, seats, english)
+            own = play_tokens(line.source, seats, lang)
+            tokens += line, *own
+            refused += any(token.type in UNREADABLE for token in own)
+            if refused > MAX_ERRORS:
+                break
+        after_a_move = move is not None
     return [*tokens, END]
 
 

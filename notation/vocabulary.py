@@ -55,9 +55,11 @@ def keywords(key: str) -> frozenset[str]:
     return frozenset(fold(spelling) for entry in entries for spelling in spellings(entry))
 
 
-def languages_of(text: str) -> list[str]:
-    """The languages whose letters a text uses."""
-    return [lang for lang in LANGUAGES if re.search(VOCABULARY[lang]["letters"], text.lower())]
+@cache
+def game_words(lang: str) -> frozenset[str]:
+    """The words of a ``Game`` tag in one language, folded: its key, and the names of the games."""
+    entries = (VOCABULARY[lang]["tags"]["Game"], *VOCABULARY[lang]["games"].values())
+    return frozenset(fold(spelling) for entry in entries for spelling in spellings(entry))
 
 
 def verb_forms(key: str, lang: str, *tables: str) -> list[list[str]]:

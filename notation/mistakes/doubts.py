@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..diagnostics import Diagnostic
+from ..languages import VOCABULARY
 from ..names import Seats
 from ..parser import VERBS, Token
 from ..tokens.lexer import names_card, play_tokens, reads_as_play, signs
 from ..tokens.lines import TagLine
-from ..vocabulary import TAG_OF, TAGS, fold, keywords, languages_of
+from ..vocabulary import TAG_OF, TAGS, fold, keywords
 from ..wording import Message, words
 from .hints import closest, did_you_mean
 
@@ -61,5 +62,9 @@ def play_in_comment(comment: Token, source: str, seats: Seats) -> Message | None
 
 
 def mixed_alphabets(name: str) -> bool:
-    """Whether a word of a name has letters of two languages, as one in a wrong encoding does."""
-    return any(len(languages_of(word)) > 1 for word in re.findall(r"[^\W\d_]+", name))
+    """Whether no one language has the letters of a word, as happens in a wrong encoding."""
+    for word in re.findall(r"[^\W\d_]+", name.lower()):
+        known = [set(re.findall(own["letters"], word)) for own in VOCABULARY.values()]
+        if set().union(*known) not in known:
+            return True
+    return False

@@ -1,7 +1,9 @@
-"""A move with cards in words: what it does where no verb says, and which card beats which."""
+"""The cards of a move: which beats which, and what is done with them where no verb says."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, zip_longest
+from typing import Any
 
 from ..cards import ANY, SUITS, blur
 from ..record import Move
@@ -10,6 +12,15 @@ from ..vocabulary import Verb
 from .spoken import MisspokenError, Told
 
 Pair = tuple[Told, Told | None]
+
+
+def name_cards(move: Move, signs: Sequence[Any], end: int) -> None:
+    """Give a move these ``CARD`` tokens and ``pair`` nodes, and note where they stand."""
+    pairs = [(part, None) if part.type == "CARD" else part.children for part in signs]
+    covers = tuple([cover and cover.value for _, cover in pairs])
+    move.cards = tuple([card.value for card, _ in pairs])
+    move.covers = covers if any(covers) else ()
+    move.spans = tuple([(end - card.start, end - (cover or card).end) for card, cover in pairs])
 
 
 def implied_verb(move: Move, told: list[Told], last: Move | None) -> Verb | None:

@@ -16,9 +16,11 @@ from ..tokens.lines import Line, TagLine
 from ..vocabulary import NEED_A_NAME, TAGS, Verb, spelt_verb
 from ..wording import Message, words
 from .comments import Comments
-from .covers import implied_verb, paired
+from .covers import implied_verb, name_cards, paired
 from .spoken import MisspokenError, told_cards
 from .tags import TagReader, not_in_deck
+
+_GAP = Verb.GAP
 
 
 class _TooMuchError(Exception):
@@ -38,10 +40,13 @@ class _Branch:
     before: list[Remark] = field(default_factory=list)
     asked: Place = NOWHERE
 
+    def is_next(self, number: int) -> bool:
+        return self.last_number is None or number == self.last_number + 1
+
     def in_a_gap(self) -> bool:
         """Whether it ends in a gap whose position has not been given."""
         moves = self.moves
-        return bool(moves) and moves[-1].verb is Verb.GAP and not moves[-1].position
+        return bool(moves) and moves[-1].verb is _GAP and not moves[-1].position
 
 
 class MoveReader:
@@ -119,12 +124,25 @@ class MoveReader:
         last, expected = self.last, (branch.last_number or 0) + 1
         if last and last.verb is Verb.BEATS and not last.cards and number != expected:
             self.report(self.place(sign), words("bad-card.no-suit", word=number))
-        elif branch.last_number is not None and number != expected:
-            message = words("turn-number.gap", number=number, last=branch.last_number)
-            self.report(self.place(sign), message, "warning")
+        elif not branch.is_next(number):
+            self.report_number(number, self.place(sign))
         branch.number = branch.last_number = number
         self.last = None
         self.walk(told)
+
+    def report_number(self, number: int, place: Place) -> None:
+        message = words("turn-number.gap", number=number, last=self.branch.last_number)
+        self.report(place, message, "warning")
+
+    def familiar(self, lines: Token) -> None:
+        branch = self.branch
+        for move in lines.value:
+            if (number := move.number) is not None:
+                if not branch.is_next(number):
+                    line, source, *_ = move.place
+                    self.report_number(number, Place.whole(line, source, source.index(".") + 1))
+                branch.number = branch.last_number = number
+            self.add(move)
 
     def judged(self, judged: Node) -> None:
         move, *verdicts = judged.children
@@ -162,18 +180,14 @@ class MoveReader:
         self.last_in_words = in_words
 
     def name_cards(self, move: Move, named: Sequence[Any], end: int) -> None:
-        """Give a move its cards and covers, and note where they stand."""
-        cards, covers, spans = [], [], []
+        """Give a move its cards and covers, and report those that the deck does not have."""
+        name_cards(move, named, end)
+        if self.text.parts:
+            move.spans = ()
         for part in named:
-            card, cover = (part, None) if part.type == "CARD" else part.children
-            for sign in (card, cover) if cover else (card,):
+            for sign in (part,) if part.type == "CARD" else part.children:
                 if not sign.value & self.deck:
                     self.report(self.place(sign), not_in_deck(sign.value, self.record.deck))
-            cards.append(card.value)
-            covers.append(cover and cover.value)
-            spans.append((end - card.start, end - (cover or card).end))
-        move.cards, move.covers = tuple(cards), tuple(covers) if any(covers) else ()
-        move.spans = () if self.text.parts else tuple(spans)
 
     def in_signs(self, move: Move, named: Sequence[Any]) -> list[Token | Node]:
         """The cards and pairs that words stand for."""
@@ -322,7 +336,7 @@ class MoveReader:
         self.comments.close()
 
 
-_ITEMS = "LINE STOP COMMENT MISTAKE turn judged move gap layout result variation"
+_ITEMS = "LINE STOP COMMENT MISTAKE FAMILIAR turn judged move gap layout result variation"
 _METHODS = {item: getattr(MoveReader, item.lower()) for item in _ITEMS.split()}
 
 

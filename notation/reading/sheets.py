@@ -17,6 +17,8 @@ from ..vocabulary import LAYOUT_TAGS
 from ..wording import words
 from . import sorting
 
+# The start of a line that is neither blank, nor a comment, nor a separator.
+_PLAIN = re.compile(r" *\w")
 _SEPARATOR = re.compile(r"\s*[-–—]{2,}\s*")
 
 
@@ -105,6 +107,15 @@ class _Cutter:
         else:
             self.add_text(line)
 
+    def add_play(self, line: Line) -> None:
+        """The same for a line of moves after the first, as nearly every line is."""
+        size = self.sheet.size + 1 + len(line.source.encode())
+        if size > MAX_BYTES:
+            self.add(line)
+        else:
+            self.sheet.size, self.last_play = size, line
+            self.sheet.body.append(line)
+
     def add_tag(self, tag: TagLine) -> None:
         in_body = self.last_play or tag.key.tag == "Fool"
         (self.sheet.body if in_body else self.sheet.tags).append(tag)
@@ -170,7 +181,9 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
             continue
         number += 1
         for text in unbroken(whole) if SOFT_BREAK in whole else (whole,):
-            if not text.strip():
+            if cutter.last_play and _PLAIN.match(text) and ":" not in text:
+                cutter.add_play(Line(number, text))
+            elif not text.strip():
                 if cutter.sheet.size:
                     cutter.sheet.size += len(text) + 1
             elif not _SEPARATOR.fullmatch(text):

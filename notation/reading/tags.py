@@ -175,6 +175,10 @@ class TagReader:
             self.record.translated_players[line.key.lang] = names
 
     def cards(self, line: TagLine, given: Sequence[Token | Node]) -> tuple[Card, ...]:
+        if given and isinstance(row := given[0], Token) and row.type == "ROW":
+            given = row.value
+            if all(sign.value & DECKS[self.record.deck] for sign in row.value):
+                return tuple([sign.value for sign in row.value])
         try:
             told = told_cards(given, self.record, None)
         except MisspokenError as error:

@@ -1,12 +1,10 @@
 """A line of play as tokens: signs by the grammar's patterns, words by the lexicon and the names."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice, takewhile
 
 from ..cards import Card, spelt
-from ..lexicon import LONGEST, OPENERS, RESERVED, WORDS
+from ..lexicon import LONGEST, OPENERS, WORDS
 from ..names import UNSEATED, Seats, holds_a_verb, unquote
 from ..parser import BREAKS, SIGNS, VERBS, Token, accepts, pattern
 from ..vocabulary import Verb, fold
@@ -14,32 +12,13 @@ from ..wording import words
 from .lines import gap_in
 from .small_words import without_small_words
 
-_REMEMBERED_LENGTH = 100
 _LONGEST_GUESS = 2000
-_OPENING = re.compile(r" *(?:([0-9]{1,6}\.) +)?(\w+) ")
 _CASE_AFTER = {"BY": "gen", "AT": "acc"}
 
 
-def play_tokens(source: str, seats: Seats = UNSEATED, english: bool = True) -> Sequence[Token]:
+def play_tokens(source: str, seats: Seats = UNSEATED, lang: str = "en") -> Sequence[Token]:
     """The tokens of a line. With nobody seated, any unknown word is taken for a name."""
-    # Past its number and its name, a line of an archive has nearly always been met before.
-    # Remembering those tokens makes reading about twice as fast.
-    opening = _OPENING.match(source)
-    if opening and opening[2] in seats.plain and len(source) < _REMEMBERED_LENGTH:
-        start, end = opening.span(2)
-        if rest := verb_and_signs(rest_of(source, end), english):
-            number = [Token("NUMBER", opening[1], *opening.span(1))] if opening[1] else []
-            return [*number, Token("NAME", opening[2], start, end), *rest]
-    return without_small_words(identified(source, seats, english), source, seats)
-
-
-@lru_cache(maxsize=1 << 14)
-def verb_and_signs(text: str, english: bool) -> list[Token] | None:
-    """The tokens of a text that is the same whoever plays: a verb, and then no other word."""
-    verb, *rest = signs(text) or [Token("")]
-    same = verb.type == "WORD" and fold(verb.value) in RESERVED
-    plain = same and all(sign.type in ("CARD", "_SLASH", "MARK") for sign in rest)
-    return identified(text, english=english) if plain else None
+    return without_small_words(identified(source, seats, lang), source, seats)
 
 
 def rest_of(source: str, start: int) -> str:
@@ -64,11 +43,11 @@ def signs(source: str) -> list[Token]:
     return [Token(found.lastgroup or "", found[0], *found.span()) for found in known]
 
 
-def identified(source: str, seats: Seats = UNSEATED, english: bool = True) -> list[Token]:
+def identified(source: str, seats: Seats = UNSEATED, lang: str = "en") -> list[Token]:
     """The tokens of a line with their meanings, small words and pauses included."""
     if gap := gap_in(source):
         before, after = source[: gap[0]], rest_of(source, gap[1])
-        return [*identified(before, seats, english), Token("GAP", Verb.GAP, *gap), *signs(after)]
+        return [*identified(before, seats, lang), Token("GAP", Verb.GAP, *gap), *signs(after)]
     typed, found = signs(source), [Token("LINE")]
     at = 0
     while at < len(typed):
@@ -78,7 +57,7 @@ def identified(source: str, seats: Seats = UNSEATED, english: bool = True) -> li
         else:
             at += 1
             if token.type == "CARD":
-                _read_card(token, english)
+                _read_card(token, lang)
             elif token.type == "QUOTED":
                 token = _name(token, unquote(token.value), seats, _CASE_AFTER.get(found[-1].type))
         if not seats.names and found[-1].type == token.type == "NAME":
@@ -88,8 +67,8 @@ def identified(source: str, seats: Seats = UNSEATED, english: bool = True) -> li
     return found[1:]
 
 
-def _read_card(token: Token, english: bool) -> None:
-    match spelt(token.value, english):
+def _read_card(token: Token, lang: str) -> None:
+    match spelt(token.value, lang):
         case [Card() as card]:
             token.value = card
         case [ten, ace]:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from ..cards import CARDS, DECKS, SUIT_OF
+from ..cards import ANY, CARDS, DECKS, SUIT_OF, Card, spelt
 from ..lexicon import SUIT_NAMES
 from ..names import UNSEATED, Seats, seats_of, unquote
 from ..parser import Token, pattern
 from ..record import MAX_TAG, VERSION
 from ..vocabulary import CARD_TAGS, GAME_OF, RULE_OF, fold, keywords
-from .lexer import play_tokens, rest_of
+from .lexer import play_tokens, rest_of, signs
 from .lines import COMMENT_SIGN, Line, TagLine
 
 TRUMP_OF = SUIT_OF | SUIT_NAMES
@@ -18,10 +18,11 @@ TRUMP_OF = SUIT_OF | SUIT_NAMES
 _END = Token("_END")
 _FULL_STOP = re.compile(r"(?<!\b[^\W\d])(?<!\.)\.$")
 _AND = re.compile(rf"(?:^| +)(?:{'|'.join(keywords('and'))}) +", re.IGNORECASE)
+_COUNT = re.compile(r"([0-9]{1,2})\.? *(?P<comment>(?://|#).*)?")
 _SIZE = re.compile(rf"({'|'.join(map(str, DECKS))})(?: (?:{'|'.join(keywords('cards'))}))?")
 
 
-def tag_tokens(tag: TagLine, seats: Seats, english: bool) -> list[TagLine | Token]:
+def tag_tokens(tag: TagLine, seats: Seats, lang: str) -> list[TagLine | Token]:
     """The key, then what it is given, then the end of the line."""
     kind, text = tag.key.tag, tag.value
     given: Sequence[Token]
@@ -30,10 +31,31 @@ def tag_tokens(tag: TagLine, seats: Seats, english: bool) -> list[TagLine | Toke
     elif len(text) > MAX_TAG or (tag.key.lang and kind != "Players"):
         given = [Token("TEXT", text)]
     elif kind in CARD_TAGS and not (kind == "Trump" and _names_a_suit(tag)):
-        given = play_tokens(rest_of(tag.source, tag.start), english=english)
+        row = None if kind == "Trump" else _row(tag, lang)
+        given = row or play_tokens(rest_of(tag.source, tag.start), lang=lang)
     else:
         given = _meanings(str(kind), tag.source, tag.start, seats)
     return [tag, *given, _END]
+
+
+def _row(tag: TagLine, lang: str) -> list[Token] | None:
+    """The tokens of a value that is only cards in signs, or only how many cards there are."""
+    if count := _COUNT.fullmatch(tag.source, tag.start):
+        cards = [Token("CARD", ANY, *count.span(1))] * int(count[1])
+        return [Token("ROW", cards, *count.span(1)), *signs(count["comment"] or "")]
+    cards, at = [], tag.start
+    for sign in tag.value.split(" "):
+        if not (card := _card(sign, lang)):
+            return None
+        cards.append(Token("CARD", card, at, at + len(sign)))
+        at += len(sign) + 1
+    return [Token("ROW", cards, tag.start, at - 1)]
+
+
+@lru_cache(maxsize=1024)
+def _card(sign: str, lang: str) -> Card | None:
+    meant = spelt(sign, lang) if pattern("CARD").fullmatch(sign) else ()
+    return meant[0] if len(meant) == 1 else None
 
 
 @lru_cache(maxsize=64)

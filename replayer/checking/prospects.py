@@ -12,10 +12,9 @@ from notation.cards import ANY, each, union
 from ..deduction.budget import Budget
 from ..rules.matching import match
 from ..rules.refusal import Ambiguous, Refusal
+from .lookalikes import Fills
 from .referee import Referee, is_vague, played_cards
 
-# The cards that are named for the moves at these indexes, in place of those that are written.
-Fills = dict[int, tuple[Card, ...]]
 # A half-remembered card: the index of its move, and its index among that move's cards.
 Blank = tuple[int, int]
 

@@ -22,8 +22,8 @@ from ..deduction.puzzle import Puzzle
 from ..rules import Table
 from ..rules.refusal import Ambiguous, Refusal
 from .lines import Line, Path
-from .lookalikes import Lookalikes
-from .prospects import Fills, Prospects, filled_in, reach
+from .lookalikes import Fills, Lookalikes
+from .prospects import Prospects, filled_in, reach
 from .referee import Referee, is_vague, played_cards
 
 # Where a fact was learnt: from the move at a path, or from the tag at a place.
@@ -192,10 +192,10 @@ class Search:
         if written[at] in written[at + 1 :]:
             # Of cards that are written alike, it does not matter which is which.
             options &= cards[written.index(written[at], at + 1)] - 1
-        weights = self.lookalikes.weights(ledger.unseen)
+        weights = self.lookalikes.weights(branch.weight, ledger.unseen, branch.reading.fills, branch.index)
         reaches = self.prospects.reaches.get((branch.index, at), {})
         for card in each(options):
-            if card not in cards and (weight := branch.weight * weights.get(card, 1)):
+            if card not in cards and (weight := weights.get(card, branch.weight)):
                 ceiling = min(branch.ceiling, reaches.get(card, branch.ceiling))
                 named = filled_in(cards, at, card)
                 yield _Branch(branch.reading, branch.index, named, weight, ceiling, branch.followed)

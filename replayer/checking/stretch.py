@@ -97,7 +97,7 @@ def check_stretch(
     line, whole = Line.of(moves, opening.rules), len(found) == faults
     search = Search(start, line, budget)
     if search.vague:
-        search.lookalikes = find_lookalikes(opening.record, line.moves)
+        search.lookalikes = find_lookalikes(opening.record, line.moves, opening.gone)
     lookalikes, reading = search.lookalikes, next(iter(search), None)
     if not reading:
         assert search.stop

@@ -13,9 +13,8 @@ from ..deduction.ledger import Ledger
 from ..rules import Action
 from ..rules.refusal import Refusal
 from .lines import Line
-from .lookalikes import Lookalikes
+from .lookalikes import Fills, Lookalikes
 from .opening import Opening
-from .prospects import Fills
 from .readings import Facts, Reading, Search
 from .referee import Frame, Referee
 

@@ -29,7 +29,8 @@ class Dealer:
         if stretch.record.trump is ANY:
             raise cannot_deal(stretch.record, "missing-tag.trump")
         self.stretch = stretch
-        self.families = [(f, f.count(budget)) for f in families(stretch.readings(budget))]
+        found = families(stretch.readings(budget), stretch.lookalikes)
+        self.families = [(family, family.count(budget)) for family in found]
 
     def draw(self, rng: Random) -> Record:
         """The record with one deal in its tags, and its half-remembered plays named."""
@@ -45,6 +46,8 @@ class Dealer:
         for group in stretch.lookalikes.groups:
             lookalikes = list(each(group))
             swap |= zip(lookalikes, rng.sample(lookalikes, len(lookalikes)), strict=True)
+        for lead, cover in stretch.lookalikes.pairs(reading.fills):
+            swap[lead], swap[cover] = sorted((swap[lead], swap[cover]))
         at = {1 << slot: card for slot, card in enumerate(stretch.ledger.pinned) if card}
         at |= {slot: swap.get(like[card], like[card]) for card, slot in ways.sample(rng).items()}
         hands = [tuple(sorted(at[slot] for slot in bits(p))) for p in opening.hand_slots]

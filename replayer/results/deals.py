@@ -13,7 +13,7 @@ from notation.cards import blur, each
 from ..checking import CheckedGame, Stretch, checked
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules.matching import bits
-from .fitting_deals import Family, FittingDeals
+from .fitting_deals import Cast, Family, FittingDeals
 from .reasons import Reason, reasons
 from .steps import codes
 
@@ -95,20 +95,19 @@ def _odds(
         raise OutOfBudget
     opening, ledger = stretch.opening, stretch.ledger
     # For each hand: in how many deals each card of a set is there.
-    total, shares = 0, [Counter[int]() for _ in opening.hand_slots]
+    total, shares = 0, [Counter[Cast]() for _ in opening.hand_slots]
     for family in families:
         counted = family.count(budget)
         total += counted.total * family.weight
         for tally, ways in zip(shares, counted.shares(opening.hand_slots), strict=True):
-            for (model, cards), weight in family.roles.items():
-                tally[cards] += ways[model] * weight
-
-    def chance(card: int, tally: Counter[int]) -> Fraction:
-        lookalikes = stretch.lookalikes.any_of(card)
-        ways = sum(number * (cards & lookalikes).bit_count() for cards, number in tally.items())
-        return Fraction(ways, total * lookalikes.bit_count())
-
-    odds = [{card: chance(card, tally) for card in bits(ledger.open_cards)} for tally in shares]
+            for (model, cast), weight in family.roles.items():
+                tally[cast] += ways[model] * weight
+    odds = [dict.fromkeys(bits(ledger.open_cards), Fraction()) for _ in shares]
+    spread = {cast: stretch.lookalikes.shares(*cast) for cast in shares[0]}
+    for chances, tally in zip(odds, shares, strict=True):
+        for cast, number in tally.items():
+            for card, share in spread[cast].items():
+                chances[card] += share * number / total
     # A hand and the discard are sets: the orders of their open slots are one deal.
     unordered = (*opening.hand_slots, opening.discard_slots)
     return total // prod(factorial((p & ledger.open_slots).bit_count()) for p in unordered), odds

@@ -75,7 +75,7 @@ class History:
 
     def __init__(self, stretch: Stretch, line: Line, outsets: list[Outset], budget: Budget) -> None:
         self.stretch, self.line, self.moves, self.exact = stretch, line, line.moves, True
-        self.lookalikes = Lookalikes() if line.path else stretch.lookalikes
+        self.lookalikes = Lookalikes() if line.path else stretch.lookalikes.outside_duels()
         try:
             if line.path or stretch.suspects:
                 self.walks = _walks(line, outsets, budget, self.lookalikes)

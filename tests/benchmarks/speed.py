@@ -1,7 +1,6 @@
 """Speed as ratios to a peer measured in the same run: ``python -m tests.benchmarks.speed``.
 
-Times are processor time, the best of a few rounds taken in turn. Given the path of another
-``durak``, such as an earlier release's, the long game is timed with that one too.
+Times are processor time, the best of a few rounds taken in turn.
 """
 
 import io
@@ -21,7 +20,7 @@ import chess.pgn
 
 import notation
 import replayer
-from notation.tokens.lexer import verb_and_signs
+from notation.reading.familiar import meaning
 from notation.writer import SEPARATOR
 from tests.support import half_remembered, onlookers, played
 
@@ -62,7 +61,7 @@ def archive(records):
 
 
 def check_rate(data):
-    verb_and_signs.cache_clear()
+    meaning.cache_clear()
     start, moves = time.process_time(), 0
     for record in notation.read_file(io.BytesIO(data)):
         assert replayer.check(record).valid
@@ -139,7 +138,7 @@ def unseen_covers():
     print(f"40 games of four with 12 unseen covers: median {typical:.2f} s, worst {worst:.2f} s")
 
 
-def long_game(folder, others):
+def long_game(folder):
     """Three players of whom none ever beats, for 10,000 moves."""
     game = replayer.Game.deal("simple", ("Anna", "Boris", "Vera"), seed=1)
     for _ in range(5000):
@@ -148,10 +147,9 @@ def long_game(folder, others):
     path = folder / "long.durak"
     path.write_bytes(archive([game.record()]))
     for command in (["replay"], ["lesson", "-o", "-"]):
-        runs = [[*DURAK, "check"], [*DURAK, *command], *([other, *command] for other in others)]
-        check, ours, *theirs = best_of(2, min, *(partial(process_time, *run, path) for run in runs))
-        against = "".join(f"; {other / ours:.1f}x as fast as the other" for other in theirs)
-        print(f"{command[0]} of 10,000 moves: {ours:.1f} s, {ours / check:.1f}x its check{against}")
+        runs = (partial(process_time, *DURAK, *run, path) for run in (["check"], command))
+        check, ours = best_of(2, min, *runs)
+        print(f"{command[0]} of 10,000 moves: {ours:.1f} s, {ours / check:.1f}x its check")
 
 
 def start_up(folder):
@@ -211,7 +209,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         start_up(Path(folder))
         scaling(Path(folder), records)
-        long_game(Path(folder), sys.argv[1:])
+        long_game(Path(folder))
         limits(Path(folder))
 
 
