@@ -21,7 +21,9 @@ SIGNS = ("COMMENT", "CARD", "NUMBER", "WORD", "QUOTED", "MARK", "STOP", "OPEN", 
 VERBS = frozenset({"ATTACKS", "BEATS", "TAKES", "DRAWS", "HOLDS", "ENDS"})
 # No rule takes these.
 UNREADABLE = frozenset({"WORD", "QUOTED", "STRAY", "MISSPELT", "AMBIGUOUS"})
-BREAKS = frozenset({"LINE", "FAMILIAR", "STOP", "COMMENT", "NUMBER", "OPEN", "CLOSE", "GAP", "$END"})
+BREAKS = frozenset(
+    {"LINE", "FAMILIAR", "STOP", "COMMENT", "NUMBER", "OPEN", "CLOSE", "GAP", "$END"}
+)
 
 
 @dataclass(slots=True)

@@ -1,6 +1,5 @@
 """The keywords of the notation, gathered from the language files."""
 
-import re
 from enum import StrEnum
 from functools import cache
 

@@ -9,7 +9,7 @@ from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
 from ..mistakes.doubts import holds_play
 from ..names import UNSEATED
 from ..record import MAX_BYTES
-from ..tokens.decoding import SOFT_BREAK
+from ..tokens.decoding import DAMAGED, SOFT_BREAK
 from ..tokens.lexer import reads_as_play
 from ..tokens.lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line, tie_line
 from ..tokens.values import seated
@@ -19,6 +19,7 @@ from . import sorting
 
 # The start of a line that is neither blank, nor a comment, nor a separator.
 _PLAIN = re.compile(r" *\w")
+_MOST_DOUBTFUL = 500
 _SEPARATOR = re.compile(r"\s*[-–—]{2,}\s*")
 
 
@@ -50,12 +51,17 @@ class _Cutter:
         # Whether a tag has been met that is surely one, and the last line of the moves so far.
         self.tagged = False
         self.last_play: Line | None = None
+        # Lines that were neither known tags nor moves. Garbage has too many to look into each.
+        self.doubtful = 0
 
     def sort(self, number: int, text: str) -> Line | TagLine:
         """The line as a tag, or as anything else."""
         tag = tag_line(number, text) if ":" in text else None
-        if tag and (tag.key.loose or not tag.key.tag) and self.is_move(tag):
-            tag = None
+        if tag and (tag.key.loose or not tag.key.tag):
+            if self.doubtful < _MOST_DOUBTFUL and self.is_move(tag):
+                tag = None
+            else:
+                self.doubtful += not tag.key.tag
         return tag or (self.tagged and tie_line(number, text)) or Line(number, text)
 
     def is_move(self, tag: TagLine) -> bool:
@@ -119,18 +125,25 @@ class _Cutter:
     def add_tag(self, tag: TagLine) -> None:
         in_body = self.last_play or tag.key.tag == "Fool"
         (self.sheet.body if in_body else self.sheet.tags).append(tag)
-        self.tagged |= tag.key.tag is not None and not tag.key.loose
+        if not self.tagged and tag.key.tag and not tag.key.loose:
+            self.tagged, self.doubtful = True, 0
         if tag.key.tag == "Players" and not tag.key.lang:
             self.seats = seated(tag)
 
     def add_text(self, line: Line) -> None:
         """Take a line that is no tag or comment, while the moves have not yet begun."""
+        self.doubtful += 1
         if not self.tagged:
             self.sheet.body.append(Line(line.number, f"// {line.source.strip()}"))
+            if self.doubtful >= _MOST_DOUBTFUL:
+                return
             if key := forgotten_colon(line.source):
                 self.report(line, "bad-tag.no-colon", "warning", key=key)
             elif reads_as_play(line.source, UNSEATED):
                 self.report(line, "syntax.above-tags", "warning")
+        elif self.doubtful >= _MOST_DOUBTFUL:
+            self.sheet.body.append(line)
+            self.last_play = line
         elif key := sorting.key_without_colon(line, self.seats):
             self.report(line, "bad-tag.no-colon", "error", key=key)
         else:
@@ -143,6 +156,8 @@ class _Cutter:
 
     def joins(self, number: int, before: str, after: str) -> bool:
         """Whether the soft line break between two texts is only a space."""
+        if DAMAGED in before or DAMAGED in after:
+            return True
         own = tag_line(number, before)
         seats = seated(own) if own and own.key.tag == "Players" else self.seats
         parted = _SEPARATOR.fullmatch(before) or _SEPARATOR.fullmatch(after) or not before.strip()
@@ -161,6 +176,8 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
     faults: list[Diagnostic] = []
 
     def finished() -> Sheet:
+        if not cutter.tagged:  # it is no record, and its first lines show that
+            del cutter.sheet.tags[_MOST_DOUBTFUL:], cutter.sheet.body[_MOST_DOUBTFUL:]
         first = Place(cutter.sheet.first.line, "", 0, 0)
         cutter.sheet.diagnostics += [replace(guess, place=first) for guess in guesses]
         return cutter.sheet

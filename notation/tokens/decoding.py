@@ -13,6 +13,8 @@ from ..wording import words
 
 # A line break that some editors show and others do not.
 SOFT_BREAK = "\v"
+# What stands for bytes that are not text.
+DAMAGED = "\ufffd"
 
 # With more code pages to choose from, short files in Windows-1251 are misread.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
@@ -95,6 +97,6 @@ def lines(blocks: Iterable[str | Diagnostic]) -> Iterator[str | Diagnostic]:
 
 def _mended(number: int, line: str) -> Iterator[str | Diagnostic]:
     if damage := _DAMAGE.search(line):
-        line = _DAMAGE.sub("\ufffd", line)
+        line = _DAMAGE.sub(DAMAGED, line)
         yield Diagnostic(Place(number, line, *damage.span()), words("encoding.damaged"))
     yield SOFT_BREAK.join(map(clean, _SOFT_BREAKS.split(line)))

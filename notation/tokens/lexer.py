@@ -6,13 +6,15 @@ from itertools import islice, takewhile
 from ..cards import Card, spelt
 from ..lexicon import LONGEST, OPENERS, WORDS
 from ..names import UNSEATED, Seats, holds_a_verb, unquote
-from ..parser import BREAKS, SIGNS, VERBS, Token, accepts, pattern
+from ..parser import BREAKS, SIGNS, UNREADABLE, VERBS, Token, accepts, pattern
 from ..vocabulary import Verb, fold
 from ..wording import words
 from .lines import gap_in
 from .small_words import without_small_words
 
 _LONGEST_GUESS = 2000
+# A line is refused long before it has shown so many faults, so the rest of it is not looked at.
+_MOST_UNREADABLE = 5000
 _CASE_AFTER = {"BY": "gen", "AT": "acc"}
 
 
@@ -39,8 +41,12 @@ def names_card(token: Token) -> bool:
 
 def signs(source: str) -> list[Token]:
     """The words and signs of a line, as they are typed. A ``STRAY`` is no sign of the notation."""
-    known = pattern(*SIGNS, "PAUSE", "STRAY").finditer(source)
-    return [Token(found.lastgroup or "", found[0], *found.span()) for found in known]
+    typed, strays = [], 0
+    for found in pattern(*SIGNS, "PAUSE", "STRAY").finditer(source):
+        typed.append(Token(found.lastgroup or "", found[0], *found.span()))
+        if found.lastgroup == "STRAY" and (strays := strays + 1) > _MOST_UNREADABLE:
+            break
+    return typed
 
 
 def identified(source: str, seats: Seats = UNSEATED, lang: str = "en") -> list[Token]:
@@ -49,8 +55,8 @@ def identified(source: str, seats: Seats = UNSEATED, lang: str = "en") -> list[T
         before, after = source[: gap[0]], rest_of(source, gap[1])
         return [*identified(before, seats, lang), Token("GAP", Verb.GAP, *gap), *signs(after)]
     typed, found = signs(source), [Token("LINE")]
-    at = 0
-    while at < len(typed):
+    at = unreadable = 0
+    while at < len(typed) and unreadable < _MOST_UNREADABLE:
         token = typed[at]
         if token.type == "WORD":
             token, at = _keyword_or_name(typed, at, seats, found[-1].type)
@@ -64,6 +70,7 @@ def identified(source: str, seats: Seats = UNSEATED, lang: str = "en") -> list[T
             first = found.pop()
             token = Token("NAME", f"{first.value} {token.value}", first.start, token.end)
         found.append(token)
+        unreadable += token.type in UNREADABLE
     return found[1:]
 
 

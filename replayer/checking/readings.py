@@ -192,7 +192,9 @@ class Search:
         if written[at] in written[at + 1 :]:
             # Of cards that are written alike, it does not matter which is which.
             options &= cards[written.index(written[at], at + 1)] - 1
-        weights = self.lookalikes.weights(branch.weight, ledger.unseen, branch.reading.fills, branch.index)
+        weights = self.lookalikes.weights(
+            branch.weight, ledger.unseen, branch.reading.fills, branch.index
+        )
         reaches = self.prospects.reaches.get((branch.index, at), {})
         for card in each(options):
             if card not in cards and (weight := weights.get(card, branch.weight)):
