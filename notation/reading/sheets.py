@@ -17,8 +17,8 @@ from ..vocabulary import LAYOUT_TAGS
 from ..wording import words
 from . import sorting
 
-# The start of a line that is neither blank, nor a comment, nor a separator.
-_PLAIN = re.compile(r" *\w")
+# A line that is not blank, a comment, a separator or a tag.
+_PLAIN = re.compile(r" *\w[^:]*$")
 _MOST_DOUBTFUL = 500
 _SEPARATOR = re.compile(r"\s*[-–—]{2,}\s*")
 
@@ -198,7 +198,7 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
             continue
         number += 1
         for text in unbroken(whole) if SOFT_BREAK in whole else (whole,):
-            if cutter.last_play and _PLAIN.match(text) and ":" not in text:
+            if cutter.last_play and _PLAIN.match(text) and not tie_line(number, text):
                 cutter.add_play(Line(number, text))
             elif not text.strip():
                 if cutter.sheet.size:
