@@ -14,6 +14,7 @@ class Sight(NamedTuple):
 
     ``held`` is certainly in a hand, and the rest of that hand is among its ``candidates``.
     ``followed`` are the cards that needed no deduction. ``drawn`` is certain of the last draw.
+    ``half_known`` are further cards of each hand that came to it as ``A*`` or ``*♠``.
     """
 
     held: tuple[int, ...]
@@ -22,10 +23,16 @@ class Sight(NamedTuple):
     discard: int
     talon: int
     drawn: int
+    half_known: tuple[tuple[Card, ...], ...] = ()
 
     def hand(self, seat: int, size: int) -> tuple[Card, ...]:
         """A hand of this size: its known cards, then ``*``, ``A*`` or ``*♠`` for each other."""
         return _hand(self.held[seat], self.candidates[seat], size)
+
+    def shown(self, seat: int, size: int) -> tuple[Card, ...]:
+        """A hand as it is drawn, where each half-known card keeps its own rank or suit."""
+        vague = self.half_known[seat] if self.half_known else ()
+        return self.hand(seat, size - len(vague)) + vague
 
 
 # A move changes one hand, and a lesson asks for every hand through every pair of eyes.

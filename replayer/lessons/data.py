@@ -7,7 +7,7 @@ from notation import Verb
 from notation.cards import DECKS, each, union
 from notation.record import paragraphs
 
-from ..results.scenes import Scene, face_up, knowledge, setting, spell
+from ..results.scenes import Scene, face_up, knowledge, setting, spell, spell_half_known
 from .lesson import Lesson
 from .narration import Telling
 from .page import CARD
@@ -83,6 +83,7 @@ class _Packer:
             "mark": step.mark,
             "minor": step.action in (Verb.DRAWS, Verb.DONE, Verb.PASSES),
             "scene": self.scene(node),
+            "halfKnown": self.by_view(map(spell_half_known, node.sights)),
             "figures": self.figures(node),
             "mistake": lesson.faulted(node),
             "hiddenFrom": node.hidden_from,

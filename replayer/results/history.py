@@ -1,7 +1,8 @@
 """What is known of the cards at each frame of a line: to the record, a player or an onlooker."""
 
+from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import islice
+from itertools import islice, pairwise
 from operator import and_
 
 from notation import Card, Verb
@@ -16,6 +17,7 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.ledger import Fact
 from ..deduction.puzzle import Domains, Puzzle
 from ..deduction.sight import Origins, Sight
+from .half_known import Transfer, half_known, with_half_known
 
 ONLOOKER = -1
 # The most readings of one line that are walked, and the most moves in all of them together.
@@ -67,13 +69,27 @@ def _drawn(frame: Frame) -> int:
     return len(frame.action.cards) if frame.action and frame.action.verb is Verb.DRAWS else 0
 
 
+def _with_discard(sight: Sight, gone: int) -> Sight:
+    candidates = tuple(cards & ~gone or cards for cards in sight.candidates)
+    return sight._replace(discard=sight.discard | gone, candidates=candidates)
+
+
 class History:
     """What the readings of a line agree on. ``variations`` pairs each with its starting frame.
 
     If the readings are too many, half-remembered cards stay as written and ``exact`` is False.
+    ``before`` is the history and the frame that it goes on from, in a variation or after a gap.
     """
 
-    def __init__(self, stretch: Stretch, line: Line, outsets: list[Outset], budget: Budget) -> None:
+    def __init__(
+        self,
+        stretch: Stretch,
+        line: Line,
+        outsets: list[Outset],
+        budget: Budget,
+        before: "tuple[History, int] | None" = None,
+    ) -> None:
+        self.before = before
         self.stretch, self.line, self.moves, self.exact = stretch, line, line.moves, True
         self.lookalikes = Lookalikes() if line.path else stretch.lookalikes.outside_duels()
         try:
@@ -88,24 +104,57 @@ class History:
             self.walks, self.lookalikes, self.exact = [walk], Lookalikes(), False
             truth = _sights(walk, Puzzle.of(walk.frames[0].ledger, walk.facts).roughly_possible())
         self.frames, self.asides = self.walks[0].frames, self.walks[0].asides
-        self.seen: dict[int | None, list[Sight]] = {None: truth}
-        self.variations = [
-            (frame, History(stretch, other, [w.outset_of(at, other) for w in self.walks], budget))
-            for at, frame in self.walks[0].forks.items()
-            for other in line.variations[at]
-            if other.path in stretch.fitting
-        ]
+        self.seen: dict[int | None, list[Sight]] = {None: self.remembered(truth, None)}
+        self.variations: list[tuple[int, History]] = []
+        for at, frame in self.walks[0].forks.items():
+            for other in line.variations[at]:
+                if other.path in stretch.fitting:
+                    forks = [walk.outset_of(at, other) for walk in self.walks]
+                    history = History(stretch, other, forks, budget, (self, frame))
+                    self.variations.append((frame, history))
 
     @classmethod
-    def of(cls, stretch: Stretch) -> "History":
-        """The main line of a stretch, as far as it is legal."""
-        return cls(stretch, stretch.line, [stretch.outset()], Budget())
+    def of(cls, stretches: Iterable[Stretch]) -> list["History"]:
+        """The main line of each stretch of a game, as far as it is legal."""
+        histories: list[History] = []
+        for stretch in stretches:
+            before = (histories[-1], -1) if histories else None
+            histories.append(cls(stretch, stretch.line, [stretch.outset()], Budget(), before))
+        return histories
 
     def sights(self, seat: int | None = None) -> list[Sight]:
         """Each frame as the record knows it, or as a seat or the ``ONLOOKER`` did."""
         if seat is not None and seat not in self.seen:
-            self.seen[seat] = self.agree([_sights_of(w, seat, self.seen[None]) for w in self.walks])
+            sights = self.agree([_sights_of(walk, seat, self.seen[None]) for walk in self.walks])
+            self.seen[seat] = self.remembered(sights, seat)
         return self.seen[seat]
+
+    def remembered(self, sights: list[Sight], seat: int | None) -> list[Sight]:
+        """The sights with what no ledger keeps: earlier discards, and the half-known cards."""
+        earlier = self.before[0].sights(seat)[self.before[1]] if self.before else None
+        if earlier and (forgotten := earlier.discard & ~sights[0].discard):
+            in_play = union(union(sight.held) | sight.talon for sight in sights)
+            gone = forgotten & ~in_play & ~union(self.frames[0].table.cards)
+            sights = [_with_discard(sight, gone) for sight in sights]
+        if earlier and self.line.path:
+            hands = [earlier.shown(at, size) for at, size in enumerate(self.frames[0].table.sizes)]
+        else:
+            tagged = enumerate(self.stretch.opening.hands)
+            hands = [hand if seat in (None, at) else () for at, hand in tagged]
+        if not (self.line.path or self.stretch.suspects or any(map(half_known, hands))):
+            return sights
+        return list(with_half_known(sights, hands, self.transfers()))
+
+    def transfers(self) -> Iterator[Transfer]:
+        """For each frame after the first, the cards that leave or join each hand in plain sight."""
+        for index, (last, frame) in enumerate(pairwise(self.frames), 1):
+            versions = (walk.frames[index].action for walk in self.walks)
+            cards = self.cards([action.cards for action in versions if action])
+            sizes = list(zip(last.table.sizes, frame.table.sizes, strict=True))
+            yield Transfer(
+                played=[cards if now < was else () for was, now in sizes],
+                gained=[cards if now > was and not _drawn(frame) else () for was, now in sizes],
+            )
 
     def agree(self, walks: list[list[Sight]]) -> list[Sight]:
         if len(walks) == 1 and not self.lookalikes.groups:
@@ -116,7 +165,7 @@ class History:
         def always(sets: tuple[int, ...]) -> int:
             return self.lookalikes.all_of(reduce(and_, sets))
 
-        held, candidates, *others = zip(*sights, strict=True)
+        held, candidates, *others, _ = zip(*sights, strict=True)
         hands = list(zip(*held, strict=True))
         certain = tuple(map(always, hands))
         maybe = tuple(
@@ -125,7 +174,8 @@ class History:
                 hands, zip(*candidates, strict=True), certain, strict=True
             )
         )
-        return Sight(certain, maybe, *map(always, others))
+        followed, discard, talon, drawn = map(always, others)
+        return Sight(certain, maybe, followed, discard, talon, drawn)
 
     def cards(self, versions: list[tuple[Card, ...]]) -> tuple[Card, ...]:
         """One row of cards from its version in each reading, blurred where those differ."""

@@ -101,3 +101,8 @@ def knowledge(step: Step, sight: Sight) -> dict[str, int]:
 def spell(cards: int) -> str:
     """A set of cards as the script reads it."""
     return " ".join(card.code for card in each(cards))
+
+
+def spell_half_known(sight: Sight) -> str:
+    """The half-known cards of every hand as the script reads them, with a comma after each seat."""
+    return ",".join(" ".join(codes(hand)) for hand in sight.half_known).rstrip(",")

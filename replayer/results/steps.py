@@ -148,7 +148,7 @@ def replay_so_far(game: CheckedGame, progress: Progress | None = None) -> Replay
     """Replay a record as far as it is legal. Raises ``RecordError`` if not even its deal is."""
     if not game.stretches:
         raise RecordError(game.diagnostics)
-    histories = list(map(History.of, game.stretches))
+    histories = History.of(game.stretches)
     steps = _StepMaker(histories[0], 0, numbered=False).steps(progress)
     for before, history in zip(game.stretches, histories[1:], strict=False):
         resumed, *rest = _StepMaker(history, steps[-1].turn, numbered=False).steps(progress)

@@ -173,8 +173,11 @@ class Diagrams:
 
     def _hand(self, step: Step, seat: int) -> list[Card]:
         """As a player sorts it: by rank, then the trumps, then what is not known."""
-        hand = step.hands[self.game.record.players[seat]]
-        return sorted(hand, key=lambda c: (not c.known, c.suit == self.trump, c.rank or 0))
+
+        def order(card: Card) -> tuple[int, ...]:
+            return card is ANY, not card.known, card.suit == self.trump, card.rank or 0
+
+        return sorted(step.sight.shown(seat, step.state.sizes[seat]), key=order)
 
     def _role(self, step: Step, shown: Scene, seat: int) -> str:
         record, role = self.game.record, shown.roles[seat]

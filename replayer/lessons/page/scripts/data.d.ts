@@ -73,6 +73,8 @@ export interface PackedStep {
   seen: (Record<string, string> | 0)[];
   /** The views that this step of a variation would tell what they cannot know. */
   hiddenFrom?: number[];
+  /** Each hand's half-known cards, with a comma after each seat. */
+  halfKnown?: ByView;
   move: ByView;
   rule?: ByView;
   /** What may be done next. */

@@ -157,6 +157,7 @@ export class Game extends Setting {
     /** @param {(code: Code) => string} part */
     const shared = (part) => (new Set(candidates.map(part)).size === 1 ? part(candidates[0]) : "*");
     const blur = (shared(rankOf) + shared(suitOf)).replace("**", "*");
-    return { cards: [...held, ...times(hidden, () => blur)], candidates };
+    const vague = split(this.text(step.halfKnown, view).split(",")[seat]);
+    return { cards: [...held, ...times(hidden, (at) => vague[at] ?? blur)], candidates };
   }
 }
