@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from notation import Verb
 from notation.cards import DECKS, each, union
-from notation.record import paragraphs
 
 from ..results.scenes import Scene, face_up, knowledge, setting, spell, spell_half_known
 from .lesson import Lesson
@@ -28,6 +27,8 @@ def data(lesson: Lesson) -> Json:
     return {
         **setting(start.state, lesson.names, face_up(record, start.talon), lang),
         "narrowed": lesson.narrowed,
+        "reviewed": bool(lesson.analysis) and not lesson.narrowed,
+        "notesWait": lesson.notes_wait,
         "deck": [card.code for card in each(deck)],
         "cardPattern": CARD,
         "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in _SECTIONS},
@@ -76,10 +77,11 @@ class _Packer:
             by_part = zip(Telling._fields, zip(*lesson.tellings(node), strict=True), strict=True)
             told = {part: self.by_view(texts) for part, texts in by_part}
             self.told[situation] = {**told, "seen": self.seen(node)}
+        notes = lesson.comment(node)
         optional = {
             **self.told[situation],
             "claims": self.text(lesson.narrator.claims(step)),
-            "notes": len(lesson.comment(node)),
+            "notes": list(map(self.text, notes)) if lesson.notes_wait else len(notes),
             "mark": step.mark,
             "minor": step.action in (Verb.DRAWS, Verb.DONE, Verb.PASSES),
             "scene": self.scene(node),
@@ -108,7 +110,7 @@ class _Packer:
             return self.questions.at(node) if self.lesson.imagined(node) else None
         # The first move of a variation is an answer to the question beside it, not a new one.
         assert node.parent
-        if node.parent.next is not node and not paragraphs(node.step.question, "en", asks=True):
+        if node.parent.next is not node and not node.step.question:
             return None
         return self.questions.at(node)
 

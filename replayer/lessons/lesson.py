@@ -28,8 +28,16 @@ _SOLVING = STEPS // 10
 
 class Lesson:
     def __init__(
-        self, replay: Replay, lang: str, analysis: Analysis | None = None, *, draft: bool = False
+        self,
+        replay: Replay,
+        lang: str,
+        analysis: Analysis | None = None,
+        *,
+        draft: bool = False,
+        notes: bool = False,
     ) -> None:
+        # The author sees every hand, so on one player's page his words wait to be asked for.
+        self.notes_wait = replay.narrowed and not notes
         self.analysis, self.draft = analysis, draft
         self.replay, self.record, self.lang = replay, replay.record, lang
         self.texts = words.texts(lang)
@@ -45,7 +53,7 @@ class Lesson:
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return self.puzzle.written if self.puzzle else unfold(self.replay, narrowed=self.narrowed)
+        return self.puzzle.written if self.puzzle else unfold(self.replay, one_view=self.narrowed)
 
     @property
     def narrowed(self) -> bool:
@@ -69,8 +77,13 @@ class Lesson:
         if self.analysis and not self.narrowed:
             return choices_of(self.analysis, main)
         asked = [node for node in main if node.step.question and self.may_estimate(node)]
+        asked = [node for node in asked if not self.asks_a_fact(node)]
         game = self.replay.game
         return appraise(game, asked) if asked and game.valid and not self.draft else {}
+
+    def asks_a_fact(self, node: Node) -> bool:
+        """Whether a question has one answer. With a mark on any move it asks for a good one."""
+        return bool(node.step.question) and not any(line.step.mark for line in node.alternatives)
 
     def may_estimate(self, node: Node) -> bool:
         """An estimate comes from the mover's hand, which a page for one view may not show."""
@@ -127,6 +140,10 @@ class Lesson:
             self.record.conclusion if self.is_last(node) else (),
         ]
         return [text for some in remarks if some for text in paragraphs(some, self.lang)]
+
+    def prompt(self, node: Node) -> list[str]:
+        """The author's question before a step."""
+        return paragraphs(node.step.question, self.lang, asks=True)
 
     def deductions(self, stretch: Stretch) -> dict[Card, str]:
         """How each card that the record does not state was worked out, between two gaps."""

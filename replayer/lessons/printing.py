@@ -7,7 +7,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from notation import Verb
-from notation.record import paragraphs
 
 from .diagram import Diagrams
 from .lesson import Lesson
@@ -58,7 +57,7 @@ class Text:
             step, before = node.step, node.parent
             assert before
             if not node.depth:
-                question = paragraphs(step.question, lesson.lang, asks=True)
+                question = [] if lesson.notes_wait else lesson.prompt(node)
                 due = step.turn >= pictured + spacing or before.step.action is Verb.GAP
                 drawn = before is not start and (
                     question or (due and step.action is not Verb.DRAWS)
@@ -83,10 +82,10 @@ class Text:
         self.rules_told.add(rule)
         return Told(
             depth,
-            paragraphs(step.question, lesson.lang, asks=True) if depth else [],
+            lesson.prompt(node) if depth and not lesson.notes_wait else [],
             bool(node.parent and node.parent.next is not node),
             move + (step.mark or ("" if move.endswith(".") else ".")),
             " ".join(filter(None, ["" if stale else rule, lesson.narrator.claims(step)])),
             news,
-            lesson.comment(node),
+            [] if lesson.notes_wait else lesson.comment(node),
         )

@@ -52,7 +52,7 @@ class Puzzle:
         if not replay.steps[0].question or replay.steps[0].mark not in PRAISE:
             return None
         try:
-            puzzle = cls(unfold(replay, narrowed=True))
+            puzzle = cls(unfold(replay, one_view=True))
         except OutOfBudget:
             return None
         return puzzle if puzzle._holds() else None

@@ -6,20 +6,20 @@ A pick's grade is ``right``, ``played``, ``sound`` (as good, but not what was pl
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from notation import Card, Verb
-from notation.cards import RANKS, each
-from notation.record import paragraphs
+from notation.cards import ANY, each
 from notation.vocabulary import BLAME, PRAISE
 from notation.wording import Message
 
 from ..rules import Action
 from ..rules.matching import pair_off
 from ..rules.refusal import Refusal
+from .facts import why_not
 from .lesson import Lesson
-from .picks import CARDLESS, PIECEMEAL, Pick
-from .tree import Node
+from .picks import CARDLESS, PIECEMEAL, Pick, whole_moves
+from .tree import Node, line_from
 from .wording import as_drawn, words
 from .worth import Worth
 
@@ -52,16 +52,22 @@ class _Asker:
         self.lesson, self.node, self.text = lesson, node, text
         self.seat, self.table = node.seat, node.before.state
         self.hand = node.before.sight.held[self.seat]
-        self.prompt = paragraphs(node.step.question, lesson.lang, asks=True)
+        self.prompt = lesson.prompt(node)
         # The kinds of move on offer depend on the table alone, and so hint at nothing.
         self.verbs = [] if self.table.due else self.table.verbs(self.seat)
         idle = node.step.action in (Verb.DONE, Verb.PASSES) and not any(m.cards for m in self.legal)
         # Nobody is asked to find a foul, or to give up.
         unfair = node.step.foul or node.step.action is Verb.RESIGNS
-        if (idle and not self.prompt) or unfair:
+        self.lines = node.alternatives
+        if (idle and not self.prompt) or unfair or self.is_blind():
             self.verbs = []
-        others = node.parent.variations if node.parent.next is node else []
-        self.lines = [node, *(line for line in others if line.step.player == node.step.player)]
+
+    def is_blind(self) -> bool:
+        """Whether the answer would be picked from among the backs of cards."""
+        step = self.solution().step
+        shown = [card for card in self.node.before.hands[step.player or ""] if card is not ANY]
+        played = () if step.action in (*CARDLESS, Verb.PASSES) else step.cards
+        return not shown or any(not any(card & held for held in shown) for card in played)
 
     @cached_property
     def legal(self) -> list[Action]:
@@ -73,11 +79,27 @@ class _Asker:
             "prompt": [self.text(paragraph) for paragraph in self.prompt],
             "posed": bool(self.prompt or self.lesson.imagined(self.node)),
             "best": solution is not self.node and solution.index,
+            "whyNot": self.verbs and self.lesson.asks_a_fact(self.node) and self.why_not(),
         }
         return {
             "task": self.task(),
             "answers": list(self.answers(solution)),
             **{key: value for key, value in optional.items() if value},
+        }
+
+    def why_not(self) -> dict[str, int]:
+        """For a question of fact, what is wrong with each legal move that does not answer it."""
+        answers = dict(self.picks(self.node))
+        *_, last = self.node, *answers.values()
+        steps = takewhile(lambda node: node is not last.next, line_from(self.node))
+        verb = Pick.of(last.step.action or Verb.DONE).verb
+        answer = Action(verb, self.seat, tuple(card for one in steps for card in one.step.cards))
+        return {
+            " ".join([pick.verb, *pick.codes]): self.say(
+                why_not(move, answer, self.node.before, self.lesson.names)
+            )
+            for pick, move in whole_moves(self.table, self.seat, self.hand).items()
+            if pick not in answers
         }
 
     def task(self) -> str:
@@ -99,11 +121,8 @@ class _Asker:
             refusal = self.refusal(verb, ())
             return {"refused": {"": self.reason(refusal)}} if refusal else {}
         tried: list[tuple[Card, ...]] = [(card,) for card in each(self.hand)]
-        if verb not in PIECEMEAL and not self.table.rules.pile:
-            for rank in RANKS:
-                if (self.hand & rank).bit_count() > 1:
-                    peers = list(each(self.hand & rank))
-                    tried += [some for size in (2, 3, 4) for some in combinations(peers, size)]
+        candidates = self.table.candidates(self.seat, self.hand)
+        tried += [move.cards for move in candidates if move.verb is verb and move.cards[1:]]
         refusals = {cards: self.refusal(verb, cards) for cards in tried}
         refused = {
             _key(cards): self.reason(refusal)
@@ -117,7 +136,7 @@ class _Asker:
             options["needs"] = len(self.table.open)
         if verb in PIECEMEAL:
             return options | {"places": self.places(verb)}
-        return options | {"legal": [_key(cards) for cards in tried if not refusals[cards]]}
+        return options | {"legal": [_key(move.cards) for move in self.legal if move.verb is verb]}
 
     def refusal(self, verb: Verb, cards: tuple[Card, ...]) -> Refusal | None:
         return self.table.refusal(Action(verb, self.seat, cards), self.hand)

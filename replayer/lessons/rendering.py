@@ -14,6 +14,7 @@ from .graph import graph
 from .lesson import Lesson
 from .page import page_stylesheet, script, stylesheet, templates
 from .printing import Text
+from .tree import line_from
 from .wording import words
 
 
@@ -57,13 +58,15 @@ def viewer(
     id: str,
     analysis: Analysis | None = None,
     draft: bool = False,
+    notes: bool = False,
 ) -> str:
     """A replay as a fragment of HTML, for a page that has ``stylesheet()`` and ``script()``.
 
     ``id`` must be unique on that page: ``#id-12`` is a link to the twelfth step. The
     ``analysis`` is as for ``page``. A ``draft`` is made sooner: no play-outs grade its answers.
+    In a replay that one player sees, the author's words wait to be asked for, unless ``notes``.
     """
-    return _viewer(Lesson(replay, lang, analysis, draft=draft), id)
+    return _viewer(Lesson(replay, lang, analysis, draft=draft, notes=notes), id)
 
 
 def entry(file: str, replay: Replay, lang: str) -> Entry:
@@ -87,7 +90,7 @@ def _viewer(lesson: Lesson, id: str) -> str:
         lesson=lesson,
         id=id,
         data=data(lesson),
-        questions=sum(bool(step.question) for step in lesson.replay.steps),
+        questions=sum(bool(node.step.question) for node in line_from(lesson.nodes[0])),
         graph=graph(lesson),
         text=Text(lesson, id),
     )

@@ -1,8 +1,9 @@
 """A replay's tree of steps laid out in reading order, each step through every pair of eyes."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise, takewhile
 
 from notation import Verb
 from notation.cards import union
@@ -13,11 +14,11 @@ from ..results.steps import Replay, Step
 
 @dataclass(eq=False)
 class Node:
-    """A step in each *view*: view 0 is the ``step`` itself, and the rest are from the ``seats``.
+    """A step, with its place in the lesson's tree and how it looks in each view.
 
+    A *view* is a pair of eyes. View 0 is the ``step`` itself, and the rest are from the ``seats``.
     ``id`` is ``12`` in the main line, and ``12.1.3`` for the third step of the first variation
-    that goes on from there; a step that is not in the record has none. A step of a variation is
-    ``hidden_from`` the views that would learn from it what the game itself had not shown them.
+    that goes on from there. A step that is not in the record has none.
     """
 
     index: int
@@ -25,13 +26,34 @@ class Node:
     step: Step
     parent: "Node | None"
     seats: tuple[int, ...] = ()
-    hidden_from: tuple[int, ...] = ()
     next: "Node | None" = None
     variations: list["Node"] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.depth = self.id.count(".") // 2
         self.sights = (self.step.sight, *map(self.step.sight_of, self.seats))
+        self._shut_out = {
+            view for view in range(1, len(self.sights)) if self.depth and self._is_secret(view)
+        }
+
+    def _is_secret(self, view: int) -> bool:
+        """Whether a view may not go this far into a variation.
+
+        It may try its own player's moves alone, and only until a step would show it something new.
+        """
+        parent = self.parent
+        assert parent
+        foreign = parent.depth < self.depth and not _is_own(self.step, self.seats[view - 1])
+        return view in parent._shut_out or foreign or _tells(parent.views[view], self.views[view])
+
+    @property
+    def hidden_from(self) -> list[int]:
+        """The views that would learn from this step what the game itself had not shown them."""
+        return [
+            view
+            for view, seat in enumerate(self.seats, 1)
+            if view in self._shut_out or _is_anothers_pass(self.step, seat)
+        ]
 
     @property
     def before(self) -> Step:
@@ -44,6 +66,12 @@ class Node:
         """Whose step it is. The deal and a gap are nobody's."""
         assert self.step.player
         return self.step.state.settings.players.index(self.step.player)
+
+    @property
+    def alternatives(self) -> list["Node"]:
+        """This step, and the first of each variation in which its player moves otherwise."""
+        others = self.parent.variations if self.parent and self.parent.next is self else []
+        return [self, *(line for line in others if line.step.player == self.step.player)]
 
     @cached_property
     def views(self) -> tuple[Step, ...]:
@@ -71,47 +99,70 @@ def line_from(node: Node | None) -> Iterator[Node]:
         node = node.next
 
 
-def unfold(replay: Replay, *, narrowed: bool) -> list[Node]:
+def unfold(replay: Replay, *, one_view: bool) -> list[Node]:
     """Every step, the deal first. A variation follows the move that it stands in for.
 
-    If it is ``narrowed``, there is view 0 alone. A player's replay keeps no step hidden from him.
+    With ``one_view`` there is view 0 alone. A player's replay keeps no step hidden from him.
     """
-    seats = () if narrowed else (*range(len(replay.record.players)), ONLOOKER)
-    nodes = [Node(0, "0", replay.start, None, seats)]
+    seats = () if one_view else (*range(len(replay.record.players)), ONLOOKER)
+    start, *steps = replay.start, *replay.steps
+    if replay.narrowed:
+        start, *steps = _without_secrets([start, *steps], replay.seat)
+    nodes = [Node(0, "0", start, None, seats)]
 
-    def follow(line: Sequence[Step], start: Node, prefix: str) -> Node | None:
-        """Hang a line on ``start``, and return its first step. Only a variation has a prefix."""
-        first, last = None, start
+    def follow(line: Sequence[Step], start: Node, prefix: str) -> Node:
+        """Hang a line on ``start``, and return its last step. Only a variation has a prefix."""
+        last = start
         for number, step in enumerate(line, 1):
-            if prefix and replay.narrowed and _tells(last.step, step):
-                break
             node = Node(len(nodes), f"{prefix}{number}", step, last, seats)
-            node.hidden_from = _hidden_from(last, node) if prefix else ()
             nodes.append(node)
-            first = first or node
-            if last is not start or not prefix:
+            if prefix and last is start:
+                start.variations.append(node)
+            else:
                 last.next = node
                 branch(last)
             last = node
-        if first or not prefix:
-            branch(last)
-        return first
+        return last
 
     def branch(node: Node) -> None:
         for number, line in enumerate(node.step.variations, 1):
-            if first := follow(line, node, f"{node.id}.{number}."):
-                node.variations.append(first)
+            branch(follow(line, node, f"{node.id}.{number}."))
 
-    follow(replay.steps, nodes[0], "")
+    branch(follow(steps, nodes[0], ""))
     return nodes
 
 
-def _hidden_from(parent: Node, node: Node) -> tuple[int, ...]:
-    return tuple(
-        view
-        for view in range(1, len(node.views))
-        if view in parent.hidden_from or _tells(parent.views[view], node.views[view])
-    )
+def _without_secrets(line: Sequence[Step], seat: int) -> list[Step]:
+    """A line with nothing that comes of another player's hand.
+
+    Of his moves, that is the marks, the questions and the variations, and his passes altogether.
+    """
+    kept: list[Step] = []
+    for step in line:
+        own = (other for other in step.variations if _is_own(other[0], seat))
+        untold = (_until_it_tells(step, other) for other in own)
+        variations = tuple(tuple(_without_secrets(other, seat)) for other in untold if other)
+        if _is_anothers_pass(step, seat):
+            kept[-1] = replace(kept[-1], variations=kept[-1].variations + variations)
+        elif _is_own(step, seat):
+            kept.append(replace(step, variations=variations))
+        else:
+            kept.append(replace(step, variations=variations, mark="", question=()))
+    return kept
+
+
+def _is_own(step: Step, seat: int) -> bool:
+    return seat != ONLOOKER and step.player == step.state.name(seat)
+
+
+def _is_anothers_pass(step: Step, seat: int) -> bool:
+    """A record has little reason to write a pass, unless the player had something to add."""
+    return step.action is Verb.PASSES and not _is_own(step, seat)
+
+
+def _until_it_tells(before: Step, variation: Sequence[Step]) -> list[Step]:
+    pairs = takewhile(lambda pair: not _tells(*pair), pairwise([before, *variation]))
+    return [step for _, step in pairs]
 
 
 def _tells(before: Step, step: Step) -> bool:

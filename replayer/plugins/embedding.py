@@ -22,8 +22,8 @@ from .blocks import Block
 
 words = Catalogue(Path(__file__).parent)
 log = get_plugin_logger("durak")
-_OPTIONS = {"title", "source"}
-_OPTIONS_OF_A_DIAGRAM = {*_OPTIONS, "diagram", "turn", "pick"}
+_OPTIONS = {"title", "source", "notes"}
+_OPTIONS_OF_A_DIAGRAM = {"title", "source", "diagram", "turn", "pick"}
 
 
 class BlockError(Exception):
@@ -123,7 +123,7 @@ class Embedder:
     def viewer(self, record: CheckedGame, block: Block) -> str:
         game = replay(record).seen_by(block.player) if block.player else replay(record)
         self.viewers += 1
-        return viewer(game, self.lang, id=f"durak-{self.viewers}")
+        return viewer(game, self.lang, id=f"durak-{self.viewers}", notes="notes" in block.options)
 
     def picture(self, record: CheckedGame, block: Block) -> str:
         """An image, so that the drawing's names and styles cannot meet those of the page."""

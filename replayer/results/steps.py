@@ -104,8 +104,9 @@ class Replay:
     out: tuple[str, ...]
     exact: bool
     game: CheckedGame = field(repr=False, compare=False)
-    # Whether it came from ``seen_by``.
+    # Whether it came from ``seen_by``, and if so the seat whose view it is.
     narrowed: bool = field(default=False, repr=False, compare=False)
+    seat: int = field(default=ONLOOKER, repr=False, compare=False)
 
     @property
     def fools(self) -> tuple[str, ...]:
@@ -116,7 +117,7 @@ class Replay:
         """The game as this player knew it at each step; with None, as an onlooker did."""
         seat = ONLOOKER if player is None else seat_of(player, self.record)
         start, *steps = (step.seen_from(seat) for step in (self.start, *self.steps))
-        return replace(self, start=start, steps=tuple(steps), narrowed=True)
+        return replace(self, start=start, steps=tuple(steps), narrowed=True, seat=seat)
 
     def to_json(self) -> dict[str, object]:
         return {

@@ -44,9 +44,10 @@ def _page(name: str, lang: str) -> str:
         f"[{words(f'game.{game}').say(lang)}]({chapter})",
         f"![](durak:{name})",
         f"<small>{_plain(_record(name).text('Source', lang) or '')}</small>",
-        f"```sh\ndurak replay {name}\n```",
     )
-    return "\n\n".join(parts)
+    # A puzzle's file is named for its idea.
+    command = () if name in _names(puzzles=True) else (f"```sh\ndurak replay {name}\n```",)
+    return "\n\n".join((*parts, *command))
 
 
 def _file(name: str, lang: str, config: MkDocsConfig) -> File:

@@ -1,8 +1,11 @@
 """A reader at a lesson in the browser."""
 
+from pathlib import Path
+
 import pytest
 
 from replayer.lessons import render
+from tests.support import one
 
 SHOWN = """root => {
   const cards = zone => [...root.querySelectorAll(`[data-zone="${zone}"] [data-card]`)]
@@ -14,6 +17,10 @@ SHOWN = """root => {
     talon: +root.querySelector('[data-zone="talon"]').dataset.count,
   };
 }"""
+
+
+def stored(name):
+    return one((Path(__file__).parent / f"records/{name}.durak").read_bytes())
 
 
 def position(step):

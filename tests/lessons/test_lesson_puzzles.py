@@ -1,6 +1,7 @@
 """A puzzle asks for the whole line while the opponent replies."""
 
 import pytest
+from playwright.sync_api import expect
 
 import replayer
 from replayer import replay
@@ -33,10 +34,10 @@ def solve(read, page):
 
     def open_puzzle(record):
         page.clock.install()
-        reader = read(record)
-        page.evaluate(
+        page.add_init_script(
             "window.solved = []; addEventListener('durak:solved', e => solved.push(e.detail))"
         )
+        reader = read(record)
         reader.find("[data-go=next]").dispatch_event("click")
         return reader
 
@@ -91,6 +92,29 @@ def test_a_puzzle_whose_answer_was_asked_for_is_not_solved_unaided(solve, page):
     play(reader, "leads", "Qh")
     assert "Solved!" not in reader.text(".dk-told")
     assert page.evaluate("solved") == [{"unaided": False}]
+
+
+@pytest.mark.parametrize("helped", [False, True])
+@pytest.mark.parametrize("way", ["reload", "back", "step back"])
+def test_what_was_found_in_mid_line_still_counts_on_coming_back(solve, page, way, helped):
+    reader = solve(bundled("puzzles/03-three-hearts"))
+    if helped:
+        reader.find("[data-key=answer]").click()
+        page.clock.run_for(20_000)
+    else:
+        play(reader, "leads", "Kh")
+    if way == "reload":
+        page.reload()
+    elif way == "back":
+        page.goto("about:blank")
+        page.go_back()
+    else:
+        for where in ("previous", "previous", "next", "next"):
+            reader.go(where)
+    expect(reader.find("[data-key=leads]")).to_be_visible()
+    play(reader, "leads", "Ah")
+    play(reader, "leads", "Qh")
+    assert page.evaluate("solved") == [{"unaided": not helped}]
 
 
 @pytest.mark.parametrize("name", PUZZLES)

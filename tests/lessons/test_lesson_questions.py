@@ -9,7 +9,8 @@ from notation import Verb
 from replayer import replay
 from replayer.lessons.lesson import Lesson
 from replayer.rules import Action
-from tests.support import GAMES, bundled, one, played
+from tests.lessons.reading import stored
+from tests.support import GAMES, ROOT, bundled, one, played
 
 ASKING = """
 Game: simple
@@ -75,7 +76,7 @@ def test_covers_are_judged_together(read):
     assert reader.answer("beats", "7s", "10s") == "illegal"
     assert reader.answer("beats", "10s") == "part"
     assert "Beat the other cards too, or take them all." in reader.text(".dk-feedback")
-    assert reader.answer("beats", "9h") in ("sound", "other")
+    assert reader.answer("beats", "9h") == "wrong"
     assert reader.answer("beats", "7s") == "part"
     assert reader.answer("beats", "9h") == "right"
     assert reader.step == "3"
@@ -153,9 +154,9 @@ def test_every_recorded_move_can_be_given_as_an_answer(read, name):
             assert grade in (("right", "weak", "played") if mark else ("played",))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_page_calls_a_move_illegal_just_when_the_rules_do(read, seed):
-    rng, game = Random(seed), replay(played(seed, GAMES[seed % 4], seats=2, deck=24))
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(GAMES)))
+def test_the_page_calls_a_move_illegal_just_when_the_rules_do(read, seed, name):
+    rng, game = Random(seed), replay(played(seed, name, seats=2, deck=24))
     tries, illegal = {}, []
     for at, (before, step) in enumerate(zip([game.start, *game.steps], game.steps, strict=False)):
         if step.player == "Anna" and step.action in PLAYS and len(tries) < 8:
@@ -199,7 +200,36 @@ def test_a_variation_with_no_mark_is_not_weaker_for_being_one(read):
     hidden = ASKING.replace("7♠ 10♠ 9♥ 6♣", "* * * *").replace("?!", "")
     reader = read(one(hidden))
     reader.go("next")
-    assert reader.answer("leads", "8h") in ("sound", "other")
+    assert reader.answer("leads", "8h") == "wrong"
+    reader.choose(mode="play-0").go("next")
+    assert reader.answer("leads", "8h") == "other"
+
+
+@pytest.mark.parametrize(
+    ("name", "at", "move", "why"),
+    [
+        ("cards-quiz", "1", ["takes"], "Boris does not have to take."),
+        ("counting-void", "3", ["leads", "9c"], "Boris may be able to beat 9♣."),
+        ("road-quiz", "1", ["leads", "6c"], "Boris can beat 6♣."),
+        ("simple-quiz", "0", ["leads", "9h", "9d"], "only 2 cards, and more can go."),
+        ("podkidnoy-quiz", "2", ["done"], "There is something to throw in."),
+    ],
+)
+def test_a_wrong_answer_to_a_fact_is_told_so_and_why(read, name, at, move, why):
+    record = one((ROOT / f"site/docs/learn/records/{name}.durak").read_bytes())
+    reader = read(record, at=f"{at}&asked={int(at) + 1}")
+    assert reader.answer(*move) == "wrong"
+    verdict, reason = reader.text(".dk-feedback").split("\n")
+    assert verdict == "Legal, but that is not the answer."
+    assert reason.endswith(why)
+
+
+def test_nobody_is_asked_to_choose_among_the_backs_of_cards(read):
+    reader = read(stored("after-a-gap"), at="13&asked=14")
+    assert "What should Vera lead?" in reader.text(".dk-told")
+    assert reader.find("[data-key=leads]").count() == 0
+    reader.find("[data-key=answer]").click()
+    assert "Vera leads a ten" in reader.text(".dk-told")
 
 
 def test_playing_as_someone_the_hint_and_the_answer_lead_to_the_better_move(read):

@@ -17,7 +17,7 @@ Hand Anna: 9♠ 9♥ 10♣ J♠ Q♥ A♦
 Hand Boris: 10♠ 10♥ J♣ Q♠ K♥ 10♦
 
 //? What should Anna lead?
-Anna leads 9♠ 9♥
+Anna leads 9♠ 9♥!
 """
 
 

@@ -1,14 +1,16 @@
 """Whose eyes: what a view shows, what it keeps back, and the memory panel."""
 
 import re
+from dataclasses import replace
+from random import Random
 
 import pytest
 
 from notation.cards import CARDS, union
-from replayer import replay
+from replayer import check, replay
 from replayer.lessons import page, viewer
-from tests.lessons.reading import SHOWN, position
-from tests.support import bundled, one, played
+from tests.lessons.reading import SHOWN, position, stored
+from tests.support import GAMES, bundled, one, played
 
 # At each step: the cards drawn, and every word that can be read or heard outside the memory grid.
 TOUR = f"""(root, count) => Array.from({{length: count}}, () => {{
@@ -132,3 +134,86 @@ def test_a_view_is_taken_out_of_a_variation_that_it_may_not_see(read):
     assert reader.choose(view=1).shown()["table"] == []
     reader.find("[data-key=spoil]").click()
     assert reader.find('.dk-list [data-step="10.1.1"]').count() == 0
+
+
+def test_a_page_made_for_one_view_keeps_the_notes_back_and_asks_only_its_player(read):
+    html = page(replay(bundled("simple")).seen_by("Denis"))
+    reader = read(html, at="2")
+    assert "Nikita has no club" not in "".join(
+        reader.find(".dk-live, .dk-text").all_text_contents()
+    )
+    reader.find("[data-key=notes]").click()
+    assert "Nikita has no club" in reader.text(".dk-told")
+    assert reader.root.get_attribute("data-questions") == "1"
+    assert "Kirill holds two kings" not in html
+
+
+def test_an_author_may_have_his_notes_shown_in_one_view():
+    game = replay(one(TRUMPING)).seen_by("Anna")
+    printed = (viewer(game, id="v", notes=notes).partition("<script")[0] for notes in (False, True))
+    assert ["He keeps" in text for text in printed] == [False, True]
+
+
+def test_a_pass_and_a_mark_are_not_shown_to_the_other_player(read):
+    text = TRUMPING.replace("simple", "podkidnoy").replace("10♣", "10♣ 6♥").replace("10♠", "10♠ J♠")
+    reader = read(one(text + "Anna passes?!\n(Anna adds 6♥)\nBoris leads 7♠"), at="2")
+    for view, told in enumerate(["Anna adds nothing ?!"] * 2 + ["The cards go"] * 2):
+        reader.choose(view=view).go("next")
+        assert reader.text(".dk-headline").startswith(told)
+        assert ("Instead" in reader.text(".dk-story")) == (view < 2)
+        reader.go("previous")
+        assert reader.step == "2"
+
+
+def twins(record, player, rng):
+    """The record, and one in which the cards that a player never saw lie otherwise."""
+    game = replay(record).seen_by(player)
+    steps = game.start, *game.steps
+    seen = {
+        record.trump,
+        *(c for step in steps for c in (*step.table, *sum(step.hands.values(), ()))),
+    }
+    unseen = [c for c in (*sum(record.hands.values(), ()), *record.talon) if c not in seen]
+    for _ in range(200):
+        swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+        moved = {who: tuple(swap.get(c, c) for c in hand) for who, hand in record.hands.items()}
+        other = replace(record, hands=moved, talon=tuple(swap.get(c, c) for c in record.talon))
+        if moved != record.hands and check(other).valid:
+            return record, other
+    raise AssertionError("no other deal fits")
+
+
+def cut(record, moves):
+    kept = [move for move in record.moves[:moves] if move.verb != "draws"]
+    return replace(record, moves=kept, fool=None, also_fools=(), tie=False)
+
+
+# At each step of a view, with every tab open in turn: all that can be read or heard.
+HEARD = """root => {
+  const live = root.querySelector(".dk-live"), heard = [];
+  const click = selector => live.querySelector(selector)?.click();
+  const labels = () => [...live.querySelectorAll("*")].flatMap(part =>
+    part.closest("[hidden]") ? [] : [part.title, part.ariaLabel, part.ariaValueText]);
+  for (let more = true; more && heard.length < 300; ) {
+    for (const tab of live.querySelectorAll(".dk-tab")) {
+      if (tab.ariaExpanded !== "true") tab.click();
+      click("[data-key=spoil]");
+      heard.push([live.innerText, ...labels().filter(Boolean)].join("\\n"));
+    }
+    more = live.querySelector("[data-key=answer], [data-go=next][aria-disabled=false]");
+    click(live.querySelector("[data-key=answer]") ? "[data-key=answer]" : "[data-go=next]");
+  }
+  return heard;
+}"""
+
+
+@pytest.mark.parametrize(("seed", "name"), [*enumerate(GAMES), (4, "marked-pass")])
+def test_games_that_differ_only_in_what_a_player_cannot_see_read_the_same_to_him(read, seed, name):
+    record = played(seed, name, 2 + seed % 2, 24, []) if name in GAMES else stored(name)
+    pair = twins(cut(record, 9), "Boris", Random(seed))
+    games = list(map(replay, pair))
+    first, second = (read(page(game), at="0&view=2").root.evaluate(HEARD) for game in games)
+    assert 20 < len(first) < 300
+    assert first == second
+    first, second = (page(game.seen_by("Boris")) for game in games)
+    assert first == second

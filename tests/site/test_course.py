@@ -6,6 +6,8 @@ import pytest
 
 import replayer
 from replayer import analyse
+from replayer.lessons.data import data
+from replayer.lessons.lesson import Lesson
 from tests.support import ROOT, one
 
 DOCS = ROOT / "site/docs"
@@ -51,13 +53,17 @@ def test_a_chapter_shows_the_same_records_in_both_languages_and_ends_in_question
     assert references(chapter) == references(russian(chapter)) != []
     last = chapter.read_text("utf-8").rpartition("\n## ")[2]
     assert last.startswith("Questions\n")
-    shown = re.findall(r"\((records/[^ )]+)", last)
+    shown = re.findall(r"\((records/[^ ?)]+)", last)
     assert shown or "??? question" in last
     assert all("//?" in (chapter.parent / record).read_text("utf-8") for record in shown)
 
 
 def test_every_record_is_in_a_chapter():
-    shown = {chapter.parent / target for chapter in CHAPTERS for target in references(chapter)}
+    shown = {
+        chapter.parent / target.removesuffix("?notes")
+        for chapter in CHAPTERS
+        for target in references(chapter)
+    }
     assert set(RECORDS) <= shown
 
 
@@ -125,6 +131,18 @@ def test_the_review_confirms_every_mark_of_the_middle_game(path):
     assert "?" in {step.mark for step in others}
 
 
+def test_every_wrong_answer_to_a_fact_is_told_what_is_wrong_with_it():
+    games = [file for name, file in replayer.games().items() if "/" not in name]
+    reasons = set()
+    for path in (*RECORDS, *games):
+        lesson = data(Lesson(replayer.replay(one(path.read_bytes())), "en", draft=True))
+        for step in lesson["steps"]:
+            why_not = step.get("question", {}).get("whyNot", {})
+            reasons |= {(path.name, lesson["texts"][why]) for why in why_not.values()}
+    assert len(reasons) > 20
+    assert [found for found in reasons if "The question asks" in found[1]] == []
+
+
 def terms(lang):
     """Each word of the glossary, with a pattern for its spellings."""
     glossary = (DOCS / f"learn/glossary.{lang}.md").read_text("utf-8")
@@ -152,7 +170,7 @@ def course_text(lang):
 
     order = re.findall(r"- learn/(.+)\.md", (ROOT / "site/mkdocs.yml").read_text("utf-8"))
     text = "\n".join((DOCS / f"learn/{page}.{lang}.md").read_text("utf-8") for page in order[:-1])
-    text = re.sub(r"!\[\]\(([^ ?)]+)[ )].*", comments, text)
+    text = re.sub(r"!\[\]\(([^ ?)]+)(?:\?notes)?[ )].*", comments, text)
     return re.sub(r"^#.*|\]\(.*?\)", "", text, flags=re.MULTILINE)
 
 

@@ -87,6 +87,21 @@ def test_a_puzzle_stays_marked_once_its_whole_line_is_found_unaided(reader, host
     expect(reader.locator("article a[data-done]")).to_have_text([] if helped else ["Три червы"])
 
 
+def test_a_puzzle_is_counted_across_a_change_of_language_and_keeps_its_name_back(reader, hosted):
+    reader.clock.install()
+    reader.goto(f"{hosted}games/puzzles/03-three-hearts.html")
+    assert "three-hearts" not in reader.locator("article").inner_text()
+    puzzle = reader.locator(".durak")
+    step_to_a_question(puzzle)
+    for card in ("Kh", "Ah", "Qh"):
+        play(puzzle, "leads", card)
+        reader.clock.run_for(20_000)
+        if card == "Kh":
+            reader.locator(".md-select a[hreflang=ru]").dispatch_event("click")
+            reader.wait_for_url("**/ru/**")
+    expect(marked(reader)).to_have_text(["Три червы"])
+
+
 def test_the_course_works_in_a_browser_that_keeps_nothing(reader, hosted):
     reader.add_init_script(
         "Storage.prototype.setItem = (key) => { if (/^durak/.test(key)) throw 1 }"

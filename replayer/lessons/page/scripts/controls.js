@@ -40,9 +40,8 @@ export class Controls {
     set(this.slider, {
       class: "dk-slider",
       type: "range",
-      max: game.end.trunk,
       "aria-label": game.say("ui.step"),
-      oninput: () => viewer.go(game.main[this.slider.valueAsNumber]),
+      oninput: () => viewer.go(reading.main[this.slider.valueAsNumber]),
     });
     this.bar = h(".bar", null, Object.values(this.buttons), this.slider);
 
@@ -87,23 +86,24 @@ export class Controls {
 
   update() {
     const { game, reading, timer } = this.viewer;
-    const { step, asked } = reading;
-    const count = game.end.trunk;
+    const { step, asked, main } = reading;
+    const [n, count] = [main.findLastIndex(({ trunk }) => trunk <= step.trunk), main.length - 1];
     const atStart = !step.parent && !asked;
     const idle = {
       first: atStart,
       previous: atStart,
       next: !!asked || !reading.ahead,
-      last: step === game.end,
+      last: step === main[count],
     };
     for (const [name, off] of Object.entries(idle))
       set(this.buttons[name], { "aria-disabled": off });
     this.label("play", timer ? "pause" : "play");
-    this.slider.valueAsNumber = step.trunk;
     set(this.slider, {
-      "aria-valuetext": game.say("ui.progress", { n: step.trunk, count }),
-      style: `--done:${(100 * step.trunk) / (count || 1)}%`,
+      max: count,
+      "aria-valuetext": game.say("ui.progress", { n, count }),
+      style: `--done:${(100 * n) / (count || 1)}%`,
     });
+    this.slider.valueAsNumber = n;
     this.view.value = `${reading.view}`;
     this.mode.value = reading.mode;
   }

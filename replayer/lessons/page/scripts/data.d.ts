@@ -21,6 +21,10 @@ export interface SettingData {
 export interface Data extends SettingData {
   /** Whether the page was made for one view, and so has no other. */
   narrowed: boolean;
+  /** Whether the author's words wait to be asked for in that view too. */
+  notesWait: boolean;
+  /** Whether it was made with an analysis. */
+  reviewed: boolean;
   deck: Code[];
   cardPattern: string;
   words: Record<string, string>;
@@ -71,7 +75,7 @@ export interface PackedStep {
   scene?: Partial<StepScene>;
   /** For each view, the cards that join or leave each named set; 0 if as in the view before. */
   seen: (Record<string, string> | 0)[];
-  /** The views that this step of a variation would tell what they cannot know. */
+  /** The views that this step would tell what they cannot know. */
   hiddenFrom?: number[];
   /** Each hand's half-known cards, with a comma after each seat. */
   halfKnown?: ByView;
@@ -81,8 +85,8 @@ export interface PackedStep {
   ahead?: ByView;
   news?: ByView;
   claims?: Said;
-  /** How many paragraphs the author has here. They stand once, in the illustrated text. */
-  notes?: number;
+  /** How many paragraphs the author has here. They stand in the illustrated text, unless they wait. */
+  notes?: number | Said[];
   mark?: string;
   minor?: boolean;
   /** What the analysis makes of the options. Covers are judged card by card. */
@@ -128,6 +132,8 @@ export interface Question {
   posed?: boolean;
   /** The step that solves it, if that is not the one that was played. */
   best?: number;
+  /** If it asks for a fact, why each other move is not the answer. A key is "leads 7c 7h". */
+  whyNot?: Record<string, Said>;
 }
 
 /** What a verb may be played with: `legal` lists whole moves, or each card needs a place. */
@@ -155,6 +161,8 @@ export interface Place {
   view?: string;
   mode?: string;
   asked?: string;
+  /** The steps of a puzzle that he has found unaided, such as "1-4". */
+  found?: string;
 }
 
 export type Content = Node | string | false | 0 | null | undefined | Content[];

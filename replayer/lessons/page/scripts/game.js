@@ -51,7 +51,9 @@ export class Game extends Setting {
       const depth = (id.split(".").length - 1) / 2;
       const scene = /** @type {StepScene} */ ({ ...parent?.scene, ...packed.scene });
       const trunk = depth ? parent.trunk : this.main.length;
-      const comment = notes.slice(read, (read += packed.notes ?? 0));
+      const comment = Array.isArray(packed.notes)
+        ? packed.notes.map((said) => this.text(said))
+        : notes.slice(read, (read += packed.notes ?? 0));
       const place = { id, turn, parent, depth, trunk };
       const step = { ...packed, ...place, scene, comment, variations: [], known: [] };
       if (parent?.depth === depth) parent.next = step;

@@ -47,7 +47,7 @@ export class MoveList {
       if (parent && reached.has(parent) && !reading.asks(step) && !reading.asks(parent.next))
         reached.add(step);
     }
-    return new Set([...reached].filter((step) => !reading.barrier(step)));
+    return new Set([...reached].filter((step) => reading.sees(step) && !reading.barrier(step)));
   }
 
   update() {
@@ -58,7 +58,9 @@ export class MoveList {
     const listed = this.spoiled ? new Set(visible) : safe;
     for (const turn of this.turns) {
       const shown = turn.steps.filter((step) => listed.has(step));
-      const veiled = turn.steps.filter((step) => !step.depth && !listed.has(step));
+      const veiled = turn.steps.filter(
+        (step) => !step.depth && reading.sees(step) && !listed.has(step),
+      );
       const asks = reading.mode === "questions" && veiled.some((step) => reading.asks(step));
       const looks = [reading.view, asks, shown.map((step) => step.id)].join();
       if (turn.looks === looks) continue;
@@ -109,11 +111,16 @@ export class MoveList {
   }
 }
 
-/** @type {(reading: Reading, step: Step, meaning?: string) => Content} */
-export function moveText({ game, view }, { move, mark }, meaning) {
-  const explained = meaning && h("small", null, ` ${meaning}`);
+/**
+ * A move in words. Its mark speaks of what else the hand held, so it is for those who see that.
+ * @type {(reading: Reading, step: Step, explained?: boolean) => Content}
+ */
+export function moveText(reading, step, explained) {
+  const { game, view } = reading;
+  const mark = reading.seesMover(step) && step.mark;
+  const meaning = mark && explained && h("small", null, " ", game.say(`mark.${mark}`));
   return [
-    withCards(game, game.text(move, view)),
-    mark && [" ", h("b.mark", { "data-mark": mark }, mark, explained)],
+    withCards(game, game.text(step.move, view)),
+    mark && [" ", h("b.mark", { "data-mark": mark }, mark, meaning)],
   ];
 }

@@ -53,7 +53,8 @@ export class Quiz {
     const needsCards = this.question.verbs[verb].together;
     const picked = [...this.picked].map((at) => (isKnown(this.hand[at]) ? this.hand[at] : "*"));
     if (needsCards && !picked.length) return this.tell({ grade: "nothing" });
-    const verdict = this.judge(verb, needsCards ? picked.sort() : []);
+    const codes = needsCards ? picked.sort() : [];
+    const verdict = this.asFact(this.judge(verb, codes), [verb, ...codes].join(" "));
     const { grade, to, reason } = verdict;
     if (grade === "right" || grade === "played") {
       const told = to ? { grade } : { grade: "also", reason };
@@ -82,6 +83,15 @@ export class Quiz {
     if (!(places ? havePlaces(codes, places) : legal.includes(key)))
       return { grade: "illegal", reason: [together] };
     return { grade: codes.length < needs ? "part" : "other" };
+  }
+
+  /**
+   * To a reader who was asked for a fact, any other legal move is wrong, however strong it is.
+   * @type {(verdict: Verdict, move: string) => Verdict}
+   */
+  asFact(verdict, move) {
+    const why = this.viewer.reading.seesNotes && this.question.whyNot?.[move];
+    return why ? { grade: "wrong", reason: [why], to: verdict.to } : verdict;
   }
 
   hint() {

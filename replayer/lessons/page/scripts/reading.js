@@ -34,13 +34,13 @@ export class Reading {
     this.step = game.start;
     const seats = game.data.narrowed ? [] : [...game.names.keys()];
     this.views = game.data.narrowed ? 1 : seats.length + 2;
-    /** @param {number} seat */
-    const erred = (seat) => game.main.some((step) => step.seat === seat && canBeBettered(step));
+    // A review offers the same modes whatever it found, or the menu would tell who went wrong.
+    const { reviewed } = game.data;
     this.modes = [
-      ...(game.steps.some((step) => step.question?.posed) ? ["questions"] : []),
+      ...(reviewed || game.steps.some((step) => step.question?.posed) ? ["questions"] : []),
       "watch",
       ...seats.map((seat) => `play-${seat}`),
-      ...seats.filter(erred).map((seat) => `mistakes-${seat}`),
+      ...(reviewed ? seats.map((seat) => `mistakes-${seat}`) : []),
     ];
     this.mode = this.modes[0];
   }
@@ -51,6 +51,35 @@ export class Reading {
    */
   sees(step) {
     return !step.hiddenFrom?.includes(this.view);
+  }
+
+  /** The steps of the main line that the view has. */
+  get main() {
+    return this.game.main.filter((step) => this.sees(step));
+  }
+
+  /** Whether the author's words are shown unasked. He sees every hand. */
+  get seesNotes() {
+    return this.view === ALL_HANDS && !this.game.data.notesWait;
+  }
+
+  /**
+   * The step that follows this one in its line, for the view.
+   * @param {Step} step
+   */
+  after(step) {
+    let { next } = step;
+    while (next && !this.sees(next)) next = next.next;
+    return next;
+  }
+
+  /**
+   * This step, or else the last before it that the view has.
+   * @param {Step} step
+   */
+  upTo(step) {
+    while (step.parent && !this.sees(step)) step = step.parent;
+    return step;
   }
 
   /** @param {Step} step */
@@ -116,15 +145,13 @@ export class Reading {
 
   /** The next step. After the last that he may see of a variation, the game goes on. */
   get ahead() {
-    const { next } = this.step;
-    return next && this.sees(next) ? next : this.resumption;
+    return this.after(this.step) ?? this.resumption;
   }
 
   /** Where the line that this variation left goes on. */
   get resumption() {
-    const fork = pathTo(this.step).filter((step) => step.depth < this.step.depth);
-    const { next } = fork.at(-1) ?? {};
-    return next && this.sees(next) ? next : fork.at(-1);
+    const fork = pathTo(this.step).findLast((step) => step.depth < this.step.depth);
+    return fork && (this.after(fork) ?? fork);
   }
 
   /**
@@ -133,7 +160,7 @@ export class Reading {
    */
   approach(step) {
     this.asked = this.barrier(step);
-    this.step = this.asked?.parent ?? step;
+    this.step = this.upTo(this.asked?.parent ?? step);
   }
 
   /**
@@ -159,8 +186,8 @@ export class Reading {
   restart() {
     this.settle(this.game.start);
     // With nothing to read first, a lesson opens on its question.
-    const { comment, next } = this.step;
-    if (!comment.length && this.asks(next)) this.asked = next;
+    const next = this.after(this.step);
+    if (!this.step.comment.length && this.asks(next)) this.asked = next;
   }
 
   /** @param {number} view */
@@ -185,23 +212,30 @@ export class Reading {
    * @returns {Place}
    */
   get place() {
+    const found = this.game.puzzle
+      ? this.game.main.filter((step) => step.question?.posed && this.answered.get(step))
+      : [];
     return {
       step: this.step.id,
       ...(this.view !== ALL_HANDS && { view: `${this.view}` }),
       ...(this.mode !== this.modes[0] && { mode: this.mode }),
       ...(this.asked && !this.asked.imagined && { asked: this.asked.id }),
+      ...(found.length > 0 && { found: found.map((step) => step.id).join("-") }),
     };
   }
 
   /** @param {Place} place */
-  open({ step, view = "", mode = "", asked }) {
+  open({ step, view = "", mode = "", asked, found = "" }) {
     const { game } = this;
     this.choose(this.modes.includes(mode) ? mode : this.modes[0]);
     this.view = /^\d+$/.test(view) && +view < this.views ? +view : ALL_HANDS;
-    const found = step === "last" ? game.end : game.find(step);
-    if (!found) return this.restart();
-    this.settle(found);
+    const there = step === "last" ? game.end : game.find(step);
+    if (!there) return this.restart();
+    for (const solved of found.split("-").flatMap((id) => game.find(id) ?? []))
+      this.answered.set(solved, true);
+    this.settle(there);
     const question = game.find(asked);
-    if (question?.parent === this.step && this.asks(question)) this.asked = question;
+    if (question?.parent && this.upTo(question.parent) === this.step && this.asks(question))
+      this.asked = question;
   }
 }

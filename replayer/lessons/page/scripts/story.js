@@ -54,7 +54,7 @@ export class Story {
   notes(texts) {
     const { viewer } = this;
     const notes = texts.map((text) => this.line(".comment", text));
-    if (this.reading.view === ALL_HANDS || !texts.length) return notes;
+    if (this.reading.seesNotes || !texts.length) return notes;
     const toggle = () => {
       viewer.notesShown = !viewer.notesShown;
       viewer.draw();
@@ -74,11 +74,11 @@ export class Story {
     const { game, reading } = this;
     const { step, view } = reading;
     const verdict = reading.solved ? { grade: "solved" } : this.viewer.verdict;
-    const ahead = when(!reading.asks(step.next), game.text(step.ahead, view));
+    const ahead = when(!reading.asks(reading.after(step)), game.text(step.ahead, view));
     return [
       this.eyebrow(step, when(step.depth, "ui.variation")),
       verdict && this.verdict(verdict),
-      h(".headline", null, moveText(reading, step, step.mark && game.say(`mark.${step.mark}`))),
+      h(".headline", null, moveText(reading, step, true)),
       this.corrected() || this.line(".rule", [game.text(step.rule, view), ahead].join(" ").trim()),
       this.line(".news", game.text(step.news, view)),
       this.notes(step.comment),
@@ -114,7 +114,7 @@ export class Story {
   question({ step, question: { task, prompt } }) {
     const { game, reading } = this;
     const eyebrow = this.eyebrow(step, "ui.question");
-    if (prompt && reading.view === ALL_HANDS) {
+    if (prompt && reading.seesNotes) {
       const how = game.say(task === "think" ? "task.think" : "task.pick");
       return [eyebrow, this.paragraphs(".headline", prompt), this.line(".rule", how)];
     }

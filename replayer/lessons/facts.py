@@ -1,0 +1,53 @@
+"""Why a legal move is not the answer to a question of fact.
+
+Such a question has one answer, which need not be the strongest move: "Which card is he certain
+not to beat?". The reason is the plainest way in which the move falls short of that answer. It
+names no card of the answer, since the question is still open.
+"""
+
+from collections.abc import Sequence
+
+from notation import Verb
+from notation.cards import union
+from notation.wording import Message
+
+from ..results.steps import Step
+from ..rules import Action, Position
+from .prospects import could_hold
+from .wording import words
+
+_INSTEAD = {Verb.TAKES: "need-not-take", Verb.BEATS: "need-not-beat", Verb.DONE: "can-add"}
+
+
+def why_not(move: Action, answer: Action, before: Step, names: Sequence[str]) -> Message:
+    name = names[move.seat]
+    if move.verb is not answer.verb:
+        return words(f"fact.{_INSTEAD.get(move.verb, 'other-verb')}", name=name)
+    known = all(card.known for card in answer.cards)
+    if known and (beaten := _beaten(move, before, names)) and not _beaten(answer, before, names):
+        return beaten
+    if len(move.cards) < len(answer.cards):
+        return words("fact.too-few", count=len(move.cards))
+    trump = before.state.settings.trump
+    spent, needed = (sum(bool(card & trump) for card in one.cards) for one in (move, answer))
+    if spent > needed:
+        return words("fact.more-trumps" if needed else "fact.trump", name=name)
+    if known and spent == needed and _height(move) > _height(answer):
+        return words("fact.too-high", name=name)
+    return words("fact.other-cards")
+
+
+def _beaten(move: Action, before: Step, names: Sequence[str]) -> Message | None:
+    """That the next player can beat off an attack, or may be able to. None if he cannot."""
+    table = Position(before.state, before.sight.held).laid(move).table
+    if move.verb is Verb.BEATS or table.answered or table.over:
+        return None
+    seat, cards = table.mover, table.open
+    for key, hand in (("beaten", before.sight.held[seat]), ("maybe", could_hold(before, seat))):
+        if table.settings.can_beat(hand & ~union(move.cards), cards):
+            return words(f"fact.{key}", name=names[seat], cards=cards)
+    return None
+
+
+def _height(move: Action) -> int:
+    return sum(card.rank or 0 for card in move.cards)
