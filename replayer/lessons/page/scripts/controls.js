@@ -87,7 +87,10 @@ export class Controls {
   update() {
     const { game, reading, timer } = this.viewer;
     const { step, asked, main } = reading;
-    const [n, count] = [main.findLastIndex(({ trunk }) => trunk <= step.trunk), main.length - 1];
+    const [n, count] = [
+      main.filter(({ trunk }) => trunk <= step.trunk).length - 1,
+      main.length - 1,
+    ];
     const atStart = !step.parent && !asked;
     const idle = {
       first: atStart,

@@ -150,7 +150,9 @@ export class Reading {
 
   /** Where the line that this variation left goes on. */
   get resumption() {
-    const fork = pathTo(this.step).findLast((step) => step.depth < this.step.depth);
+    const [fork] = pathTo(this.step)
+      .filter((step) => step.depth < this.step.depth)
+      .slice(-1);
     return fork && (this.after(fork) ?? fork);
   }
 
