@@ -1,4 +1,4 @@
-"""``durak lesson``: a record as a page, or several as a folder of pages with an index."""
+"""``durak lesson``: a record as a page, or several as a folder of pages or as a handout."""
 
 import gc
 import re
@@ -15,7 +15,7 @@ from notation.diagnostics import printable
 
 from ..analysis.analysis import Analysis, analyse
 from ..checking import CheckedGame
-from ..lessons.rendering import entry, index, page
+from ..lessons.rendering import entry, handout, index, page
 from ..lessons.wording import words
 from ..results.filled import picked
 from ..results.steps import replay
@@ -26,15 +26,22 @@ from .output import fail, print_document, print_json, warn
 from .progress import Progress, busy
 from .saving import check_target, write_whole
 
-INDEX, FOLDER = "index.html", "lessons"
+INDEX, FOLDER, HANDOUT = "index.html", "lessons", "handout.html"
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LONGEST_NAME = 60
 _OUR_MARK = b'<body class="durak-page"'
 
 
 class _Prepared(NamedTuple):
+    """A game ready to be shown: annotated, if it has an analysis."""
+
     game: CheckedGame
     analysis: Analysis | None
+
+
+_Found = list[tuple[Source, Record, _Prepared]]
+# The HTML of each file to write, with the records that it holds.
+_Documents = Iterator[tuple[str, _Found]]
 
 
 @click.command("lesson", cls=Command)
@@ -45,6 +52,12 @@ class _Prepared(NamedTuple):
     metavar="PATH",
     help=f"The page, or - to print it; for several records, the folder. [default: NAME.html, "
     f"or {FOLDER}/]",
+)
+@click.option(
+    "--handout",
+    "as_handout",
+    is_flag=True,
+    help=f"Put all in one document to print, with the answers at the end. [default: {HANDOUT}]",
 )
 @click.option("--open", "browse", is_flag=True, help="Open the result in a browser.")
 @click.option(
@@ -63,6 +76,7 @@ def command(
     ctx: click.Context,
     names: tuple[str, ...],
     output: str | None,
+    as_handout: bool,
     browse: bool,
     reviewed: bool,
     pick: int | None,
@@ -72,10 +86,12 @@ def command(
 ) -> None:
     """Make a lesson: one HTML page that works offline.
 
-    Several records make a folder of pages with an index.
+    Several records make a folder of pages with an index, or with --handout one document.
     """
     if output == "-" and (browse or as_json):
         raise click.UsageError("-o - cannot be used with --open or --json.")
+    if output and output.lower().endswith(".pdf"):
+        fail(words("command.no-pdf", file=output, page=f"{output[:-4]}.html"), lang)
 
     def prepare(game: CheckedGame) -> _Prepared:
         game = game if pick is None else picked(game, pick)
@@ -85,48 +101,67 @@ def command(
     inputs = Inputs(names, lang, game, to_analyse=reviewed)
     found = list(inputs.results(prepare, as_json=as_json))
     several = len(names) > 1 or len(inputs.opened) > 1 or bool(inputs.archives and not game)
-    if several and output and (output == "-" or output.lower().endswith((".html", ".htm"))):
+    indexed = several and not as_handout
+    if indexed and output and (output == "-" or output.lower().endswith((".html", ".htm"))):
         fail(words("command.needs-folder", file=output), lang)
     if not found:
         ctx.exit(inputs.status)
+
+    numbered = set() if game else inputs.archives
+    files = [HANDOUT] if as_handout else list(_file_names(found, numbered, indexed))
+    documents = _handout(found, lang) if as_handout else _pages(found, files, indexed, lang)
     if output == "-":
-        source, record, (checked, analysis) = found[0]
-        with busy(source.name, record.number, lang), _uncollected():
-            html = page(replay(checked), lang, analysis=analysis)
-        print_document(html + "\n")
+        print_document(next(documents)[0] + "\n")
         ctx.exit(inputs.status)
 
-    files = _file_names(found, set() if game else inputs.archives, several)
-    if several or not output or output.endswith(("/", "\\")) or Path(output).is_dir():
-        folder = Path(output or (FOLDER if several else ""))
-        paths = [folder / file for file in (*files, *[INDEX] * several)]
-        for path in paths:
-            if path.is_file() and not _is_our_page(path):
-                fail(words("command.not-ours", file=str(path)), lang)
-    else:
-        paths = [Path(output)]
+    paths = _paths(files, output, indexed, lang)
     _make_way(paths, inputs.opened, lang)
-
-    entries = []
-    for (source, record, (checked, analysis)), path in zip(found, paths, strict=False):
-        with busy(source.name, record.number, lang), _uncollected():
-            played = replay(checked)
-            html = page(played, lang, index=INDEX if several else None, analysis=analysis)
+    listed = str(paths[-1]) if indexed else None
+    for path, (html, holding) in zip(paths, documents, strict=True):
         write_whole(path, html, lang, _is_our_page)
-        entries.append(entry(path.name, played, lang))
-        if as_json:
-            listed = str(paths[-1]) if several else None
+        if not as_json:
+            click.echo(printable(words("command.written", file=str(path)).say(lang)))
+            continue
+        for source, record, _ in holding:
             written = {"file": source.name, "record": record.number, "page": str(path)}
             print_json(written | {"index": listed})
-        else:
-            _tell(path, lang)
-    if several:
-        write_whole(paths[-1], index(entries, lang), lang, _is_our_page)
-        if not as_json:
-            _tell(paths[-1], lang)
     if browse and not webbrowser.open(paths[-1].resolve().as_uri()):
         warn(words("command.no-browser", file=str(paths[-1])), lang)
     ctx.exit(inputs.status)
+
+
+def _pages(found: _Found, files: list[str], indexed: bool, lang: str) -> _Documents:
+    """A page for each record, and last their index."""
+    entries = []
+    for one, file in zip(found, files, strict=True):
+        source, record, (checked, analysis) = one
+        with busy(source.name, record.number, lang), _uncollected():
+            played = replay(checked)
+            html = page(played, lang, index=INDEX if indexed else None, analysis=analysis)
+        entries.append(entry(file, played, lang))
+        yield html, [one]
+    if indexed:
+        yield index(entries, lang), []
+
+
+def _handout(found: _Found, lang: str) -> _Documents:
+    games = []
+    for source, record, (checked, analysis) in found:
+        with busy(source.name, record.number, lang):
+            games.append((replay(checked), analysis))
+    yield handout(games, lang), found
+
+
+def _paths(files: list[str], output: str | None, indexed: bool, lang: str) -> list[Path]:
+    """Where the files go. A name that the user did not choose never replaces a file of his."""
+    if output and not (indexed or output.endswith(("/", "\\")) or Path(output).is_dir()):
+        return [Path(output)]
+    folder = Path(output or (FOLDER if indexed else ""))
+    paths = [folder / file for file in (*files, *[INDEX] * indexed)]
+    for path in paths:
+        if path.is_file() and not _is_our_page(path):
+            fail(words("command.not-ours", file=str(path)), lang)
+    return paths
 
 
 def _analysis(game: CheckedGame, lang: str) -> Analysis:
@@ -145,15 +180,9 @@ def _uncollected() -> Iterator[None]:
         gc.enable()
 
 
-def _tell(path: Path, lang: str) -> None:
-    click.echo(printable(words("command.written", file=str(path)).say(lang)))
-
-
-def _file_names(
-    found: list[tuple[Source, Record, _Prepared]], archives: set[str], several: bool
-) -> Iterator[str]:
+def _file_names(found: _Found, archives: set[str], indexed: bool) -> Iterator[str]:
     """A name for each page that any file system takes, and that no other page has."""
-    taken = {INDEX} if several else set()
+    taken = {INDEX} if indexed else set()
     for source, record, _ in found:
         stem = re.sub(r"[^\w-]+", "-", source.path.stem if source.path else "")
         stem = stem[:_LONGEST_NAME].strip("-") or "lesson"

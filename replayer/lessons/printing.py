@@ -1,13 +1,17 @@
-"""The lesson as an illustrated text: what is printed, and all there is without JavaScript."""
+"""A lesson as an illustrated text: what is printed, and all there is without JavaScript.
+
+A game cannot go on from a question without giving its answer. So on paper each question is a
+*problem*, set with its diagram on the pages before the game.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
-
-from markupsafe import Markup
 
 from notation import Verb
 
+from ..wording import words as game_words
 from .diagram import Diagrams
 from .lesson import Lesson
 from .tree import Node
@@ -17,8 +21,8 @@ _TURNS_A_DIAGRAM = 6
 _MOST_DIAGRAMS = 40
 
 
-class Told(NamedTuple):
-    """A step's paragraph. The first move of a variation is played ``instead`` of another."""
+class Paragraph(NamedTuple):
+    """A step in words. The first move of a variation is played ``instead`` of another."""
 
     depth: int
     question: list[str]
@@ -29,63 +33,124 @@ class Told(NamedTuple):
     notes: list[str]
 
 
+class Illustration(NamedTuple):
+    """A diagram with its caption."""
+
+    picture: str
+    caption: str
+
+
 @dataclass
 class Passage:
-    """It opens with a turn, a diagram or a question. A diagram shows the position before it."""
+    """A run of steps that opens with a new turn, a question, or a diagram of the position before."""
 
     heading: str = ""
-    diagram: str = ""
+    illustration: Illustration | None = None
     question: list[str] = field(default_factory=list)
-    steps: list[Told] = field(default_factory=list)
+    steps: list[Paragraph] = field(default_factory=list)
 
 
-class Text:
+class Problem(NamedTuple):
+    """A question set by itself, with the step that answers it."""
+
+    illustration: Illustration
+    introduction: list[str]
+    question: list[str]
+    answer: Node
+
+
+class IllustratedText:
+    """The ``passages`` of a lesson and its ``problems``. Their diagrams need ``symbols``."""
+
     def __init__(self, lesson: Lesson, id: str) -> None:
-        self.lesson, self.diagrams = lesson, Diagrams(lesson.replay, lesson.lang, id)
-        self.rules_told: set[str] = set()
+        self.lesson, self._diagrams = lesson, Diagrams(lesson.replay, lesson.lang, id)
+        self._rules_told: set[str] = set()
         self.passages = list(self._passages())
-        self.symbols = self.diagrams.symbols()
+        self.problems = [self._problem(node) for node in lesson.nodes if self._question(node)]
+        self.symbols = self._diagrams.symbols()
+
+    def answer(self, problem: Problem) -> list[list[Paragraph]]:
+        """The move that was asked for and those tried instead, or a puzzle's whole solution.
+
+        The steps come in runs, each in one line of play, and without the draws and closes.
+        """
+        first, *later = self.lesson.nodes[problem.answer.index :]
+        if not self.lesson.puzzle or problem is not self.problems[0]:
+            later = list(takewhile(lambda node: node.depth > first.depth, later))
+        runs = [[self._paragraph(first)._replace(depth=0, instead=False)]]
+        for node in later:
+            told = self._paragraph(node)._replace(depth=node.depth - first.depth)
+            if told.instead or told.depth != runs[-1][0].depth:
+                runs.append([])
+            minor = node.step.action in (Verb.DRAWS, Verb.DONE) and not (told.news or told.notes)
+            if not minor or not runs[-1]:
+                runs[-1].append(told)
+        return runs
 
     def _passages(self) -> Iterator[Passage]:
         lesson = self.lesson
         start, *rest = lesson.nodes
-        deal = lesson.texts["ui.deal"]
-        passage = Passage(deal, self._diagram(start, deal), steps=[self._told(start)])
+        opening = self._illustrate(start, lesson.texts["print.start"])
+        passage = Passage(lesson.texts["ui.deal"], opening, steps=[self._paragraph(start)])
         turn = pictured = start.step.turn
         spacing = max(_TURNS_A_DIAGRAM, lesson.nodes[-1].step.turn // _MOST_DIAGRAMS)
         for node in rest:
             step, before = node.step, node.parent
             assert before
             if not node.depth:
-                question = [] if lesson.notes_wait else lesson.prompt(node)
+                question = self._question(node)
                 due = step.turn >= pictured + spacing or before.step.action is Verb.GAP
                 drawn = before is not start and (
                     question or (due and step.action is not Verb.DRAWS)
                 )
                 if question or drawn or step.turn != turn:
                     yield passage
-                    title = lesson.say("ui.turn", n=step.turn)
-                    diagram = self._diagram(before, title) if drawn else ""
-                    passage = Passage(title if step.turn != turn else "", diagram, question)
+                    heading = lesson.say("ui.turn", n=step.turn) if step.turn != turn else ""
+                    illustration = self._illustrate(before, self._moment(node)) if drawn else None
+                    passage = Passage(heading, illustration, question)
                     turn, pictured = step.turn, step.turn if drawn else pictured
-            passage.steps.append(self._told(node))
+            passage.steps.append(self._paragraph(node))
         yield passage
 
-    def _diagram(self, node: Node, title: str) -> Markup:
-        return self.diagrams.figure(node.step, title)
+    def _problem(self, node: Node) -> Problem:
+        """A puzzle's title may give its idea away, so it is known by its game."""
+        lesson, before = self.lesson, node.parent
+        assert before
+        known_by = [lesson.game] if lesson.puzzle else [lesson.title, self._moment(node)]
+        rules = [game_words(f"house.{rule}").say(lesson.lang) for rule in lesson.record.rules]
+        illustration = self._illustrate(before, " · ".join([*known_by, *rules]))
+        introduction = self._notes(before) if lesson.puzzle and not before.parent else []
+        return Problem(illustration, introduction, self._question(node), node)
 
-    def _told(self, node: Node) -> Told:
+    def _moment(self, node: Node) -> str:
+        """Where in the game the position before a step stands."""
+        last = node.parent
+        while last and last.step.action is Verb.DRAWS:
+            last = last.parent
+        begun = last and last.step.player and last.step.turn == node.step.turn
+        return self.lesson.say("print.during" if begun else "print.before", n=node.step.turn)
+
+    def _illustrate(self, node: Node, caption: str) -> Illustration:
+        return Illustration(self._diagrams.figure(node.step, caption), caption)
+
+    def _question(self, node: Node) -> list[str]:
+        return [] if self.lesson.notes_wait else self.lesson.prompt(node)
+
+    def _notes(self, node: Node) -> list[str]:
+        return [] if self.lesson.notes_wait else self.lesson.comment(node)
+
+    def _paragraph(self, node: Node) -> Paragraph:
         """Read straight through, the text need not repeat a rule."""
-        lesson, step, depth = self.lesson, node.step, node.depth
+        lesson, step = self.lesson, node.step
         move, rule, _, news = lesson.telling(node)
-        stale = rule in self.rules_told and not step.foul
-        self.rules_told.add(rule)
-        return Told(
-            depth,
-            lesson.prompt(node) if depth and not lesson.notes_wait else [],
+        stale = rule in self._rules_told and not step.foul
+        self._rules_told.add(rule)
+        return Paragraph(
+            node.depth,
+            self._question(node) if node.depth else [],
             bool(node.parent and node.parent.next is not node),
             move + (step.mark or ("" if move.endswith(".") else ".")),
             " ".join(filter(None, ["" if stale else rule, lesson.narrator.claims(step)])),
             news,
-            [] if lesson.notes_wait else lesson.comment(node),
+            self._notes(node),
         )

@@ -1,5 +1,6 @@
-"""Lessons as HTML: a whole page, a viewer for a page of one's own, and an index of pages."""
+"""Lessons as HTML: a whole page, a viewer for a page of one's own, an index, and a handout."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,8 +13,8 @@ from ..results.steps import Replay, replay
 from .data import data
 from .graph import graph
 from .lesson import Lesson
-from .page import page_stylesheet, script, stylesheet, templates
-from .printing import Text
+from .page import handout_stylesheet, page_stylesheet, script, stylesheet, templates
+from .printing import IllustratedText
 from .tree import line_from
 from .wording import words
 
@@ -85,6 +86,22 @@ def index(entries: list[Entry], lang: str) -> str:
     )
 
 
+def handout(games: Sequence[tuple[Replay, Analysis | None]], lang: str) -> str:
+    """Games and puzzles as one document to print: the problems, the games, and then the answers."""
+    lessons = [Lesson(played, lang, analysis, draft=True) for played, analysis in games]
+    texts = [IllustratedText(lesson, f"game{at}") for at, lesson in enumerate(lessons)]
+    reviewed = any(lesson.analysis for lesson in lessons)
+    return templates.get_template("handout.html").render(
+        title=words("print.title").say(lang),
+        lang=lang,
+        texts=words.texts(lang),
+        lessons=texts,
+        problems=[(text, problem) for text in texts for problem in text.problems],
+        games=[(text, graph(text.lesson)) for text in texts if not text.lesson.puzzle],
+        stylesheet=Markup(handout_stylesheet(review=reviewed)),
+    )
+
+
 def _viewer(lesson: Lesson, id: str) -> str:
     return templates.get_template("viewer.html").render(
         lesson=lesson,
@@ -92,5 +109,5 @@ def _viewer(lesson: Lesson, id: str) -> str:
         data=data(lesson),
         questions=sum(bool(node.step.question) for node in line_from(lesson.nodes[0])),
         graph=graph(lesson),
-        text=Text(lesson, id),
+        text=IllustratedText(lesson, id),
     )

@@ -14,7 +14,7 @@ from ..deduction.sight import Sight
 Hands = Sequence[tuple[Card, ...]]
 
 
-class Transfer(NamedTuple):
+class HandChange(NamedTuple):
     """By seat, the cards that one action takes from a hand, and those that it picks up."""
 
     played: Hands
@@ -26,13 +26,13 @@ def half_known(cards: Iterable[Card]) -> list[Card]:
 
 
 def with_half_known(
-    sights: Sequence[Sight], hands: Hands, transfers: Iterable[Transfer]
+    sights: Sequence[Sight], hands: Hands, changes: Iterable[HandChange]
 ) -> Iterator[Sight]:
     """The sights of a line that begins with these ``hands``, each with its half-known cards."""
     held = [0] * len(hands)
     vague: list[list[Card]] = [[] for _ in hands]
-    dealt = Transfer([()] * len(hands), hands)
-    for sight, (played, gained) in zip(sights, (dealt, *transfers), strict=True):
+    dealt = HandChange([()] * len(hands), hands)
+    for sight, (played, gained) in zip(sights, (dealt, *changes), strict=True):
         for seat, cards in enumerate(vague):
             _forget(cards, (c for c in played[seat] if not (c.known and c & held[seat])))
             cards += half_known(gained[seat])

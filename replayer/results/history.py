@@ -17,7 +17,7 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.ledger import Fact
 from ..deduction.puzzle import Domains, Puzzle
 from ..deduction.sight import Origins, Sight
-from .half_known import Transfer, half_known, with_half_known
+from .half_known import HandChange, half_known, with_half_known
 
 ONLOOKER = -1
 # The most readings of one line that are walked, and the most moves in all of them together.
@@ -143,15 +143,15 @@ class History:
             hands = [hand if seat in (None, at) else () for at, hand in tagged]
         if not (self.line.path or self.stretch.suspects or any(map(half_known, hands))):
             return sights
-        return list(with_half_known(sights, hands, self.transfers()))
+        return list(with_half_known(sights, hands, self.hand_changes()))
 
-    def transfers(self) -> Iterator[Transfer]:
+    def hand_changes(self) -> Iterator[HandChange]:
         """For each frame after the first, the cards that leave or join each hand in plain sight."""
         for index, (last, frame) in enumerate(pairwise(self.frames), 1):
             versions = (walk.frames[index].action for walk in self.walks)
             cards = self.cards([action.cards for action in versions if action])
             sizes = list(zip(last.table.sizes, frame.table.sizes, strict=True))
-            yield Transfer(
+            yield HandChange(
                 played=[cards if now < was else () for was, now in sizes],
                 gained=[cards if now > was and not _drawn(frame) else () for was, now in sizes],
             )

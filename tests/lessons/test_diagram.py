@@ -130,3 +130,12 @@ def test_the_command_refuses_with_a_reason(durak, tmp_path, monkeypatch, argumen
     result = durak("diagram", *arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("seats", [2, 4, 6, 8])
+def test_the_smallest_text_can_be_read_on_a_phone(seats):
+    players = ", ".join(f"Player{letter}" for letter in "ABCDEFGH"[:seats])
+    picture = replayer.diagram(one(f"Game: podkidnoy\nDeck: 52\nPlayers: {players}\nTrump: A♦"))
+    width = int(ElementTree.fromstring(picture).get("width"))
+    smallest = min(map(int, re.findall(r'font-size="(\d+)"', picture)))
+    assert smallest * 328 / width >= 11

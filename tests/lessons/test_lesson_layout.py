@@ -20,6 +20,8 @@ FAULTS = """root => {
       "the words are out of sight":
         box(find(".dk-quiz") ?? find(".dk-told")).bottom > innerHeight + 1 &&
         story.innerText.length < 450,
+      "a button is below the fold": [...story.querySelectorAll(".dk-actions button")]
+        .some(button => box(button).bottom > innerHeight + 1),
       "a hand wraps": [...root.querySelectorAll(".dk-seat .dk-hand")].some(hand => rows(hand) > 1),
       "a name is cut short":
         [...root.querySelectorAll(".dk-name")].some(name => name.scrollWidth > name.clientWidth),

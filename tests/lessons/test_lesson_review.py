@@ -1,10 +1,15 @@
 """A lesson with its analysis: the graph, every option's figure, and the reader's better moves."""
 
+import re
+from itertools import product
+from math import dist
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from replayer import analyse, replay
 from replayer.lessons import page
+from replayer.lessons.graph import graph
 from replayer.lessons.lesson import Lesson
 from tests.support import one, played
 
@@ -111,3 +116,24 @@ def test_with_no_analysis_the_review_still_grades_the_authors_question(read):
     assert "Estimated chance" in reader.text(".dk-feedback")
     assert "9♠" not in reader.text(".dk-feedback")
     assert reader.find(".dk-graph").count() == 0
+
+
+def test_on_a_phone_a_tap_near_a_ring_opens_that_mistake_with_the_table_in_sight(
+    read, lesson, html
+):
+    reader = read(html, at="0&mode=watch", size=(360, 400))
+    plot, last = reader.find(".dk-live .dk-plot svg"), len(lesson.replay.steps)
+    paths = "".join(curve.mistakes for curve in graph(lesson).curves)
+    rings = [(int(x), int(y)) for x, y in re.findall(r"M(\d+) (\d+)", paths)]
+    across, down = (
+        plot.bounding_box()[side] / whole for side, whole in (("width", last), ("height", 100))
+    )
+    at = {(x * across, y * down): x for x, y in rings}
+    lone = [one for one in at if all(one == other or dist(one, other) > 20 for other in at)]
+    assert lone
+    for (x, y), miss in product(lone, (-9, 9)):
+        plot.evaluate("plot => plot.scrollIntoView()")
+        box = plot.bounding_box()
+        reader.page.mouse.click(box["x"] + max(x + miss, 0), box["y"] + y)
+        assert reader.step == str(at[x, y])
+        assert reader.find(".dk-felt").bounding_box()["y"] >= 0

@@ -18,13 +18,14 @@ from ...results.scenes import Scene, face_up
 from ...results.steps import Replay, Step, replay
 from ..wording import title_of
 from ..wording import words as lesson_words
-from .layout import CARD_HEIGHT, FONT_SIZES, GAP, Column, Sheet, rank_of
+from .layout import CARD_HEIGHT, GAP, Column, Sheet, rank_of
 
 words = Catalogue(Path(__file__).parent)
 MARGIN = 14
-SEAT_WIDTH, NARROWEST = 200, 540
+# The picture's width, by the number of seats on its far side.
+WIDTHS = {1: 420, 2: 420, 3: 508, 4: 548}
 # The room that the talon takes to the left of the play, and the discard to its right.
-SIDE_WIDTH, SIDE_HEIGHT = 108, 102
+SIDE_EMS, SIDE_HEIGHT = 6, 102
 # Each set of cards that a hand's unknown ones come from, and whose hands those are.
 Owners = dict[int, list[str]]
 
@@ -95,11 +96,11 @@ class Diagrams:
         return f"{drawn}\n"
 
     def _draw(self, step: Step, title: str, heading: list[tuple[str, str]]) -> Markup:
-        shown, sheet = Scene.after(step), Sheet()
+        shown = Scene.after(step)
         seats = range(len(self.names))
         near, far = seats[: len(seats) // 2], seats[len(seats) // 2 :]
-        width = max(NARROWEST, SEAT_WIDTH * len(far) + 2 * MARGIN)
-        page = Column(MARGIN, width - 2 * MARGIN)
+        width = WIDTHS[len(far)]
+        sheet, page = Sheet(width), Column(MARGIN, width - 2 * MARGIN)
 
         y = MARGIN if heading else 0
         for text, style in heading:
@@ -142,13 +143,14 @@ class Diagrams:
         )
 
     def _lay_middle(self, sheet: Sheet, shown: Scene, page: Column, top: int) -> int:
-        play = Column(page.left + SIDE_WIDTH, page.width - 2 * SIDE_WIDTH)
-        left = Column(page.left, SIDE_WIDTH) if shown.middle or shown.discard else play
-        right = Column(play.left + play.width, SIDE_WIDTH)
+        side = SIDE_EMS * sheet.font_size("note")
+        play = Column(page.left + side, page.width - 2 * side)
+        left = Column(page.left, side) if shown.middle or shown.discard else play
+        right = Column(play.left + play.width, side)
         sheet.talon, sheet.discard = (left.centre, top), (right.centre, top)
         under = top + SIDE_HEIGHT - MARGIN - GAP
         talon = "label.talon" if shown.talon else "label.trumps"
-        sheet.write(self._say(talon, count=shown.talon), "note", left, under)
+        bottom = sheet.write(self._say(talon, count=shown.talon), "note", left, under)
         if shown.discard:
             sheet.write(self._say("label.discard", count=shown.discard), "note", right, under)
         if shown.buried:
@@ -156,7 +158,7 @@ class Diagrams:
             y = sheet.write(self._say("label.top"), "note", play, y + GAP) + 2
         else:
             y = top + (SIDE_HEIGHT - CARD_HEIGHT) // 4
-        return max(sheet.spread(shown.middle, play, y), top + SIDE_HEIGHT)
+        return max(sheet.spread(shown.middle, play, y), bottom)
 
     def _note_candidates(self, sheet: Sheet, candidates: Owners, page: Column, top: int) -> int:
         for cards, names in candidates.items():
@@ -235,6 +237,6 @@ def _named(card: Card) -> object:
 def _templates() -> Environment:
     loader = FileSystemLoader(Path(__file__).parent)
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    templates.globals |= {"font_sizes": FONT_SIZES, "rank_of": rank_of}
+    templates.globals["rank_of"] = rank_of
     templates.filters["name"] = lambda card: card.code.replace("*", "x")
     return templates

@@ -17,10 +17,10 @@ from notation.diagnostics import printable
 CARD_WIDTH, CARD_HEIGHT = 42, 60
 # So much of a card must stay in sight for its corner to be read.
 CORNER_WIDTH, CORNER_HEIGHT = 21, 38
-GAP, GUTTER = 6, 14
+GAP, GUTTER = 6, 6
 COVER_DROP = 10
-PIP = 12
-FONT_SIZES = {"title": 18, "name": 15, "note": 13}
+# A picture is shrunk to fit a phone, so its type is sized by its width: so many to the width.
+_EMS_ACROSS = {"title": 23, "name": 26, "note": 28}
 
 
 class Column(NamedTuple):
@@ -76,6 +76,15 @@ def text_width(text: str, size: int) -> int:
     return round(size * sum(map(ems, text)))
 
 
+def wrapped(text: str, size: int, width: int) -> list[str]:
+    """The text in lines that fit the width."""
+    for letters in range(min(len(text), 3 * width // size), 1, -1):
+        lines = textwrap.wrap(text, letters)
+        if all(text_width(line, size) <= width for line in lines):
+            return lines
+    return list(text)
+
+
 def flow(widths: Sequence[int], column: Column) -> list[tuple[int, int]]:
     """The left edge and the line of each of some things that are set side by side."""
     lines: list[list[int]] = [[]]
@@ -94,16 +103,19 @@ def flow(widths: Sequence[int], column: Column) -> list[tuple[int, int]]:
 class Sheet:
     """What has been placed so far. Each method starts at ``top`` and returns where it ended."""
 
+    width: int
     cards: list[Laid] = field(default_factory=list)
     labels: dict[str, list[Label]] = field(default_factory=dict)
     suited: list[Suited] = field(default_factory=list)
     talon: tuple[int, int] = (0, 0)
     discard: tuple[int, int] = (0, 0)
 
+    def font_size(self, style: str) -> int:
+        return round(self.width / _EMS_ACROSS[style])
+
     def write(self, text: str, style: str, column: Column, top: int) -> int:
-        size, text = FONT_SIZES[style], printable(text)
-        letters = column.width * len(text) // max(text_width(text, size), 1)
-        for line in textwrap.wrap(text, max(letters, 1)):
+        size, text = self.font_size(style), printable(text)
+        for line in wrapped(text, size, column.width):
             self.labels.setdefault(style, []).append(Label(line, column.centre, top + size))
             top += size + 4
         return top
@@ -137,15 +149,15 @@ class Sheet:
 
     def list_by_suit(self, cards: int, lang: str, column: Column, top: int) -> int:
         """A set of cards in small print: ``7 9 J♥  6 K♣``."""
-        size = FONT_SIZES["note"]
+        size = self.font_size("note")
         groups = {
             CARDS[None, suit]: " ".join(rank_of(card, lang) for card in each(cards & whole))
             for suit, whole in enumerate(SUITS)
             if cards & whole
         }
-        widths = [text_width(ranks, size) + PIP + GAP for ranks in groups.values()]
+        widths = [text_width(ranks, size) + size + GAP for ranks in groups.values()]
         places = flow(widths, column)
         for (suit, ranks), width, (left, line) in zip(groups.items(), widths, places, strict=True):
             y = top + size + line * (size + 4)
-            self.suited.append(Suited(ranks, suit, left + width - PIP - GAP // 2, y))
+            self.suited.append(Suited(ranks, suit, left + width - size - GAP // 2, y))
         return self.suited[-1].y + 4

@@ -39,6 +39,11 @@ def page_stylesheet(*, index: bool = False) -> str:
     return _styles("colours", "page", "index") if index else _styles("page")
 
 
+def handout_stylesheet(*, review: bool) -> str:
+    """The styles of a handout, which has no live table."""
+    return _styles("colours", *["review"] * review, "base", "text", "page", "handout")
+
+
 @cache
 def script(*, review: bool = True) -> str:
     """The script that mounts every viewer on a page, and defines ``Durak.mount(element)``."""

@@ -5,6 +5,9 @@ import { withCards } from "./cards.js";
 import { button, h, set, svg } from "./dom.js";
 import { ALL_HANDS, eyesOf } from "./game.js";
 
+// How far from a mistake's ring a tap still means it, in pixels.
+const REACH = 22;
+
 export class Graph {
   cursor = svg("path", { class: "dk-cursor" });
 
@@ -17,22 +20,45 @@ export class Graph {
     this.element = /** @type {Element} */ (printed.cloneNode(true));
     const plot = this.element.querySelector("svg");
     plot?.append(this.cursor);
-    plot?.addEventListener("click", ({ clientX }) => {
-      const { left, width } = plot.getBoundingClientRect();
-      this.goNear(((clientX - left) / width) * viewer.game.end.trunk);
+    plot?.parentElement?.addEventListener("click", ({ clientX, clientY }) => {
+      const box = plot.getBoundingClientRect();
+      const [x, y] = [clientX - box.left, clientY - box.top];
+      viewer.show(this.ringNear(x, y, box) ?? this.choiceNear((x / box.width) * this.width));
     });
   }
 
+  /** How many steps the graph spans. */
+  get width() {
+    return this.viewer.game.end.trunk;
+  }
+
   /**
-   * Go to the judged choice that is nearest to a place in the main line.
+   * The mistake whose ring is in sight and nearest to a point, if it is within a finger's reach.
+   * @type {(x: number, y: number, box: DOMRect) => Step | undefined}
+   */
+  ringNear(x, y, { width, height }) {
+    const { game, step, view } = this.viewer.reading;
+    const paths = [...this.element.querySelectorAll("g:not([hidden]) > .dk-faults")];
+    const rings = paths
+      .flatMap((path) => [...(path.getAttribute("d") ?? "").matchAll(/M(\d+) (\d+)/g)])
+      .map(([, trunk, below]) => ({
+        trunk: +trunk,
+        away: Math.hypot((+trunk / this.width) * width - x, (+below / 100) * height - y),
+      }))
+      .filter(({ trunk, away }) => away <= REACH && (view === ALL_HANDS || trunk <= step.trunk));
+    return game.main[rings.sort((a, b) => a.away - b.away)[0]?.trunk];
+  }
+
+  /**
+   * The judged choice that is nearest to a place in the main line.
    * @param {number} place
    */
-  goNear(place) {
+  choiceNear(place) {
     const { game, reading } = this.viewer;
     /** @param {Step} step */
     const away = (step) => Math.abs(step.trunk - place);
     const judged = game.main.filter((step) => step.figures && reading.seesMover(step));
-    this.viewer.go(judged.sort((a, b) => away(a) - away(b))[0]);
+    return judged.sort((a, b) => away(a) - away(b))[0];
   }
 
   /** A player's line comes from his hand, so another view has only its own, as far as it has got. */
@@ -64,7 +90,7 @@ export function drawReview(viewer) {
   const moment = (at) => {
     const who = `${game.names[at.seat ?? 0]} ${at.mark ?? ""}`.trim();
     const label = `${game.say("ui.turn", { n: at.turn })}: ${who}`;
-    return button("link", `mistake${at.id}`, () => viewer.go(at), label);
+    return button("link", `mistake${at.id}`, () => viewer.show(at), label);
   };
   return [
     figures.map((choice) => drawOptions(viewer, choice)),

@@ -79,6 +79,15 @@ export class Viewer {
     this.moved(verdict);
   }
 
+  /**
+   * Go to a step that was chosen away from the table, and bring the table into sight.
+   * @param {Step} [step]
+   */
+  show(step) {
+    this.go(step);
+    this.frame();
+  }
+
   forward() {
     this.go(this.reading.asked ?? this.reading.ahead);
     if (this.quiz) this.story.focusAnswer();
