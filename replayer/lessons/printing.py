@@ -42,7 +42,7 @@ class Illustration(NamedTuple):
 
 @dataclass
 class Passage:
-    """A run of steps that opens with a new turn, a question, or a diagram of the position before."""
+    """A run of steps that opens with a turn, a question, or a diagram of the position before."""
 
     heading: str = ""
     illustration: Illustration | None = None
