@@ -1,6 +1,8 @@
-"""Findings written into a record, in place of any earlier ones. What the author wrote stays."""
+"""An annotation: a review written into its record, in place of any earlier one.
 
-import textwrap
+What the author wrote stays.
+"""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
@@ -10,78 +12,86 @@ from notation.cards import union
 from notation.languages import LANGUAGES
 from notation.record import Remark
 from notation.vocabulary import BLAME, PRAISE
-from notation.wording import Message
 
 from ..checking import CheckedGame
 from ..checking.referee import played_cards
 from ..checking.short_form import spelt_out
-from ..play.moves import as_move
 from ..results.forms import long_form
 from ..rules import GAMES, Action
-from .appraisals import Appraisal
-from .decisions import Decision, as_moves, leading_to
-from .explaining import explanation, mark_of
-from .judged import Judged
-from .own_notes import OwnNotes
+from .explaining import as_told, closing, explanation, proof_begins, stands
+from .judgement import Judgement
+from .options import Option
+from .own_notes import OwnNotes, checksum, note, with_note
+from .refutations import as_moves
 from .wording import name, words
 
-_WIDTH = 88
+# With more right answers than this a position makes no question, and one variation is enough.
+_MOST_ANSWERS = 6
 
 
 class Annotation:
-    """``record`` has the mistakes and only moves marked, and a word on where the proof begins."""
+    """A ``record`` with its mistakes and only moves marked, and a word on where proof begins."""
 
-    def __init__(
-        self, game: CheckedGame, decisions: Sequence[Decision], appraisals: Sequence[Appraisal]
-    ) -> None:
+    def __init__(self, game: CheckedGame, judgements: Sequence[Judgement]) -> None:
         record, notes = game.record, OwnNotes(game.record)
         spelt = long_form(game).moves
-        moves = [notes.removed(move) for move in spelt]
-        introduction = _note_solved(record, notes.introduction(record), moves, decisions)
-        # For each move, its index before annotation; for a move written out here, its choice.
-        self.origins: list[int | Judged] = [*range(len(moves) + 1)]
-        guesses = [appraisal for appraisal in appraisals if appraisal.mistake]
-        for same_move in reversed(_by_move([*guesses, *decisions])):
-            first, index = same_move[0], same_move[0].index
-            if first.written:
-                end, old = _end_of_lead(moves, index, first), spelt[index]
-                move = _joined(moves[index:end])
-                judged = _judged(record, move, same_move)
-                # Whoever put that mark, it has been earned again.
-                if notes.praises(old) and notes.praises(judged):
-                    judged = replace(judged, mark=old.mark)
-                if judged != move:
+        moves, introduction = [notes.removed(move) for move in spelt], notes.introduction(record)
+        # For each move, its index before annotation; for a pass written out here, its judgement.
+        self.origins: list[int | Judgement] = [*range(len(moves))]
+        start = proof_begins(judgements)
+        if start and not start.choice.index():
+            introduction = with_note(introduction, [words("note.from-start"), stands(start)])
+        for same_move in reversed(_by_move(judgements)):
+            judgement = max(same_move, key=lambda one: (one.mistake, one.loss()))
+            index, played = judgement.choice.index(), judgement.choice.played
+            if judgement.choice.first.plays[0].written:
+                end = _end_of_move(moves, index, judgement)
+                whole = _joined(moves[index:end])
+                judged = _judged(whole, judgement, alone=len(same_move) == 1)
+                if judged != whole:
                     moves[index:end], self.origins[index:end] = [judged], [index]
-            elif first.mistake:
-                assert first._played
-                move = as_move(first._played, record.players)
-                moves.insert(index, _judged(record, move, same_move))
-                self.origins.insert(index, first)
+                if start in same_move and start and index:
+                    sentences = [words("note.from-here"), stands(start)]
+                    moves[index] = replace(
+                        moves[index], comment=with_note(moves[index].comment, sentences)
+                    )
+            elif judgement.mistake and played:
+                moves.insert(index, _judged(as_told(judgement, played)[0], judgement, alone=True))
+                self.origins.insert(index, judgement)
         moves = _as_written(record, spelt, moves)
         self.record = replace(record, introduction=introduction, moves=moves)
 
-    def index_of(self, choice: Judged) -> int:
-        return next(
-            index
-            for index, origin in enumerate(self.origins)
-            if origin is choice or (isinstance(origin, int) and origin >= choice.index)
-        )
+    def index_of(self, judgement: Judgement, index: int | None = None) -> int:
+        """Where a choice stands now, or the move of it that had this index."""
+        if judgement in self.origins:
+            return self.origins.index(judgement)
+        index = judgement.choice.index() if index is None else index
+        old = [(at, origin) for at, origin in enumerate(self.origins) if isinstance(origin, int)]
+        if index < judgement.choice.end and judgement.choice.first.plays[0].written:
+            return max(at for at, origin in old if origin <= index)
+        return next((at for at, origin in old if origin >= index), len(self.origins))
 
 
-def _by_move(choices: list[Decision | Appraisal]) -> list[list[Decision | Appraisal]]:
-    """The choices in the order of the record, with those of one move together."""
-    choices.sort(key=lambda choice: (choice.index, choice.written))
-    groups = groupby(choices, lambda choice: (choice.index, choice.written, choice.player))
-    return [list(group) for _, group in groups]
+def _by_move(judgements: Sequence[Judgement]) -> list[list[Judgement]]:
+    """The choices that were made, in the order of the record, with those of one move together."""
+
+    def move(judgement: Judgement) -> tuple[int, bool, str]:
+        choice = judgement.choice
+        return choice.index(), choice.first.plays[0].written, choice.player
+
+    made = sorted((one for one in judgements if one.played), key=lambda one: move(one)[:2])
+    return [list(group) for _, group in groupby(made, move)]
 
 
-def _end_of_lead(moves: list[Move], index: int, decision: Decision | Appraisal) -> int:
-    """Where a lead ends that is written card by card, if nothing would be lost by joining it."""
-    missing = len(decision._played.cards) - len(moves[index].cards) if decision._played else 0
-    end = index + 1
+def _end_of_move(moves: list[Move], index: int, judgement: Judgement) -> int:
+    """Where a lead or a defence ends that is written card by card, if joining it loses nothing."""
+    played, end = judgement.choice.played, index + 1
+    missing = len(played.cards) - len(moves[index].cards) if played else 0
+    verb = Verb.BEATS if moves[index].verb is Verb.BEATS else Verb.ADDS
     while missing > 0 and not moves[end - 1].comment:
         more = moves[end]
-        if replace(more, comment=()) != Move(Verb.ADDS, more.player, more.cards):
+        plain = replace(more, comment=()) == Move(verb, more.player, more.cards, more.covers)
+        if not plain or bool(more.covers) != bool(moves[index].covers):
             break
         missing, end = missing - len(more.cards), end + 1
     return end
@@ -89,88 +99,71 @@ def _end_of_lead(moves: list[Move], index: int, decision: Decision | Appraisal) 
 
 def _joined(parts: list[Move]) -> Move:
     cards = tuple(card for part in parts for card in part.cards)
-    return replace(parts[0], cards=cards, comment=parts[-1].comment)
+    covers = tuple(cover for part in parts for cover in part.covers)
+    return replace(parts[0], cards=cards, covers=covers, comment=parts[-1].comment)
 
 
-def _note_solved(
-    record: Record,
-    introduction: tuple[Remark, ...],
-    moves: list[Move],
-    decisions: Sequence[Decision],
-) -> tuple[Remark, ...]:
-    """Say after the move before the solved part how the game stands; returns the introduction."""
-    choices = (d for d in decisions if len(d.options) > 1 and not d._choice.earlier)
-    start = next((decision for decision in choices if decision.complete), None)
-    if not start:
-        return introduction
-    stands = words(f"stands.{start.best}", name=name(record, start.player))
-    note, index = words("note.start", heading=words("note.solved"), stands=stands), start.index
-    if not index:
-        return _with(introduction, note)
-    moves[index - 1] = replace(moves[index - 1], comment=_with(moves[index - 1].comment, note))
-    return introduction
-
-
-def _judged(record: Record, move: Move, decisions: list[Decision | Appraisal]) -> Move:
-    decision = max(decisions, key=lambda choice: (choice.mistake, choice.loss))
-    if isinstance(decision, Appraisal):
-        return _doubted(move, decision)
-    if decision.mistake:
-        return _corrected(record, move, decision)
-    right = [action for action, found in decision._actions.items() if found is decision.best]
-    whole = len(decisions) == 1 and _is_whole(move, decision)
-    if not (whole and decision.complete and right == [decision._played]) or move.mark in BLAME:
+def _judged(move: Move, judgement: Judgement, *, alone: bool) -> Move:
+    """A move with its mark and notes. It is ``alone`` if it holds no other choice."""
+    if judgement.mistake:
+        return _corrected(move, judgement)
+    played, options = judgement.choice.played, judgement.choice.first.options
+    assert played
+    whole = alone and len(played.cards) in (0, len(move.cards))
+    if not (whole and judgement.exact and _right(judgement) == [played]) or move.mark in BLAME:
         return move
-    obvious = next(iter(decision._actions)) in right
-    if obvious and len(decision.options) < 3:
+    obvious = options[0] == played
+    if obvious and len(options) < 3:
         return move
-    comment = _with(move.comment, words(f"note.only-{decision.best}"))
-    move = replace(move, mark=move.mark or ("" if obvious else "!"), comment=comment)
-    return _asking(record, move, decision)
+    mark = "" if move.mark or obvious else "!"
+    praise = words(f"note.only-{judgement.outcome(played)}")
+    move = replace(move, mark=move.mark or mark, comment=with_note(move.comment, [praise], mark))
+    return _asking(move, judgement)
 
 
-def _is_whole(move: Move, decision: Decision) -> bool:
-    """Whether the written move is all of the choice, and not the first card of a longer lead."""
-    played = decision._played
-    return bool(played and (not played.cards or len(played.cards) == len(move.cards)))
+def _right(judgement: Judgement) -> list[Option]:
+    return [option for option in judgement.options if not judgement.loss(option)]
 
 
-def _doubted(move: Move, mistake: Appraisal) -> Move:
-    """An estimate proves nothing, so its better move gets no mark, and no question is asked."""
-    better, *_ = _instead(mistake, [mistake._options[mistake.better]])
-    variations = move.variations
-    if not any(_same(line[0], better) for line in variations):
-        variations += ([replace(better, comment=_with((), words("note.likelier")))],)
-    comment = _with(move.comment, *explanation(mistake, None))
-    return replace(move, mark=move.mark or mark_of(mistake), comment=comment, variations=variations)
-
-
-def _instead(mistake: Judged, line: list[Action]) -> list[Move]:
-    """A line from a choice on, as a variation on the whole of its move."""
-    # Taking after some covers is never better than taking at once.
-    earlier = () if line[0].verb is Verb.TAKES else mistake._choice.earlier
-    return as_moves([*earlier, *line], mistake._choice.position.table.settings.players)
-
-
-def _corrected(record: Record, move: Move, mistake: Decision) -> Move:
-    assert mistake.outcome is not None
-    variations, mark = list(move.variations), move.mark or mark_of(mistake)
+def _corrected(move: Move, mistake: Judgement) -> Move:
+    """Only a proof marks its better moves as right, and asks for them."""
+    right = _right(mistake) if mistake.exact else [mistake.better]
     # A question is fair only if every right answer is marked as right, and the move played is not.
-    fair = mistake.complete and len(leading_to(mistake, mistake.best)) == len(mistake._lines)
-    for number, line in enumerate(mistake._lines):
-        first, *rest = _instead(mistake, line)
-        told = next((at for at, old in enumerate(variations) if _same(old[0], first)), None)
+    fair = mistake.exact and len(right) <= _MOST_ANSWERS and not mistake.choice.first.plays[0].earlier
+    variations = list(move.variations)
+    for option in right if len(right) <= _MOST_ANSWERS else right[:1]:
+        line = _variation(mistake, option)
+        told = next((at for at, old in enumerate(variations) if _same(old[0], line[0])), None)
         if told is None:
-            first.comment = _with((), words(f"note.holds-{mistake.best}"))
-            told = len(variations)
-            variations.append([first] if number else [first, *rest])
-        first, *rest = variations[told]
-        variations[told] = [replace(first, mark=first.mark or "!"), *rest]
-        whole = not mistake.part or first.verb is Verb.TAKES
-        fair &= first.mark in ("", *PRAISE) and whole and len(first.cards) <= len(line[0].cards)
-    comment = _with(move.comment, words(f"mistake.{mistake.best}-{mistake.outcome}"))
-    move = replace(move, mark=mark, comment=comment, variations=tuple(variations))
-    return _asking(record, move, mistake) if fair and mark in BLAME else move
+            variations.append(_commended(line, mistake, checksum(line)))
+        elif mistake.exact and not variations[told][0].mark:
+            variations[told] = _commended(variations[told], mistake)
+        else:
+            fair &= variations[told][0].mark in PRAISE
+    mark = "" if move.mark else mistake.mark
+    comment = with_note(move.comment, explanation(mistake), mark)
+    move = replace(move, mark=move.mark or mark, comment=comment, variations=tuple(variations))
+    return _asking(move, mistake) if fair and move.mark in BLAME else move
+
+
+def _variation(mistake: Judgement, option: Option) -> list[Move]:
+    """A better option in place of the whole move. A longer line would name cards left open."""
+    choice = mistake.choice
+    line: list[Action] = [closing(mistake, choice.told(action)) for action in option.actions]
+    if mistake.exact and len(mistake.deals) == 1 and option == mistake.better:
+        line = mistake.line(option)
+    earlier = choice.first.plays[0].earlier
+    if earlier and option.verb is Verb.PASSES:
+        line = line[1:] if mistake.exact else []
+    return as_moves([*map(choice.told, earlier), *line], choice.record.players)
+
+
+def _commended(line: list[Move], mistake: Judgement, *signs: str) -> list[Move]:
+    key = "note.likelier" if mistake.race else "note.more-deals"
+    key = f"note.holds-{mistake.outcome(mistake.better)}" if mistake.exact else key
+    first, mark = line[0], "!" * mistake.exact
+    comment = with_note(first.comment, [words(key)], mark, *signs)
+    return [replace(first, mark=mark, comment=comment), *line[1:]]
 
 
 def _same(one: Move, other: Move) -> bool:
@@ -180,28 +173,13 @@ def _same(one: Move, other: Move) -> bool:
     )
 
 
-def _asking(record: Record, move: Move, decision: Decision) -> Move:
+def _asking(move: Move, judgement: Judgement) -> Move:
     if any(remark.asks for remark in move.before):
         return move
-    question = words(f"question.{decision.best}", name=name(record, decision.player))
-    asked = (Remark(question.say(lang), lang, asks=True) for lang in LANGUAGES)
+    choice, best = judgement.choice, judgement.outcome(judgement.better)
+    question = words(f"question.{best}", name=name(choice.record, choice.player))
+    asked = (Remark(note(lang, [question]), lang, asks=True) for lang in LANGUAGES)
     return replace(move, before=(*move.before, *asked))
-
-
-def _with(comment: tuple[Remark, ...], *notes: Message) -> tuple[Remark, ...]:
-    """A comment with one more paragraph in each of its languages, or in all if it names none.
-
-    A language of its own would hide the author's words from that language's readers.
-    """
-    remarks = list(comment)
-    named = {remark.lang for remark in comment if not remark.asks} - {None}
-    for lang in (lang for lang in LANGUAGES if lang in named or not named):
-        text = " ".join(note.say(lang) for note in notes)
-        lines = textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
-        ends = [at + 1 for at, old in enumerate(remarks) if old.lang == lang and not old.asks]
-        end = max(ends, default=len(remarks))
-        remarks[end:end] = [Remark(line, lang) for line in [""] * bool(comment) + lines]
-    return tuple(remarks)
 
 
 def _as_written(record: Record, spelt: list[Move], moves: list[Move]) -> list[Move]:

@@ -1,147 +1,267 @@
-"""The choices made in a record: from any position on, and in its ending under each deal."""
+"""Choices: a moment of a record in all the deals that it may have been part of.
 
-from collections.abc import Iterator
-from itertools import combinations
-from typing import NamedTuple
+A record that leaves cards open does not say what a player held or knew. Its ending is then followed
+in every deal that fits, if they are few, and the rest of it in some deals drawn at random.
+"""
 
-from notation import Verb
-from notation.cards import each, union
-from notation.vocabulary import PLAYS
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import combinations, takewhile
+from operator import and_
+from random import Random
+
+from notation import Card, Record, Verb
+from notation.cards import ANY, CARDS, each, union
 
 from ..checking import Stretch
-from ..checking.referee import Frame
-from ..checking.walks import Walk, actions_of
-from ..deduction.budget import Budget
+from ..checking.opening import Opening
+from ..checking.walks import Walk, walk_of
+from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.ledger import Fact
 from ..deduction.puzzle import Puzzle
 from ..deduction.sight import Origins
-from ..rules import Action, Position
-from ..solver import is_ending
+from ..results.dealer import Dealer
+from ..rules import Action, Position, Table
+from ..solver import LAST_DRAWS, is_ending
+from .moments import Moment, Play, moments
+from .options import Option
 
-_CHOSEN = {*PLAYS, Verb.TAKES, Verb.DONE}
+# With more open cards than this in his own hand, too little is known of what a player could do.
+MOST_OPEN = 2
+# How many moves may be followed in all, to go through every deal of an ending.
+_MOST_FOLLOWED = 20_000
+# So many deals are drawn for a record with open cards, and more if it has very few moves.
+_DRAWN, _DRAWN_MOVES = 40, 1000
 
 
-class Choice(NamedTuple):
-    """What was ``played`` at a position; None where the record stops.
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """One player's choice, as a moment in each deal: in ``every_deal`` that fits, or in a sample.
 
-    ``at`` is the move's place in the spelt-out main line, and ``earlier`` are the cards of
-    that move already laid. A close that is not ``written`` has the place of the move after it.
+    Its options are those of the first moment. A card that differs from deal to deal is told as
+    ``A*`` or ``*``. There is no ``stretch`` if the position is only imagined.
     """
 
-    position: Position
-    played: Action | None
-    frame: int
-    at: int
-    written: bool = True
-    earlier: tuple[Action, ...] = ()
+    moments: Sequence[Moment]
+    every_deal: bool = True
+    stretch: Stretch | None = None
 
     @property
-    def order(self) -> tuple[int, int]:
-        """When in its stretch it was made."""
-        return self.frame, len(self.earlier)
+    def first(self) -> Moment:
+        return self.moments[0]
+
+    @property
+    def record(self) -> Record:
+        return self.first.record
+
+    @property
+    def table(self) -> Table:
+        return self.first.table
+
+    @property
+    def seat(self) -> int:
+        return self.first.seat
+
+    @property
+    def player(self) -> str:
+        return self.table.name(self.seat)
+
+    @property
+    def played(self) -> Option | None:
+        """What he did: nothing or only some covers, if the record stops here."""
+        return self.first.played
+
+    @property
+    def solvable(self) -> bool:
+        """Whether it is in an ending, which the solver plays through the last draws."""
+        return is_ending(self.table, LAST_DRAWS)
+
+    def index(self, play: Play | None = None) -> int:
+        """The place of a play, by default his first, in the spelt-out main line."""
+        assert self.stretch
+        play = play or next(iter(self.first.plays), None)
+        return self.stretch.offset + play.at if play else self.end
+
+    @property
+    def end(self) -> int:
+        """The place that a move after the last one of its stretch would have."""
+        assert self.stretch
+        return self.stretch.offset + len(self.stretch.moves)
+
+    def line(self, play: Play | None = None) -> int | None:
+        """The line of the record on which it stands, or the move before it if it is unwritten."""
+        play = play or next(iter(self.first.plays), None)
+        assert self.stretch
+        return play and self.stretch.moves[play.at + play.written - 1].place.line
+
+    @property
+    def turn(self) -> int | None:
+        """The number of the turn, if the record numbers them."""
+        assert self.stretch
+        plays = self.first.plays
+        told = self.stretch.moves[: plays[0].at + plays[0].written if plays else None]
+        return next(filter(None, (move.number for move in reversed(told))), None)
+
+    @cached_property
+    def views(self) -> list[Moment]:
+        """For each moment, the first one that looks the same to the player."""
+        alike: dict[tuple[object, ...], Moment] = {}
+        return [alike.setdefault(_as_seen(moment), moment) for moment in self.moments]
+
+    @cached_property
+    def _names(self) -> dict[Moment, dict[Card, Card]]:
+        """In each view, what can be said of each card of his hand and of the table."""
+        views = list(dict.fromkeys(self.views))
+        hands = _common_names([view.hand for view in views])
+        tables = _common_names([union(view.table.cards) for view in views])
+        return {view: hand | table for view, hand, table in zip(views, hands, tables, strict=True)}
+
+    def told_cards(self, cards: Iterable[Card], view: Moment | None = None) -> tuple[Card, ...]:
+        """Cards of his hand or of the table, as far as the record tells them."""
+        names = self._names[view or self.first]
+        return tuple(names[card] for card in cards)
+
+    def told(self, action: Action, view: Moment | None = None) -> Action:
+        """An action of his, as far as the record tells its cards."""
+        cards, targets = (self.told_cards(some, view) for some in (action.cards, action.targets))
+        return action._replace(cards=tuple(sorted(cards)), targets=targets)
+
+    @property
+    def too_open(self) -> bool:
+        return sum(not card.known for card in self.told_cards(each(self.first.hand))) > MOST_OPEN
+
+    @property
+    def forced(self) -> bool:
+        """Whether he had no choice. Whoever may have held nothing to add is not known to pass."""
+        alone = (len(view.options) + len(view.given_up(view.covers)) < 2 for view in self._names)
+        return any(alone) if self.played and self.played.verb is Verb.PASSES else all(alone)
+
+    def in_each_view(self, wanted: dict[Moment, list[Option]]) -> dict[Option, list[Option]]:
+        """Of the options wanted in each view, those that all have: each as it is in every moment.
+
+        One with a card of which nothing is known is left out, unless he played it.
+        """
+        named = {
+            view: {self._name(option, view): option for option in reversed(options)}
+            for view, options in wanted.items()
+        }
+        for view, by_name in named.items():
+            if view.played in wanted[view]:
+                by_name[self._name(view.played, view)] = view.played
+        played = self.played and self._name(self.played, self.first)
+        names = dict.fromkeys(self._name(option, self.first) for option in wanted[self.first])
+        return {
+            named[self.first][name]: [named[view][name] for view in self.views]
+            for name in names
+            if all(name in by_name for by_name in named.values())
+            and (name == played or ANY not in name[1])
+        }
+
+    def _name(self, option: Option, view: Moment) -> tuple[Verb, tuple[Card, ...]]:
+        return option.verb, tuple(sorted(self.told_cards(option.cards, view)))
 
 
-class _Play(NamedTuple):
-    action: Action
-    frame: int
-    at: int
-    written: bool
+def _as_seen(moment: Moment) -> tuple[object, ...]:
+    ledger = moment.ledger
+    face_up = moment.position.talon[-1:]
+    return moment.played, moment.hand, moment.table.key, face_up, ledger.unseen, *ledger.held
 
 
-def under_each_deal(stretch: Stretch, budget: Budget) -> Iterator[list[Choice]]:
-    """The choices in order, once for each reading and each way the hidden cards can lie."""
+def _common_names(versions: list[int]) -> list[dict[Card, Card]]:
+    """For each version of a set of cards, what can be said of each of them in all versions."""
+    certain = reduce(and_, versions)
+
+    def name(card: Card) -> Card:
+        kinds = card, CARDS[card.rank, None], CARDS[None, card.suit]
+        told = (kind for kind in kinds if all(cards & ~certain & kind for cards in versions))
+        return card if card & certain else next(told, ANY)
+
+    names = {card: name(card) for card in each(union(versions))}
+    return [{card: names[card] for card in each(cards)} for cards in versions]
+
+
+def choices(stretch: Stretch, seed: int, budget: Budget) -> list[Choice]:
+    """The choices of a stretch in the order of play. Each move followed is a step of the budget."""
+    if stretch.ledger.open_cards:
+        for talon in (LAST_DRAWS, 0):
+            with suppress(OutOfBudget):
+                start, ending = _ending(stretch, talon)
+                return _sampled(stretch, seed, budget, start) + ending
+    return _sampled(stretch, seed, budget, None)
+
+
+def _sampled(stretch: Stretch, seed: int, budget: Budget, end: int | None) -> list[Choice]:
+    """The choices up to the frame ``end``, or all, in whole deals that are drawn evenly."""
+    if end == 0:
+        return []
+    rng, dealer, moves = Random(seed), Dealer(stretch, Budget()), len(stretch.moves) + 4
+    count = max(_DRAWN, _DRAWN_MOVES // moves) if stretch.ledger.open_cards else 1
+    budget.spend(count * moves)
+    deals = []
+    for _ in range(count):
+        budget.spend(0)
+        opening = Opening(dealer.draw(rng))
+        start = opening.position(), opening.ledger(public=True)
+        found = moments(stretch.record, *start, walk_of(opening).frames)
+        deals.append(list(takewhile(lambda one: end is None or one.order[0] <= end, found)))
+    return _gathered(stretch, deals, every_deal=count == 1)
+
+
+def _ending(stretch: Stretch, talon: int) -> tuple[int | None, list[Choice]]:
+    """The frame at which two are left with so short a talon, and the choices after it."""
+    budget, deals, start = Budget(steps=_MOST_FOLLOWED), [], None
     # Lookalikes are not spared here: they differ in rank, and that matters to moves not played.
-    for run in stretch.walks(budget):
-        starts = (at for at, frame in enumerate(run.frames) if is_ending(frame.table))
-        if (start := next(starts, None)) is None:
-            yield []
+    for walk in stretch.walks(Budget()):
+        frames = walk.frames
+        start = next((at for at, one in enumerate(frames) if is_ending(one.table, talon)), None)
+        if start is None:
+            break
+        budget.spend(len(frames))
+        for position in _layouts(walk, start, budget):
+            budget.spend(len(frames) - start + 4)
+            deals.append(moments(stretch.record, position, walk.public[start], frames, start))
+    return start, _gathered(stretch, deals, every_deal=True)
+
+
+def _layouts(walk: Walk, frame: int, budget: Budget) -> Iterator[Position]:
+    """All that the hands and the talon can be at this frame."""
+    table, ledger, first = walk.frames[frame].table, walk.frames[frame].ledger, walk.frames[0].ledger
+    origins = Origins(Puzzle.of(first, walk.facts).possible(Budget()))
+    sight = origins.sight(ledger, table.talon, 0)
+    # Each hand, then each place in the talon: its size, its known cards, its others, its slots.
+    places = list(zip(ledger.sizes, sight.held, sight.candidates, ledger.arrived, strict=True))
+    for slot in range(ledger.dealt, ledger.dealt + table.talon):
+        places.append((1, ledger.pinned[slot] or 0, origins.within(1 << slot)[1], 1 << slot))
+
+    def filled(done: tuple[int, ...], facts: list[Fact]) -> Iterator[tuple[int, ...]]:
+        if len(done) == len(places):
+            yield done
             return
-        table = run.frames[start].table
-        for hands in _hands(run, run.frames[start], budget):
-            choices = choices_from(Position(table, hands), run.frames, start)
-            yield [c for c in _by_the_rules(choices) if c.played or not run.frames[-1].table.over]
-
-
-def _by_the_rules(choices: Iterator[Choice]) -> Iterator[Choice]:
-    """The solver knows only legal play, so a foul and the rest of its bout are left out."""
-    fouled = False
-    for choice in choices:
-        fouled &= not choice.position.table.between_turns
-        fouled |= bool(choice.played and choice.played.foul)
-        if not fouled:
-            yield choice
-
-
-def _hands(run: Walk, frame: Frame, budget: Budget) -> Iterator[tuple[int, ...]]:
-    """All that the two hands can be at this frame."""
-    ledger, first = frame.ledger, run.frames[0].ledger
-    sight = Origins(Puzzle.of(first, run.facts).possible(budget)).sight(ledger, 0, 0)
-
-    def complete(hands: tuple[int, ...], facts: list[Fact]) -> Iterator[tuple[int, ...]]:
-        seat = len(hands)
-        if seat == len(ledger.sizes):
-            yield hands
-            return
-        missing = ledger.sizes[seat] - sight.held[seat].bit_count()
-        for some in combinations(each(sight.candidates[seat] & ~union(hands)), missing):
+        size, known, others, slots = places[len(done)]
+        for some in combinations(each(others & ~union(done)), size - known.bit_count()):
             budget.spend()
-            more = [*facts, Fact(union(some), ledger.arrived[seat])] if some else facts
-            if not some or Puzzle.of(first, more).solve(budget) is not None:
-                yield from complete((*hands, sight.held[seat] | union(some)), more)
+            more = [*facts, Fact(union(some), slots)] if some else facts
+            if not some or Puzzle.of(first, more).solve(Budget()) is not None:
+                yield from filled((*done, known | union(some)), more)
 
-    return complete((), list(run.facts))
-
-
-def _plays(frames: list[Frame], start: int, end: int) -> list[_Play]:
-    """The actions that the players chose, as the solver would name them."""
-    plays: list[_Play] = []
-    actions, index = actions_of(frames), end
-    for number in reversed(range(start + 1, len(frames))):
-        frame = frames[number]
-        action, table = actions[number], frame.table
-        assert action
-        index = frame.at if frame.move else index
-        if action.verb in (Verb.TAKES, Verb.DONE):
-            action = action._replace(cards=())
-        if action.verb in _CHOSEN and (frame.move or table.rules.throw_in):
-            plays.append(_Play(action, number, index, frame.move is not None))
-    return _with_whole_leads(plays[::-1])
+    seats = len(ledger.sizes)
+    for cards in filled((), list(walk.facts)):
+        yield Position(table, cards[:seats], tuple(next(each(card)) for card in cards[seats:]))
 
 
-def _with_whole_leads(plays: list[_Play]) -> list[_Play]:
-    """What a player adds to his own lead or transfer before any answer is a part of it."""
-    joined: list[_Play] = []
-    for play in plays:
-        action, last = play.action, (joined[-1] if joined else play).action
-        opens = last.verb in (Verb.LEADS, Verb.TRANSFERS)
-        if opens and action.verb is Verb.ADDS and action.seat == last.seat:
-            whole = last._replace(cards=last.cards + action.cards, foul=last.foul or action.foul)
-            joined[-1] = joined[-1]._replace(action=whole)
-        else:
-            joined.append(play)
-    return joined
-
-
-def choices_from(position: Position, frames: list[Frame], start: int = 0) -> Iterator[Choice]:
-    """The choices after the frame ``start``, which has this position."""
-    end = max(frame.at + 1 if frame.move else 0 for frame in frames)
-    for action, frame, index, written in _plays(frames, start, end):
-        if position.table.over:
-            return
-        parts = _card_by_card(
-            action._replace(seat=position.mover) if action.verb is Verb.DONE else action
-        )
-        for count, part in enumerate(parts):
-            yield Choice(position, part, frame, index, written, parts[:count])
-            position = position.after(part)
-    if not position.table.over:
-        yield Choice(position, None, len(frames), end, written=False)
-
-
-def _card_by_card(action: Action) -> tuple[Action, ...]:
-    if action.verb in (Verb.BEATS, Verb.ADDS):
-        parts = enumerate(action.cards)
-        return tuple(
-            action._replace(cards=(c,), targets=action.targets[n : n + 1]) for n, c in parts
-        )
-    return (action._replace(cards=tuple(sorted(action.cards))),)
+def _gathered(
+    stretch: Stretch, deals: Sequence[Iterable[Moment]], *, every_deal: bool
+) -> list[Choice]:
+    """The moments of several deals, as choices. A vague card may be another move in some deal."""
+    found: dict[tuple[object, ...], list[Moment]] = {}
+    for deal in deals:
+        for moment in deal:
+            verbs = (play.action.verb for play in moment.plays)
+            found.setdefault((moment.order, moment.seat, *verbs), []).append(moment)
+    return [
+        Choice(same, every_deal and len(same) == len(deals), stretch)
+        for same in sorted(found.values(), key=lambda same: same[0].order)
+        if len(same) == len(deals) or same[0].plays
+    ]

@@ -1,30 +1,82 @@
-"""The verdicts on a record's ending: from the end backwards, for as long as the time lasts."""
+"""A judgement as programs get it: an entry for each card played, with moves as their codes.
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import tee
-from typing import ClassVar
+A defence is judged as a whole. Here each of its covers is worth what the best defence that contains
+it is worth, and the mistake, if there is one, goes to the cover that gave most away.
+"""
 
-from notation import Move, Verb
-from notation.cards import blur, union
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
-from ..checking import Stretch
-from ..deduction.budget import OutOfBudget
+from notation import Verb
+from notation.wording import Message
+
 from ..play.moves import as_move
 from ..rules import Action
-from ..solver import Outcome, Solver
-from .choices import Choice, under_each_deal
-from .judged import Judged, code, line_of, turn_of
-from .watch import Watch
-from .wording import words
-
-# With more right answers than this a position makes no question, and one line is enough.
-_MOST_ANSWERS = 6
+from ..solver import Outcome
+from .explaining import reason
+from .judgement import Judgement
+from .moments import Play
+from .options import Option
 
 
 @dataclass(frozen=True)
-class Decision(Judged):
-    """One choice in the ending, with the outcome of each option for the ``player``.
+class Entry:
+    """One card's part of a choice that the ``player`` made on that ``line``, in that ``turn``.
+
+    ``index`` is the move's place in the main line once that is spelt out. A pass that is not
+    ``written`` has the place of the move after it.
+    """
+
+    line: int | None
+    player: str
+    turn: int | None = field(kw_only=True)
+    index: int = field(kw_only=True)
+    # For the rest of this package: the whole choice, how many of its plays came before this one,
+    # the action that each code stands for, and whether the mistake of the choice is this entry's.
+    _judgement: Judgement = field(kw_only=True, repr=False, compare=False)
+    _count: int = field(kw_only=True, repr=False, compare=False)
+    _actions: Mapping[str, Action] = field(kw_only=True, repr=False, compare=False)
+    _blamed: bool = field(kw_only=True, repr=False, compare=False)
+
+    @property
+    def written(self) -> bool:
+        """Whether the record has a move for it."""
+        return bool(self._play and self._play.written)
+
+    @property
+    def part(self) -> int:
+        """How many cards of the written move were laid before this one."""
+        return len(self._play.earlier) if self._play else 0
+
+    @property
+    def _play(self) -> Play | None:
+        return next(iter(self._judgement.choice.first.plays[self._count :]), None)
+
+    def _option(self, code: str) -> Option:
+        """The best whole option that goes on with this move."""
+        judgement, action = self._judgement, self._actions[code]
+        if self._play and action == self._play.action and judgement.played:
+            return judgement.played
+        done = (*judgement.choice.first.covers[: self._count], action)
+        if action.verb is not Verb.BEATS and Option.of(*done) in judgement.chances:
+            return Option.of(*done)
+        table = judgement.choice.table
+        whole = [option for option in judgement.chances if option.after(done, table) is not None]
+        take = Option.of(Action(Verb.TAKES, action.seat))
+        return max(whole, key=judgement.chances.__getitem__, default=take)
+
+    def _refutation(self) -> list[str] | None:
+        judgement = self._judgement
+        if not (self._blamed and judgement.deals and judgement.played):
+            return None
+        line = judgement.line(judgement.played)[len(judgement.played.actions) :]
+        return [_code(judgement, action) for action in line]
+
+
+@dataclass(frozen=True)
+class Decision(Entry):
+    """A choice that is proved, with the outcome of each option for the ``player``.
 
     Where a record stops, ``line``, ``played`` and ``outcome`` are None. If it leaves cards
     open, only what all its deals agree on is given, and ``complete`` may be False.
@@ -34,12 +86,6 @@ class Decision(Judged):
     outcome: Outcome | None
     options: Mapping[str, Outcome]
     complete: bool
-    # For the rest of this package: the options as actions with the obvious one first, the move as
-    # it is known, whether every deal gives these hands, and the lines that the best options begin.
-    _actions: Mapping[Action, Outcome] = field(repr=False, compare=False)
-    _played: Action | None = field(repr=False, compare=False)
-    _certain: bool = field(repr=False, compare=False)
-    _lines: tuple[list[Action], ...] = field(default=(), repr=False, compare=False)
 
     exact: ClassVar[bool] = True
 
@@ -56,20 +102,19 @@ class Decision(Judged):
     @property
     def chances(self) -> dict[str, float]:
         """The options as an estimate gives them: 1 for a win, 0.5 for a tie and 0 for a loss."""
-        return {option: (outcome + 1) / 2 for option, outcome in self.options.items()}
+        return {option: outcome.chance for option, outcome in self.options.items()}
 
     @property
     def loss(self) -> float:
+        """How much of the player's chance the move gave away."""
+        if self.mistake and self.complete:
+            return self._judgement.loss()
         return 0 if self.outcome is None else max(0, self.best - self.outcome) / 2
-
-    @property
-    def _options(self) -> dict[str, Action]:
-        return {code(action): action for action in self._actions}
 
     @property
     def mistake(self) -> bool:
         """Whether another move would certainly have done better."""
-        return self.outcome is not None and self.outcome < self.best
+        return self._blamed and self.outcome is not None and self.outcome < self.best
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -79,133 +124,174 @@ class Decision(Judged):
             "options": {option: str(outcome) for option, outcome in self.options.items()},
             "complete": self.complete,
             "mistake": self.mistake,
+            "refutation": self._refutation() if self.mistake else None,
         }
 
 
-def leading_to(decision: Decision, outcome: Outcome) -> list[Move]:
-    """The options that have this outcome, the obvious ones first."""
-    players = decision._choice.position.table.settings.players
-    return [as_move(a, players) for a, found in decision._actions.items() if found is outcome]
+@dataclass(frozen=True)
+class Appraisal(Entry):
+    """A choice that is not proved, with each option's chance of not ending as the fool.
 
+    A tie counts half. The chances come from so many ``deals`` solved with the cards open or, if
+    that is None, from so many ``playouts``. ``better`` is the option that did best.
+    """
 
-@dataclass
-class Verdicts:
-    """``reached`` says whether the record has an ending, ``whole`` whether time sufficed for it,
-    and ``disputed`` counts the choices left out because the deals agree on no option."""
+    played: str
+    better: str
+    chances: Mapping[str, float]
+    playouts: int
+    deals: int | None = field(default=None, kw_only=True)
 
-    decisions: list[Decision] = field(default_factory=list)
-    reached: bool = True
-    whole: bool = True
-    disputed: int = 0
-
-    def covers(self, choice: Choice) -> bool:
-        """Whether a choice of the same stretch lies in the part that is solved."""
-        return bool(self.decisions) and choice.order >= self.decisions[0]._choice.order
+    exact: ClassVar[bool] = False
 
     @property
-    def settle_the_end(self) -> bool:
-        """Whether the record stops at a position that is wholly solved."""
-        return any(found.played is None and found.complete for found in self.decisions)
+    def loss(self) -> float:
+        """How much of the player's chance the move gave away."""
+        own = self.chances[self.better] - self.chances[self.played]
+        return self._judgement.loss() if self.mistake else max(0.0, own)
+
+    @property
+    def margin(self) -> float:
+        """How far the true loss may lie from that, at 95% confidence over all the options."""
+        return self._judgement.margin(self._option(self.played))
+
+    @property
+    def mistake(self) -> bool:
+        """Whether the loss is large enough to matter, and well clear of its margin."""
+        return self._blamed
+
+    def worse(self, option: str) -> bool:
+        """Whether this option would be called a mistake."""
+        if option == self.played:
+            return self.mistake
+        behind = self.chances[option] < self.chances[self.better]
+        return behind and self._judgement.worse(self._option(option))
+
+    def reason(self, option: str | None = None) -> Message | None:
+        """What speaks against an estimated option, by default the one played, if anything does."""
+        return reason(self._judgement, self._option(option or self.played))
+
+    def to_json(self) -> dict[str, object]:
+        why = self.reason() if self.mistake else None
+        solved = "refutation" if self.mistake and self.deals else None
+        return {
+            "line": self.line,
+            "player": self.player,
+            "played": self.played,
+            "chances": {option: round(chance, 3) for option, chance in self.chances.items()},
+            "loss": round(self.loss, 3),
+            "margin": round(self.margin, 3),
+            "playouts": self.playouts,
+            "deals": self.deals,
+            "mistake": self.mistake,
+            "better": self.better,
+            "reason": why.key.partition(".")[2] if why else solved,
+            "refutation": self._refutation(),
+        }
 
 
-def judge(stretch: Stretch, solver: Solver, watch: Watch) -> Verdicts:
-    """Judge the ending of a valid record. A solver that has tried before gets further."""
-    verdicts = Verdicts()
-    try:
-        deals, first = tee(under_each_deal(stretch, watch))
-        choices = next(first)
-        verdicts.reached = bool(choices)
-        for at in reversed(range(len(choices))):
-            line = line_of(choices[at], stretch.moves)
-            watch.begin(words("progress.line" if line else "progress.last", line=line))
-            deals, again = tee(deals)
-            if decision := _decide(
-                solver, stretch, (_same_choice(deal, choices, at) for deal in again)
-            ):
-                verdicts.decisions.insert(0, decision)
-            else:
-                verdicts.disputed += 1
-    except OutOfBudget:
-        verdicts.whole = False
-    return verdicts
+def decisions(judgement: Judgement) -> Iterator[Decision]:
+    """The entries of a solved choice, with the options on which all its deals agree."""
+    first = judgement.choice.first
+    for count in range(len(first.plays) + first.pending):
+        found, *others = (
+            judgement.card_by_card(first.covers[:count], deal.outcomes) for deal in judgement.deals
+        )
+        agreed = {m: end for m, end in found.items() if all(one[m] is end for one in others)}
+        played = next((play.action for play in first.plays[count:]), None)
+        codes = {move: _proved_code(judgement, move) for move in filter(None, [*agreed, played])}
+        if agreed:
+            yield Decision(
+                played=played and codes[played],
+                outcome=agreed.get(played) if played else None,
+                options={codes[move]: outcome for move, outcome in agreed.items()},
+                complete=judgement.exact,
+                **_place(judgement, count, {code: move for move, code in codes.items()}),
+            )
 
 
-def _same_choice(deal: list[Choice], first: list[Choice], at: int) -> Choice | None:
-    """A choice under another deal; None if a vague card there is another kind of move."""
-
-    def kind(choice: Choice) -> object:
-        return choice.at, choice.position.mover, choice.played and choice.played[:2]
-
-    return deal[at] if len(deal) == len(first) and kind(deal[at]) == kind(first[at]) else None
-
-
-def _decide(solver: Solver, stretch: Stretch, versions: Iterator[Choice | None]) -> Decision | None:
-    """What the versions of a choice, one for each deal, agree on; None if that is no option."""
-    choice = next(versions)
-    assert choice
-    ending, played = choice.position, choice.played
-    seat = played.seat if played else ending.mover
-    agreed = solver.options(ending, seat)
-    outcomes = {agreed[played]} if played else set()
-    seen, complete = {(ending.key, played)}, True
-    for version in versions:
-        solver.budget.spend()
-        if version is None:
-            return None
-        if (key := (version.position.key, version.played)) in seen:
+def appraisals(judgement: Judgement) -> Iterator[Appraisal]:
+    """The entries of a choice that is not proved."""
+    choice, first = judgement.choice, judgement.choice.first
+    for count, play in enumerate(first.plays):
+        covers = first.covers[:count]
+        chances = judgement.card_by_card(covers, judgement.chances)
+        if len(chances) < 2 or play.action not in chances:
             continue
-        seen.add(key)
-        options = solver.options(version.position, seat)
-        complete &= options == agreed
-        agreed = {move: found for move, found in agreed.items() if options.get(move) is found}
-        if not agreed:
-            return None
-        if version.played:
-            outcomes.add(options[version.played])
-    known = _blurred([action for _, action in seen if action])
-    decision = Decision(
-        line=line_of(choice, stretch.moves),
-        turn=turn_of(choice, stretch.moves),
-        index=stretch.offset + choice.at,
-        player=ending.table.name(seat),
-        played=known and code(known),
-        outcome=outcomes.pop() if len(outcomes) == 1 else None,
-        options={code(move): found for move, found in agreed.items()},
-        complete=complete,
-        _choice=choice,
-        _actions=agreed,
-        _played=known,
-        _certain=len({key for key, _ in seen}) == 1,
-    )
-    if played and not decision.mistake:
-        return decision
-    best = [move for move, found in agreed.items() if found is decision.best]
-    best = best if len(best) <= _MOST_ANSWERS else best[:1]
-    # A longer line would name cards that are there in only some of the deals.
-    lines = (solver.line(ending, move) if decision._certain else [move] for move in best)
-    return replace(decision, _lines=tuple(lines))
+        # Of moves that are worth the same, a cover that leaves the rest unbeatable comes last.
+        advisable = (option.after(covers, choice.table) for option in judgement.options)
+        ranked = [rest[0] for rest in advisable if rest] + [Action(Verb.TAKES, choice.seat)]
+        better = max((move for move in ranked if move in chances), key=chances.__getitem__)
+        sound = _begins_a_defence(judgement, covers, play.action)
+        better = play.action if sound and chances[play.action] >= chances[better] else better
+        # Two open cards may have one code, which then stands for the move played.
+        codes = {_code(judgement, choice.told(move)): move for move in (*chances, play.action)}
+        yield Appraisal(
+            played=_code(judgement, choice.told(play.action)),
+            better=_code(judgement, choice.told(better)),
+            chances={code: chances[move] for code, move in codes.items()},
+            playouts=judgement.playouts,
+            deals=len(judgement.deals) or None,
+            **_place(judgement, count, codes),
+        )
 
 
-def _blurred(versions: list[Action]) -> Action | None:
-    """One action for all its readings, with vague cards where they differ."""
-    if not versions:
-        return None
-    cards, targets = (
-        tuple(blur(union(same)) for same in zip(*rows, strict=True))
-        for rows in ([v.cards for v in versions], [v.targets for v in versions])
-    )
-    return versions[0]._replace(cards=cards, targets=targets)
+def advice(judgement: Judgement) -> dict[str, object]:
+    """The JSON of a pending choice. Beside the single covers it has the best whole defence."""
+    choice, covers = judgement.choice, judgement.choice.first.covers
+    best = judgement.still_open()[0]
+    moves = judgement.card_by_card(covers, judgement.chances)
+    chances = {_code(judgement, choice.told(move)): chance for move, chance in moves.items()}
+    rest = [choice.told(action) for action in best.after(covers, choice.table) or best.actions]
+    cards, targets = (tuple(card for one in rest for card in one[at]) for at in (2, 3))
+    code = _code(judgement, rest[-1]._replace(cards=cards, targets=targets))
+    ranked = sorted(({code: judgement.chances[best]} | chances).items(), key=lambda row: -row[1])
+    return {
+        "player": choice.player,
+        "chances": {move: round(chance, 3) for move, chance in ranked},
+        "best": code,
+        "deals": 1 if judgement.exact else len(judgement.deals) or None,
+        "playouts": judgement.playouts,
+    }
 
 
-def as_moves(line: Sequence[Action], players: Sequence[str]) -> list[Move]:
-    """A line as people write it: covers or additions in a row are one move, closes go unsaid."""
-    joined: list[Action] = []
-    for action in line:
-        last = joined[-1] if joined else None
-        if last and last[:2] == action[:2] and action.verb in (Verb.BEATS, Verb.ADDS):
-            cards, targets = last.cards + action.cards, last.targets + action.targets
-            joined[-1] = last._replace(cards=cards, targets=targets)
-        elif not last or action.verb is not Verb.PASSES:
-            joined.append(action)
-    first, *rest = (as_move(action, players) for action in joined)
-    return [first, *(move for move in rest if move.verb is not Verb.DONE)]
+def _begins_a_defence(judgement: Judgement, covers: tuple[Action, ...], move: Action) -> bool:
+    """False only for a cover after which the rest cannot be beaten."""
+    table = judgement.choice.table
+    whole = (option.after((*covers, move), table) for option in judgement.options)
+    return move.verb is not Verb.BEATS or any(rest is not None for rest in whole)
+
+
+def _place(judgement: Judgement, count: int, actions: Mapping[str, Action]) -> dict[str, Any]:
+    choice = judgement.choice
+    play = next(iter(choice.first.plays[count:]), None)
+    return {
+        "line": play and choice.line(play),
+        "player": choice.player,
+        "turn": choice.turn,
+        "index": choice.index(play) if play else choice.end,
+        "_judgement": judgement,
+        "_count": count,
+        "_actions": actions,
+        "_blamed": judgement.mistake and count == _costliest_play(judgement),
+    }
+
+
+def _costliest_play(judgement: Judgement) -> int:
+    first = judgement.choice.first
+
+    def given_away(count: int) -> float:
+        chances = judgement.card_by_card(first.covers[:count], judgement.chances)
+        return max(chances.values(), default=0) - chances.get(first.plays[count].action, 1)
+
+    return max(range(len(first.plays)), key=given_away)
+
+
+def _code(judgement: Judgement, action: Action) -> str:
+    return as_move(action, judgement.choice.record.players).code
+
+
+def _proved_code(judgement: Judgement, action: Action) -> str:
+    """In a proved position, adding nothing is ``done``."""
+    closes = action.verb is Verb.PASSES and judgement.choice.table.answered
+    return Verb.DONE.value if closes else _code(judgement, judgement.choice.told(action))

@@ -26,7 +26,10 @@ _Z = 1.96
 
 @dataclass(frozen=True)
 class Estimate:
-    """In how many of the ``playouts`` each player was a fool, and in how many nobody was."""
+    """The outlook of a game that breaks off.
+
+    In so many of the ``playouts`` each player was a fool, and in so many nobody was.
+    """
 
     playouts: int
     seed: int
@@ -60,11 +63,11 @@ def estimate(stretch: Stretch, playouts: int, seed: int, watch: Watch) -> Estima
     results: list[list[float]] = []
     walk = stretch.outset().as_written(stretch.line)
     last = walk.frames[-1].action
-    passed = last if last and last.verb is Verb.PASSES else None
+    passed = [last] if last and last.verb is Verb.PASSES else []
     with suppress(OutOfBudget):
         dealer, position = Dealer(stretch, watch), None
         for done in range(playouts):
-            watch.begin(words("progress.playouts", done=done, count=playouts))
+            watch.task.begin(words("progress.playouts", done=done, count=playouts))
             watch.spend()
             if stretch.ledger.open_cards or not position:
                 position = _last_position(dealer.draw(rng))

@@ -1,4 +1,4 @@
-"""An analysis as plain text."""
+"""A review as plain text."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,39 +9,37 @@ from notation.diagnostics import printable
 from notation.wording import Message
 
 from ..checking import CheckedGame, outcome
-from ..play.moves import as_move
-from ..rules import Action, Table
-from ..solver import Outcome
-from .appraisals import Appraisal
-from .decisions import Decision, Verdicts, as_moves, leading_to
+from ..solver import Outcome, is_ending
 from .estimates import Estimate
-from .explaining import explanation, mark_of, percent
-from .findings import Findings
-from .judged import Judged
+from .explaining import advised, as_told, explanation, proof_begins, stands, why_advised
+from .judgement import Judgement, Method, percent
+from .options import Option
+from .refutations import as_moves
 from .review import Review
 from .wording import name, spoken, words
 
-_MOMENTS = 3
-_OPTIONS_SHOWN = 4
+_IN_FULL = 3
+_OPTIONS_SHOWN, _OPTIONS_ADVISED = 4, 8
 _LONGEST_BAR = 30
+# A label, what follows it, and what stands between two of those.
 _Row = tuple[str, list[str], str]
 
 
-def report(game: CheckedGame, findings: Findings, lang: str, width: int) -> str:
-    """The costliest mistakes, the others, how the game stands, and how far all that is sure."""
-    teller, moments = _Reporter(game, lang, width), findings.moments
+def report(
+    game: CheckedGame, review: Review, estimate: Estimate | None, lang: str, width: int
+) -> str:
+    """Advice, the costliest mistakes, the others, how the game stands, and how sure all that is."""
+    teller, mistakes = _Reporter(game, review, lang, width), review.mistakes
     costliest, others = (
-        sorted(some, key=lambda mistake: (mistake.index, mistake.written, mistake.part))
-        for some in (moments[:_MOMENTS], moments[_MOMENTS:])
+        sorted(some, key=review.judgements.index)
+        for some in (mistakes[:_IN_FULL], mistakes[_IN_FULL:])
     )
-    blocks = [*map(teller.in_full, costliest)]
-    if others:
-        blocks.insert(0, teller.heading("moments"))
-        blocks += [teller.heading("others"), *map(teller.in_short, others)]
-    blocks += [teller.last(found) for found in findings.positions if found.played is None]
-    blocks += [teller.estimate(findings.estimate)] if findings.estimate else []
-    blocks += [teller.summary(findings), teller.solved(findings.verdicts)]
-    blocks += [teller.reviewed(findings.review)]
+    blocks = [teller.advice(review.advice)] if review.advice else []
+    blocks += [teller.heading("moments")] if others or (blocks and mistakes) else []
+    blocks += map(teller.in_full, costliest)
+    blocks += [teller.heading("others"), *map(teller.in_short, others)] if others else []
+    blocks += [teller.estimate(estimate)] if estimate else []
+    blocks += [teller.summary(), teller.solved(), teller.estimated()]
     texts = ("\n".join(map(printable, block)) for block in blocks)
     return "\n\n".join(filter(None, texts)) + "\n"
 
@@ -59,12 +57,16 @@ def _listed(start: str, items: list[str], joint: str, width: int) -> list[str]:
 
 
 class _Reporter:
-    def __init__(self, game: CheckedGame, lang: str, width: int) -> None:
-        self.game, self.record, self.table = game, game.record, game.table
-        self.lang, self.width = lang, width
+    """Words the blocks of one report, each as its lines."""
 
-    def say(self, *messages: Message) -> list[str]:
-        return textwrap.wrap(" ".join(message.say(self.lang) for message in messages), self.width)
+    def __init__(self, game: CheckedGame, review: Review, lang: str, width: int) -> None:
+        self.game, self.record, self.table, self.review = game, game.record, game.table, review
+        self.lang, self.width = lang, width
+        self.made = [judgement for judgement in review.judgements if judgement.played]
+
+    def say(self, *messages: Message, indent: str = "") -> list[str]:
+        text = " ".join(message.say(self.lang) for message in messages)
+        return textwrap.wrap(text, self.width, initial_indent=indent, subsequent_indent=indent)
 
     def name(self, player: str) -> str:
         return name(self.record, player)[self.lang]
@@ -72,103 +74,85 @@ class _Reporter:
     def move(self, move: Move) -> str:
         return spoken(self.record, move)[self.lang]
 
-    def action(self, action: Action) -> str:
-        return self.move(as_move(action, self.record.players))
+    def option(self, judgement: Judgement, option: Option) -> str:
+        return ", ".join(map(self.move, as_told(judgement, option)))
 
-    def where(self, choice: Judged) -> Message:
+    def where(self, judgement: Judgement) -> Message:
+        choice = judgement.choice
         key = "where.turn" if choice.turn else "where.line"
-        return words(key, line=choice.line, turn=choice.turn)
-
-    def solved(self, verdicts: Verdicts) -> Iterator[str]:
-        decisions, notes = verdicts.decisions, []
-        if decisions and decisions[0].played:
-            notes.append(words("scope.from", where=self.where(decisions[0])))
-        if not verdicts.reached and self.table.rules.teams:
-            notes.append(words("scope.teams"))
-        elif not verdicts.reached:
-            notes.append(words("scope.no-ending" if self.table.over else "scope.breaks-off"))
-        if not verdicts.whole:
-            notes.append(words("scope.time-earlier" if decisions else "scope.time"))
-        if verdicts.disputed or not all(decision.complete for decision in decisions):
-            notes.append(words("scope.open" if decisions else "scope.disputed"))
-        first = next((decision for decision in decisions if len(decision.options) > 1), None)
-        if first and first.played and first.complete:
-            notes.append(words(f"stands.{first.best}", name=self.name(first.player)))
-        yield from self.say(*notes)
-
-    def reviewed(self, review: Review) -> Iterator[str]:
-        appraisals, notes = review.appraisals, []
-        if appraisals:
-            playouts = sum(appraisal.playouts for appraisal in appraisals)
-            notes.append(words("review.scope", count=len(appraisals), playouts=playouts))
-        if appraisals and not any(appraisal.mistake for appraisal in appraisals):
-            notes.append(words("review.clean"))
-        if review.unjudged:
-            notes.append(words("review.unjudged", count=review.unjudged))
-        if review.unreached:
-            notes.append(words("review.unreached", count=review.unreached))
-        elif appraisals and review.hurried:
-            notes.append(words("review.hurried"))
-        yield from self.say(*notes)
+        return words(key, line=choice.line(), turn=choice.turn)
 
     def heading(self, key: str) -> Iterator[str]:
         rows = self.say(words(f"heading.{key}"))
         yield from (*rows, "─" * max(map(len, rows)))
 
-    def headline(self, mistake: Decision | Appraisal) -> list[str]:
-        assert mistake._played
-        where, played = self.where(mistake).say(self.lang), self.action(mistake._played)
-        parts = [f"{where[0].upper()}{where[1:]}:", self.name(mistake.player)]
-        return _listed("", [*parts, played + mark_of(mistake)], "", self.width)
+    def advice(self, judgement: Judgement) -> Iterator[str]:
+        options, who = judgement.still_open(), self.name(judgement.choice.player)
+        lost = judgement.deals and not judgement.chances[options[0]]
+        key = "lost" if lost else "only" if len(options) == 1 else judgement.method.value
+        best = words(f"last.{key}", name=who, best=advised(judgement, options[0]))
+        yield from self.say(best, *why_advised(judgement))
+        yield from self.details(judgement, options[:_OPTIONS_ADVISED], options)
+        if judgement.exact and not lost:
+            yield from self.line(f"line.{judgement.outcome(options[0])}", judgement, options[0])
 
-    def in_short(self, mistake: Decision | Appraisal) -> Iterator[str]:
-        yield from self.headline(mistake)
-        yield from self.say(*explanation(mistake, None))
+    def in_short(self, mistake: Judgement) -> Iterator[str]:
+        assert mistake.choice.played
+        where = self.where(mistake).say(self.lang)
+        parts = [f"{where[0].upper()}{where[1:]}:", self.name(mistake.choice.player)]
+        played = self.option(mistake, mistake.choice.played) + mistake.mark
+        yield from _listed("", [*parts, *played.split()], "", self.width)
+        yield from self.say(*explanation(mistake))
 
-    def in_full(self, mistake: Decision | Appraisal) -> Iterator[str]:
+    def in_full(self, mistake: Judgement) -> Iterator[str]:
+        assert mistake.played
         yield from self.in_short(mistake)
-        yield from self.details(mistake) if isinstance(mistake, Decision) else self.chances(mistake)
+        shown = [*mistake.options[: _OPTIONS_SHOWN - 1], mistake.played]
+        yield from self.details(mistake, shown, [*mistake.options, mistake.played])
+        if mistake.deals:
+            yield from self.line("line.refutation", mistake, mistake.played)
+        if mistake.exact:
+            yield from self.line(f"line.{mistake.outcome(mistake.better)}", mistake, mistake.better)
 
-    def chances(self, mistake: Appraisal) -> Iterator[str]:
-        """What the player saw, and the chances of his move and of the best others."""
-        dilemma, table = mistake._dilemma, mistake._choice.position.table
-        talon = [(self.label("talon"), [str(table.talon)], "")] if table.talon else []
-        cards = self.cards(table, {mistake.player: dilemma.hand}, dilemma.table)
-        yield from self.rows(cards + talon)
-        margin = max(1, percent(mistake.margin))
-        heading = words("review.chances", margin=margin).say(self.lang)
-        yield from textwrap.wrap(heading, self.width, initial_indent="  ", subsequent_indent="  ")
-        ranked = sorted(mistake.chances, key=mistake.chances.__getitem__, reverse=True)
-        shown = dict.fromkeys([mistake.better, *ranked[: _OPTIONS_SHOWN - 1], mistake.played])
-        moves = {option: self.action(mistake._options[option]) for option in shown}
+    def details(self, found: Judgement, shown: list[Option], every: list[Option]) -> Iterator[str]:
+        """What the player saw, then every option by its outcome, or the chances of some."""
+        rows = self.cards(found)
+        for result in reversed(Outcome) if found.exact else ():
+            options = [option for option in dict.fromkeys(every) if found.outcome(option) is result]
+            options.sort(key=lambda option: (not option.cards, len(option.cards), option.cards))
+            rows.append((self.label(str(result)), [self.option(found, o) for o in options], ","))
+        yield from self.rows([row for row in rows if row[1]])
+        if not found.exact:
+            yield from self.chances(found, list(dict.fromkeys(shown)))
+
+    def chances(self, judgement: Judgement, options: list[Option]) -> Iterator[str]:
+        margin = max(1, percent(judgement.margin(judgement.played or options[0])))
+        key = "review.chances" if judgement.race else "deals.chances"
+        yield from self.say(words(key, margin=margin, count=len(judgement.deals)), indent="  ")
+        moves = {option: self.option(judgement, option) for option in options}
         longest = max(map(len, moves.values()))
+        played = None if judgement is self.review.advice else judgement.played
         for option, move in moves.items():
-            row = f"  {'>' if option == mistake.played else ' '} {move:<{longest}}  "
-            row += f"{mistake.chances[option]:>4.0%}  "
+            row = f"  {'>' if option == played else ' '} {move:<{longest}}  "
+            row += f"{percent(judgement.chances[option]):>3}%  "
             room = min(_LONGEST_BAR, self.width - len(row))
-            yield (row + "░" * round(mistake.chances[option] * room)).rstrip()
+            yield (row + "░" * round(judgement.chances[option] * room)).rstrip()
 
-    def last(self, decision: Decision) -> Iterator[str]:
-        notes = [words("last.to-move", name=self.name(decision.player))]
-        if decision.complete:
-            notes.append(words(f"stands.{decision.best}", name=self.name(decision.player)))
-        yield from self.say(*notes)
-        yield from self.details(decision)
-
-    def details(self, decision: Decision) -> Iterator[str]:
-        """The cards if they are certain, the options by outcome, and the best line."""
-        table, hands, *_ = decision._choice.position
-        held = {table.name(seat): each(hand) for seat, hand in enumerate(hands)}
-        rows = self.cards(table, held, table.cards) if decision._certain else []
-        for result in reversed(Outcome):
-            if moves := leading_to(decision, result):
-                moves.sort(key=lambda move: (not move.cards, len(move.cards), move.cards))
-                rows.append((self.label(str(result)), [*map(self.move, moves)], ","))
-        yield from self.rows(rows)
-        if len(line := decision._lines[0]) > 1 and decision.best is not Outcome.LOSS:
-            yield "  " + words(f"line.{decision.best}").say(self.lang)
-            for row in self.bouts(as_moves(line, self.record.players)):
-                yield from _listed("    ", row, ";", self.width)
+    def line(self, heading: str, judgement: Judgement, option: Option) -> Iterator[str]:
+        """The best play from an option on, in rows: a bout, or a turn of road, to each."""
+        moves = as_moves(judgement.line(option), self.record.players)
+        if len(moves) < 2 or (len(judgement.deals) > 1 and not judgement.worse(option)):
+            return
+        rows: list[list[str]] = []
+        for last, move in zip([None, *moves], moves, strict=False):
+            same = last is not None and last.player == move.player
+            if not last or (not same if self.table.rules.pile else move.verb is Verb.LEADS):
+                rows.append([])
+            who = [self.name(move.player)] if move.player and not (same and rows[-1]) else []
+            rows[-1].append(" ".join([*who, self.move(move)]))
+        yield from self.say(words(heading), indent="  ")
+        for row in rows:
+            yield from _listed("    ", row, ";", self.width)
 
     def label(self, key: str) -> str:
         return words(f"label.{key}").say(self.lang)
@@ -178,37 +162,59 @@ class _Reporter:
         for label, items, joint in rows:
             yield from _listed(f"  {label + ':':<{width}} ", items, joint, self.width)
 
-    def cards(
-        self, table: Table, hands: Mapping[str, Iterable[Card]], middle: Iterable[Card]
-    ) -> list[_Row]:
+    def cards(self, judgement: Judgement) -> list[_Row]:
+        """The trumps, the hands that he knew, the middle of the table and the talon."""
+        choice, table = judgement.choice, judgement.choice.table
+        own = sorted(choice.told_cards(each(choice.first.hand)), key=lambda c: (not c.known, c))
+        hands: Mapping[str, Iterable[Card]] = {choice.player: own}
+        if len(judgement.deals) == 1:
+            hands = dict(zip(self.record.players, map(each, choice.first.position.hands), strict=True))
         sets = [(self.name(player), hand) for player, hand in hands.items()]
-        sets.append((self.label("pile" if table.rules.pile else "table"), middle))
+        middle = self.label("pile" if table.rules.pile else "table")
+        sets.append((middle, choice.told_cards(table.cards)))
         rows = [(label, [card.spell(self.lang) for card in cards], "") for label, cards in sets]
         trumps = self.label("trumps"), [table.settings.trump.spell()[-1]], ""
-        return [trumps, *(row for row in rows if row[1])]
+        talon = [str(table.talon)] * bool(table.talon)
+        if judgement.deals and len(faces := {d.position.talon[-1:] for d in judgement.deals}) == 1:
+            talon = ["*"] * (table.talon - 1) + [card.spell(self.lang) for card in faces.pop()]
+        return [trumps, *rows, (self.label("talon"), talon, "")]
 
-    def bouts(self, moves: list[Move]) -> list[list[str]]:
-        """A line of play in rows: a bout, or a turn of road, to each."""
-        rows: list[list[str]] = []
-        for last, move in zip([None, *moves], moves, strict=False):
-            same = last is not None and last.player == move.player
-            if not last or (not same if self.table.rules.pile else move.verb is Verb.LEADS):
-                rows.append([])
-            who = [self.name(move.player)] if move.player and not (same and rows[-1]) else []
-            rows[-1].append(" ".join([*who, self.move(move)]))
-        return rows
-
-    def summary(self, findings: Findings) -> Iterator[str]:
-        decisions = [decision for decision in findings.positions if decision.played]
-        mistakes = [decision for decision in decisions if decision.mistake]
-        fools = self.game.fools
-        fatal = [d for d in mistakes if d.player in fools and d.outcome is Outcome.LOSS]
+    def summary(self) -> Iterator[str]:
+        fools, proved = self.game.fools, [judgement for judgement in self.made if judgement.exact]
+        fatal = [one for one in self.made if one.choice.player in fools and _throws_away(one)]
         notes = [outcome(True, tuple(map(self.name, fools)))] if self.game.finished else []
         if fatal:
             notes.append(words("summary.lost-at", where=self.where(fatal[-1])))
-        elif decisions and not mistakes:
-            sure = not findings.verdicts.disputed and all(found.complete for found in decisions)
-            notes.append(words("summary.faultless" if sure else "summary.no-proof"))
+        elif proved and not any(judgement.mistake for judgement in proved):
+            notes.append(words("summary.faultless"))
+        yield from self.say(*notes)
+
+    def solved(self) -> Iterator[str]:
+        review, notes = self.review, []
+        if (start := proof_begins(review.judgements)) and start.played:
+            notes += [words("scope.from", where=self.where(start)), stands(start)]
+        if count := sum(one.method is Method.EVERY_DEAL and bool(one.options[1:]) for one in self.made):
+            notes.append(words("scope.every-deal", count=count))
+        if review.unsolved:
+            key = "scope.time" if review.hurried else "scope.budget"
+            notes.append(words(key, count=len(review.unsolved)))
+        elif not (any(one.deals for one in review.judgements) or is_ending(self.table)):
+            key = "no-ending" if self.table.over else "breaks-off"
+            notes += [words(f"scope.{'teams' if self.table.rules.teams else key}")] * bool(self.made)
+        yield from self.say(*notes)
+
+    def estimated(self) -> Iterator[str]:
+        review, notes = self.review, []
+        if guesses := [judgement for judgement in self.made if judgement.race]:
+            playouts = sum(judgement.playouts for judgement in guesses)
+            notes.append(words("review.scope", count=len(guesses), playouts=playouts))
+        if guesses and not any(judgement.mistake for judgement in guesses):
+            notes.append(words("review.clean"))
+        if review.unjudged:
+            notes.append(words("review.unjudged", count=review.unjudged))
+        if review.unreached:
+            key = "review.hurried" if review.hurried else "review.unreached"
+            notes.append(words(key, count=review.unreached))
         yield from self.say(*notes)
 
     def estimate(self, estimate: Estimate) -> Iterator[str]:
@@ -222,3 +228,9 @@ class _Reporter:
             yield f"  {self.name(player):<{width}}  {chance:>4.0%} ± {margin:<2}  {bar}".rstrip()
         ties = [words("estimate.ties", count=estimate.ties)] if estimate.ties else []
         yield from self.say(*ties, words("estimate.caveat"))
+
+
+def _throws_away(judgement: Judgement) -> bool:
+    """Whether a solved mistake leaves its player lost in every deal."""
+    played = judgement.played
+    return bool(judgement.deals and played and judgement.mistake and not judgement.chances[played])

@@ -1,80 +1,127 @@
-"""The review: an estimate of every choice that the solver has not reached."""
+"""A review: the choices of a record put to the judge, from the last one backwards."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from random import Random
 
 from notation.vocabulary import PLAYS
 
-from ..checking import Stretch
+from ..checking import CheckedGame
 from ..deduction.budget import OutOfBudget
-from .appraisals import Appraisal
-from .dilemmas import Dilemma, dilemmas
-from .watch import Watch
-from .weighing import Weighing
+from .choices import Choice, choices
+from .judge import EFFORT, PLAYING, SOLVING, Judge
+from .judgement import Judgement
+from .watch import Task, Watch
 from .wording import words
 
-# While a mistake is in doubt: how many times the effort to go up to, and with how many rivals.
-_CLOSER_LOOKS = ((2, 4), (4, 3), (8, 2), (12, 1))
-# Whether a choice is to be reviewed.
-Wanted = Callable[[Stretch, Dilemma], bool]
+# How many moves may be followed, in all the deals that are drawn for a record.
+_FOLLOWING = 60_000
+# Of the seconds given, the solver may take this share if play-outs are to follow.
+_SOLVING_SHARE = 0.5
 
 
 @dataclass
 class Review:
-    """``unjudged`` counts the choices with too much open, and ``unreached`` those left for want
-    of time. If it is ``hurried``, some of the others got fewer play-outs than were due."""
+    """The ``judgements`` of a record in the order of play, and ``advice`` where it stops.
 
-    appraisals: list[Appraisal] = field(default_factory=list)
+    ``unsolved`` are the choices of endings that the solver did not reach. ``unjudged`` counts
+    those with too much open, and ``unreached`` the moves that the budget did not reach at all.
+    It is ``hurried`` if seconds were given and cut it short.
+    """
+
+    judgements: list[Judgement] = field(default_factory=list)
+    advice: Judgement | None = None
+    unsolved: list[Choice] = field(default_factory=list)
     unjudged: int = 0
     unreached: int = 0
     hurried: bool = False
 
+    @property
+    def mistakes(self) -> list[Judgement]:
+        """The costliest first."""
+        found = (judgement for judgement in self.judgements if judgement.mistake)
+        return sorted(found, key=Judgement.loss, reverse=True)
+
+    @property
+    def solved_to_the_end(self) -> bool:
+        """Whether the record stops at a position that is solved."""
+        return any(one.deals and one.choice.first.pending for one in self.judgements[-1:])
+
 
 def review(
-    stretches: tuple[Stretch, ...], wanted: Wanted, effort: int, seed: int, watch: Watch
+    game: CheckedGame,
+    *,
+    seed: int = 0,
+    effort: int = EFFORT,
+    seat: int | None = None,
+    only: Collection[int] | None = None,
+    solving: int = SOLVING,
+    seconds: float | None = None,
+    task: Task | None = None,
 ) -> Review:
-    """Every choice gets a quick look before any gets more, so that little time still covers all."""
-    found, work = Review(hurried=True), list[tuple[Stretch, Weighing]]()
-    for stretch in (stretch for stretch in stretches if stretch.moves):
-        watch.begin(words("progress.deals"))
+    """Judge the choices of a valid game: all, or one ``seat``'s, or ``only`` those at some moves.
+
+    The solver gets so many steps of ``solving``. If ``seconds`` are given, they are the budget.
+    """
+    task, found = task or Task(), Review()
+    playouts = PLAYING * min(4, len(game.record.players)) * max(effort, EFFORT) // EFFORT
+    judge = Judge(
+        game.last.opening.settings,
+        seed=seed,
+        effort=effort,
+        solving=Watch(task, solving, seconds and seconds * (_SOLVING_SHARE if effort else 1)),
+        playing=Watch(task, playouts, seconds),
+    )
+    following, faced = Watch(task, _FOLLOWING, seconds), []
+    for stretch in reversed(game.stretches):
+        task.begin(words("progress.deals"))
         try:
-            faced = [one for one in dilemmas(stretch, Random(seed), watch) if wanted(stretch, one)]
+            told = choices(stretch, seed, following) if stretch.moves or not stretch.gaps else []
         except OutOfBudget:
             found.unreached += sum(move.verb in (None, *PLAYS) for move in stretch.moves)
-            continue
-        found.unjudged += sum(dilemma.too_open for dilemma in faced)
-        work += [(stretch, _weighing(one, seed)) for one in faced if not one.too_open]
-    looked_at = 0
-    with suppress(OutOfBudget):
-        for weighing in _telling("progress.review", [weighing for _, weighing in work], watch):
-            weighing.play_up_to(effort // 4, watch)
-            looked_at += 1
-        _deepen([weighing for _, weighing in work], effort, watch)
-        found.hurried = False
-    found.unreached += len(work) - looked_at
-    found.appraisals = [Appraisal._of(one, stretch) for stretch, one in work[:looked_at]]
+        else:
+            faced += [c for c in reversed(told) if c.played or stretch is game.last]
+    to_move = faced[0] if faced and faced[0].first.pending and not game.last.gaps else None
+    faced = [choice for choice in faced if _is_asked_for(choice, seat, only)]
+    for done, choice in enumerate(faced, 1):
+        task.begin(words("progress.review", done=done, count=len(faced)))
+        try:
+            _add(found, choice, judge.judge(choice), to_move=choice is to_move)
+        except OutOfBudget:
+            left = faced[done - 1 :]
+            found.unreached += sum(bool(one.played and one.played.cards) for one in left)
+            found.unsolved += [one for one in left if one.solvable]
+            break
+    found.judgements.reverse()
+    found.hurried = seconds is not None and bool(found.unreached or found.unsolved)
     return found
 
 
-def _weighing(dilemma: Dilemma, seed: int) -> Weighing:
-    """Each choice has dice of its own, so that its figures depend on nothing else in the record."""
-    return Weighing(dilemma, Random(f"{seed} {dilemma.hand} {dilemma.table}"))
+def advise(
+    game: CheckedGame, *, seed: int = 0, effort: int = EFFORT, solving: int = SOLVING
+) -> Judgement | None:
+    """The choice of whoever is to move where a valid game stops, as its review would judge it.
+
+    None if nobody is to move, or too little of his hand is known.
+    """
+    end = game.last.offset + len(game.last.moves)
+    return review(game, seed=seed, effort=effort, only={end}, solving=solving).advice
 
 
-def _deepen(weighings: list[Weighing], effort: int, watch: Watch) -> None:
-    for weighing in _telling("progress.deeper", weighings, watch):
-        weighing.play_up_to(effort, watch)
-    for times, rivals in _CLOSER_LOOKS:
-        weighings = [weighing for weighing in weighings if weighing.in_doubt]
-        weighings.sort(key=lambda one: one.lead(one.played, one.rival))
-        for weighing in _telling("progress.doubt", weighings, watch):
-            weighing.narrow(rivals)
-            weighing.play_up_to(times * effort, watch)
+def _is_asked_for(choice: Choice, seat: int | None, only: Collection[int] | None) -> bool:
+    first = choice.first
+    places = [choice.index(play) for play in first.plays if play.written]
+    places += [choice.end] * first.pending
+    return seat in (None, choice.seat) and (only is None or any(at in only for at in places))
 
 
-def _telling(task: str, weighings: list[Weighing], watch: Watch) -> Iterator[Weighing]:
-    for done, weighing in enumerate(weighings, 1):
-        watch.begin(words(task, done=done, count=len(weighings)))
-        yield weighing
+def _add(found: Review, choice: Choice, judgement: Judgement | None, *, to_move: bool) -> None:
+    first = choice.first
+    if choice.solvable and choice.every_deal and not (judgement and judgement.deals):
+        found.unsolved += [choice] * (not first.fouled and (first.pending or not choice.forced))
+    if choice.played and not choice.forced and not (judgement and judgement.exact):
+        found.unjudged += choice.too_open
+    if judgement and to_move and not choice.too_open:
+        found.advice = judgement
+    # After a bout that has yet to be closed, the next choice is advice and no more.
+    if judgement and not (first.pending and not first.plays and first.order[1]):
+        found.judgements.append(judgement)

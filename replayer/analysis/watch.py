@@ -1,34 +1,41 @@
-"""The clock of an analysis."""
+"""The budget of an analysis."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from time import monotonic
 
 from notation.wording import Message
 
-from ..deduction.budget import Deadline
+from ..deduction.budget import Budget, OutOfBudget
 from .wording import words
 
 
-class Watch(Deadline):
-    """A deadline that keeps telling what the time is being spent on."""
+@dataclass
+class Task:
+    """What an analysis is doing, and whom it keeps telling."""
 
-    def __init__(self, seconds: float, progress: Callable[[Message], None] | None) -> None:
-        super().__init__(seconds)
-        self.seconds, self.start = seconds, monotonic()
-        self.progress, self.task, self.ticks = progress, words("progress.deals"), 0
+    progress: Callable[[Message], None] | None = None
+    message: Message = field(default_factory=lambda: words("progress.deals"))
 
-    def until(self, share: float) -> "Watch":
-        """Let the next piece of work go on till this share of all the time has passed."""
-        self.deadline = self.start + share * self.seconds
-        return self
-
-    def begin(self, task: Message) -> None:
-        self.task = task
+    def begin(self, message: Message) -> None:
+        self.message = message
         if self.progress:
-            self.progress(task)
+            self.progress(message)
+
+
+class Watch(Budget):
+    """A budget of so many steps or, if ``seconds`` are given, of so much time from now."""
+
+    def __init__(self, task: Task, steps: int, seconds: float | None = None) -> None:
+        super().__init__(steps=steps)
+        self.task, self.ticks = task, 0
+        self.deadline = None if seconds is None else monotonic() + seconds
 
     def spend(self, steps: int = 1) -> None:
-        super().spend()
+        if self.deadline is None:
+            super().spend(steps)
+        elif monotonic() > self.deadline:
+            raise OutOfBudget
         self.ticks += 1
         if not self.ticks % 1024:
-            self.begin(self.task)
+            self.task.begin(self.task.message)

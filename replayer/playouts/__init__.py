@@ -4,7 +4,7 @@ For speed they move the cards by themselves, and a property test holds them to `
 """
 
 from .deals import Deal, reshuffles
-from .playout import FOOL
+from .playout import FOOL, Playout, Round
 from .policy import CAREFUL, COUNTING, THRIFTY, Policy
 from .trial import Tally, Trial, playout
 
@@ -14,7 +14,9 @@ __all__ = [
     "FOOL",
     "THRIFTY",
     "Deal",
+    "Playout",
     "Policy",
+    "Round",
     "Tally",
     "Trial",
     "playout",

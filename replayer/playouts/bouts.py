@@ -4,6 +4,7 @@
 the cards that may be added, and ``room`` how many more the bout holds.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 from notation import Verb
@@ -12,7 +13,7 @@ from notation.cards import union
 from ..rules import Action
 from ..rules.bouts import Bouts
 from .cards import PEERS, TRUMPS, packed, ranks_of
-from .playout import FOOL, TIE, Playout
+from .playout import FOOL, TIE, Playout, Round
 
 
 @cache
@@ -22,23 +23,26 @@ def _others(seats: int, first: int, defender: int, step: int) -> tuple[int, ...]
 
 
 class BoutPlayout(Playout):
-    """``place`` is the seat attacked: the defender's own, unless he stands in for a partner."""
+    """A play-out of simple, podkidnoy or perevodnoy.
+
+    ``place`` is the seat attacked: the defender's own, unless he stands in for a partner.
+    """
 
     table: Bouts
 
-    def __init__(self, table: Bouts, move: Action | None, seen: int) -> None:
-        super().__init__(table, move, seen)
+    def __init__(self, table: Bouts, moves: Sequence[Action], seen: int) -> None:
+        super().__init__(table, moves, seen)
         table, trump = self.table, table.settings.trump
         self.laid, self.unbeaten = (packed(union(c), trump) for c in (table.cards, table.open))
         self.asked_at_first = self.adders_at_first = self.adders(
             table.attacker, table.defender, table.neighbour
         )
-        if move and move.verb in (Verb.PASSES, Verb.DONE) and table.answered:
+        if moves and moves[-1].verb in (Verb.PASSES, Verb.DONE) and table.answered:
             before = table.clockwise(table.attacker).index
             self.asked_at_first = tuple(
-                seat for seat in self.adders_at_first if before(seat) > before(move.seat)
+                seat for seat in self.adders_at_first if before(seat) > before(moves[-1].seat)
             )
-        self.attacker = self.defender = self.leader = self.place = self.neighbour = 0
+        self.leader = self.place = self.neighbour = 0
         self.most_cards = 0
         self.may_transfer = False
 
@@ -61,6 +65,8 @@ class BoutPlayout(Playout):
                 laid = policies[self.attacker].lead(self, hands[self.attacker])
                 hands[self.attacker] ^= laid
                 taken = self.attack(laid, False)
+            if self.rounds is not None:
+                self.rounds.append(Round(self.defender, taken, hands[:]))
             if talon:
                 self.draw(self.drawers())
             if not talon and self.decided():

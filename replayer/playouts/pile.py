@@ -1,20 +1,21 @@
 """Play-outs of road durak."""
 
+from collections.abc import Sequence
+
 from ..rules import Action
 from ..rules.pile import AT_STAKE, Pile
 from .cards import COVERS, bit_of
-from .playout import FOOL, TIE, Playout
+from .playout import FOOL, TIE, Playout, Round
 
 
 class PilePlayout(Playout):
-    """``following`` is the player who will face the card that is laid."""
+    """A play-out of road."""
 
     table: Pile
 
-    def __init__(self, table: Pile, move: Action | None, seen: int) -> None:
-        super().__init__(table, move, seen | sum(table.pile))
+    def __init__(self, table: Pile, moves: Sequence[Action], seen: int) -> None:
+        super().__init__(table, moves, seen | sum(table.pile))
         self.pile = [bit_of(table.settings.trump)[card] for card in self.table.pile]
-        self.following = 0
 
     def finish(self, whims: bytes) -> list[float]:
         if self.table.over:
@@ -23,7 +24,7 @@ class PilePlayout(Playout):
         covered = self.table.covered
         for self.whim in whims:
             policy, hand = self.policies[seat], hands[seat]
-            self.following = self.player(seat + 1)
+            self.defender = self.player(seat + 1)
             faces = pile and not covered
             if faces and (cover := policy.beat(self, hand, hand & COVERS[pile[-1]])):
                 hand ^= cover
@@ -38,9 +39,11 @@ class PilePlayout(Playout):
                 hand ^= card
                 pile.append(card)
             hands[seat] = hand
+            if self.rounds is not None:
+                self.rounds.append(Round(seat, bool(faces and not cover), hands[:]))
             if self.talon:
                 self.draw((seat,))
             if not self.talon and self.decided():
                 return self.scores(self.holders(), FOOL)
-            seat, covered = self.following, False
+            seat, covered = self.defender, False
         return self.scores(self.holders(), TIE)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from notation import Card, Verb
 from notation.cards import union
@@ -10,11 +10,18 @@ from notation.cards import union
 from ..rules import Action, Table
 from .cards import packed
 from .deals import Deal
-
-if TYPE_CHECKING:
-    from .policy import Policy
+from .policy import Policy
+from .state import PlayoutState
 
 FOOL, TIE, SAFE = 0.0, 0.5, 1.0
+
+
+class Round(NamedTuple):
+    """A bout, or a turn of road: who had to answer, whether he took, and the hands it left."""
+
+    defender: int
+    taken: bool
+    hands: list[int]
 
 
 class _FirstMove:
@@ -38,31 +45,37 @@ class _FirstMove:
     def discarded(self, cards: tuple[Card, ...]) -> None: ...
 
 
-class Playout:
-    """A table, after a move if one is given, that is played out on one deal after another.
+class Playout(PlayoutState):
+    """A table, after the moves given, that is played out on one deal after another.
 
-    ``seen`` are the cards that everyone has seen. ``two_left`` is set once the talon is gone and
-    only two players hold cards, so that each can tell the other's.
+    If ``rounds`` is a list, each play-out fills it anew, from the round of those moves on.
+    ``last_drawn`` are the hands as they were when the talon ran out.
     """
 
-    def __init__(self, table: Table, move: Action | None, seen: int) -> None:
+    def __init__(self, table: Table, moves: Sequence[Action], seen: int) -> None:
+        super().__init__(table.rules, len(table.sizes))
         self.table, self.first_move = table.copy(), _FirstMove(table)
-        if move and move.verb not in (Verb.PASSES, Verb.DONE):
-            self.table.carry_out(move, self.first_move)
+        for move in moves:
+            if move.verb not in (Verb.PASSES, Verb.DONE):
+                self.table.carry_out(move, self.first_move)
+        # The moves, if they end a round by themselves.
+        self.closing = moves if self.table.between_turns else ()
         self.seen_at_first = packed(seen | union(self.table.cards), table.settings.trump)
-        self.rules, self.seats = table.rules, len(table.sizes)
         self.teams = table.rules.teams
         self.policies: Sequence[Policy] = ()
-        self.hands: list[int] = []
-        self.talon: list[int] = []
-        self.seen = self.whim = 0
-        self.two_left = False
+        self.rounds: list[Round] | None = None
+        self.last_drawn: list[int] = []
 
-    def play(self, deal: Deal, policies: Sequence["Policy"]) -> list[float]:
+    def play(self, deal: Deal, policies: Sequence[Policy]) -> list[float]:
         """Each seat's score: ``FOOL``, ``SAFE``, or ``TIE`` for those who were in to the last."""
         first = self.first_move
         self.hands = [hand ^ moved for hand, moved in zip(deal.hands, first.moved, strict=True)]
         self.talon, self.seen, self.policies = deal.talon[:], self.seen_at_first, policies
+        if self.rounds is not None:
+            self.rounds = [
+                Round(move.seat, move.verb is Verb.TAKES, self.hands[:])
+                for move in self.closing[-1:]
+            ]
         self.draw(first.drawers)
         self.two_left = not self.talon and len(self.holders()) <= 2
         return self.finish(deal.whims)
@@ -89,6 +102,8 @@ class Playout:
             while short > 0 and talon:
                 hands[seat] |= talon.pop()
                 short -= 1
+        if not talon:
+            self.last_drawn = hands[:]
 
     def decided(self) -> bool:
         """With the talon gone: whether no two players or sides are left. Sets ``two_left``."""

@@ -10,9 +10,8 @@ from functools import lru_cache
 from notation.cards import JACK, KING
 
 from ..rules.matching import bits
-from .bouts import BoutPlayout
 from .cards import COVERS, PEERS, PLAIN, RANK, TRUMPS, cheapest, paired, plain, ranks_of, trump
-from .pile import PilePlayout
+from .state import PlayoutState
 
 # With at most so many cards in the talon, the next draws are the last.
 _LAST_DRAWS = 4
@@ -54,7 +53,7 @@ class Policy:
     # Of the 256 whims, so many make him lead at random.
     fancies = 24
 
-    def lead(self, game: BoutPlayout, hand: int) -> int:
+    def lead(self, game: PlayoutState, hand: int) -> int:
         cards = hand & PLAIN or hand
         if game.whim < self.fancies:
             card = _at_random(cards, game.whim)
@@ -66,20 +65,20 @@ class Policy:
             hand = cards
         return cheapest(hand & PEERS[card] | card, game.hands[game.defender].bit_count())
 
-    def choose_lead(self, game: BoutPlayout, hand: int) -> int:
+    def choose_lead(self, game: PlayoutState, hand: int) -> int:
         """The cheapest card, or one of a pair that is at most about two ranks dearer."""
         card, pairs = hand & -hand, paired(hand & PLAIN)
         pair = pairs & -pairs
         return pair if 0 < pair < card << 8 else card
 
-    def cover(self, game: BoutPlayout, hand: int, unbeaten: int, laid: int) -> int:
+    def cover(self, game: PlayoutState, hand: int, unbeaten: int, laid: int) -> int:
         return _cheapest_covers(hand, unbeaten)
 
-    def add(self, game: BoutPlayout, hand: int, fit: int, taken: bool) -> int:
+    def add(self, game: PlayoutState, hand: int, fit: int, taken: bool) -> int:
         card = fit & -fit
         return 0 if game.talon and card > _JACKS else card
 
-    def transfer(self, game: BoutPlayout, hand: int, laid: int, most: int) -> int:
+    def transfer(self, game: PlayoutState, hand: int, laid: int, most: int) -> int:
         """Plain cards always; a trump if the attack cannot be beaten, or nothing else is left."""
         peers = hand & PEERS[laid & -laid]
         if peers == hand and not game.talon:
@@ -88,18 +87,18 @@ class Policy:
             return cheapest(peers & PLAIN, most)
         return 0 if _cheapest_covers(hand, laid) else peers
 
-    def shows(self, game: BoutPlayout, hand: int) -> bool:
+    def shows(self, game: PlayoutState, hand: int) -> bool:
         return True
 
-    def beat(self, game: PilePlayout, hand: int, covers: int) -> int:
+    def beat(self, game: PlayoutState, hand: int, covers: int) -> int:
         return covers & -covers
 
-    def lay(self, game: PilePlayout, hand: int) -> int:
+    def lay(self, game: PlayoutState, hand: int) -> int:
         if game.whim < self.fancies:
             return _at_random(hand & PLAIN or hand, game.whim)
         return self.choose_lay(game, hand)
 
-    def choose_lay(self, game: PilePlayout, hand: int) -> int:
+    def choose_lay(self, game: PlayoutState, hand: int) -> int:
         return hand & -hand
 
 
@@ -108,7 +107,7 @@ class Counting(Policy):
 
     fancies = 8
 
-    def choose_lead(self, game: BoutPlayout, hand: int) -> int:
+    def choose_lead(self, game: PlayoutState, hand: int) -> int:
         if game.two_left:
             return _endgame_lead(hand, game.hands[game.defender])
         if game.seats == 2 and game.rules.throw_in and len(game.talon) <= _LAST_DRAWS:
@@ -117,7 +116,7 @@ class Counting(Policy):
             return max(cards, key=lambda card: 8 * (hand & PEERS[card]).bit_count() - RANK[card])
         return Policy.choose_lead(self, game, hand)
 
-    def cover(self, game: BoutPlayout, hand: int, unbeaten: int, laid: int) -> int:
+    def cover(self, game: PlayoutState, hand: int, unbeaten: int, laid: int) -> int:
         covers = _cheapest_covers(hand, unbeaten)
         if not covers:
             return 0
@@ -130,7 +129,7 @@ class Counting(Policy):
             return covers if RANK[dearest] + len(game.talon) // 4 <= KING else 0
         return covers
 
-    def add(self, game: BoutPlayout, hand: int, fit: int, taken: bool) -> int:
+    def add(self, game: PlayoutState, hand: int, fit: int, taken: bool) -> int:
         card = fit & -fit
         if card & PLAIN:
             return card
@@ -138,9 +137,9 @@ class Counting(Policy):
             return card if fit == hand and not game.talon else 0
         return card if len(game.talon) < _LAST_DRAWS else 0
 
-    def choose_lay(self, game: PilePlayout, hand: int) -> int:
+    def choose_lay(self, game: PlayoutState, hand: int) -> int:
         """If he knows most of the next hand: what makes it take, or else spend a trump."""
-        theirs = game.hands[game.following]
+        theirs = game.hands[game.defender]
         known = theirs if game.two_left else theirs & game.seen
         if (theirs ^ known).bit_count() <= 3:
             cards = hand & PLAIN
@@ -154,13 +153,13 @@ class Careful(Counting):
     That wins a little less often, and gives a high trump the worth that it has at a real table.
     """
 
-    def cover(self, game: BoutPlayout, hand: int, unbeaten: int, laid: int) -> int:
+    def cover(self, game: PlayoutState, hand: int, unbeaten: int, laid: int) -> int:
         covers = Counting.cover(self, game, hand, unbeaten, laid)
         if covers >= _TRUMP_KING and game.talon and game.rules.throw_in:
             return covers if laid.bit_count() > 5 else 0
         return covers
 
-    def add(self, game: BoutPlayout, hand: int, fit: int, taken: bool) -> int:
+    def add(self, game: PlayoutState, hand: int, fit: int, taken: bool) -> int:
         player = Policy if len(game.talon) > _LAST_DRAWS else Counting
         return player.add(self, game, hand, fit, taken)
 

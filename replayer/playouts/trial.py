@@ -14,19 +14,19 @@ from .playout import Playout
 from .policy import Policy
 
 
-def playout(table: Table, move: Action | None = None, seen: int = 0) -> Playout:
+def playout(table: Table, moves: Sequence[Action] = (), seen: int = 0) -> Playout:
     """The play-out of this table's game. ``seen`` are the cards that all saw go into a hand."""
     if isinstance(table, Bouts):
-        return BoutPlayout(table, move, seen)
+        return BoutPlayout(table, moves, seen)
     assert isinstance(table, Pile)
-    return PilePlayout(table, move, seen)
+    return PilePlayout(table, moves, seen)
 
 
 class Trial:
     """One player's moves at one table."""
 
     def __init__(self, table: Table, moves: Iterable[Action], seen: int) -> None:
-        self.playouts = {move: playout(table, move, seen) for move in moves}
+        self.playouts = {move: playout(table, [move], seen) for move in moves}
 
     def score(self, move: Action, deal: Deal, policies: Sequence[Policy]) -> float:
         """What the move brings its player if the cards lie so, and all play on so."""

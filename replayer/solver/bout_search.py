@@ -23,14 +23,21 @@ _MOST_KNOWN = 2_000_000
 
 
 class BoutSearch:
-    """Simple and podkidnoy. No position can come again, for a take shrinks the leader's hand."""
+    """The search of simple and podkidnoy, for one ``talon`` and one limit on a bout.
 
-    def __init__(self, settings: Settings, most: int, budget: Budget) -> None:
-        self.settings, self.most, self.budget = settings, most, budget
+    No position can come again, for a take shrinks the leader's hand.
+    """
+
+    def __init__(
+        self, settings: Settings, most: int, talon: tuple[int, ...], budget: Budget
+    ) -> None:
+        self.settings, self.most, self.talon, self.budget = settings, most, talon, budget
         self.ties = settings.rules.ties
         self.known: tuple[dict[bytes, bool], ...] = ({}, {})
         # The search that goes on after a discard, which may lift the limit of a bout.
         self.later = self
+        # The search that goes on once the top card of the talon is drawn.
+        self.after_draw = self
 
     def succeeds(self, ending: Position, table: Bouts, tie: bool) -> bool:
         """The answer at any point of a bout, or between two."""
@@ -52,8 +59,10 @@ class BoutSearch:
         return self.defend(mine, theirs, unbeaten, laid, ranks, room, tie)
 
     def lead(self, mine: int, theirs: int, tie: bool) -> bool:
-        # Without the ranks that nobody holds, positions of one shape share an entry.
-        shape = (mine | theirs << 4).to_bytes(13, "little").replace(b"\0", b"")
+        shape = (mine | theirs << 4).to_bytes(13, "little")
+        if not self.talon:
+            # Without the ranks that nobody holds, positions of one shape share an entry.
+            shape = shape.replace(b"\0", b"")
         found = self.known[tie].get(shape)
         return self.discover(shape, mine, theirs, tie) if found is None else found
 
@@ -105,17 +114,21 @@ class BoutSearch:
         return self.taken(mine, theirs | laid, ranks, room, tie)
 
     def beaten(self, mine: int, theirs: int, laid: int, ranks: int, room: int, tie: bool) -> bool:
-        if not mine:
-            return bool(theirs) or tie or not self.ties
-        if not theirs:
-            return False
+        if not (self.talon or (mine and theirs)):
+            return not mine and (bool(theirs) or tie or not self.ties)
         if room and mine & ranks:
             for card in cheapest(mine & ranks):
                 if self.defend(mine ^ card, theirs, card, laid | card, ranks, room - 1, tie):
                     return True
-        return not self.later.lead(theirs, mine, not tie)
+        search = self.later
+        if self.talon:
+            search, mine, theirs = search.draw(mine, theirs)
+        return bool(theirs) and not search.lead(theirs, mine, not tie)
 
     def taken(self, mine: int, theirs: int, ranks: int, room: int, tie: bool) -> bool:
+        if self.talon:
+            draws = (self.draw(mine ^ some, theirs | some) for some in subsets(mine & ranks, room))
+            return any(search.lead(mine, theirs, tie) for search, mine, theirs in draws)
         if not mine & ~ranks and mine.bit_count() <= room:
             return True
         for added in subsets(mine & ranks, room):
@@ -123,29 +136,38 @@ class BoutSearch:
                 return True
         return False
 
+    def draw(self, mine: int, theirs: int) -> tuple["BoutSearch", int, int]:
+        """The search that goes on, and the hands, once the attacker and the defender have drawn."""
+        search, full = self, self.settings.rules.hand_size
+        while search.talon and mine.bit_count() < full:
+            search, mine = search.after_draw, mine | search.talon[0]
+        while search.talon and theirs.bit_count() < full:
+            search, theirs = search.after_draw, theirs | search.talon[0]
+        return search, mine, theirs
+
+    def forget_guesses(self) -> None:
+        """Drop what a search that was cut short has only assumed."""
+
 
 class TransferSearch(BoutSearch):
-    """Perevodnoy, where a transfer and a take can bring a position back.
+    """The search of perevodnoy, where a transfer and a take can bring a position back.
 
-    A position met again is taken for a tie. An answer that a tie could not give is a forced
-    win for one side, and certain. Any other stays ``pending`` while it leans on an earlier
-    position: it is dropped if one above it proves a forced win, and is certain once the search
-    is back at a position below which nothing leans on anything earlier.
+    A position met again is assumed to be a tie. A forced win found under that assumption is
+    certain. Any other answer stays ``pending`` until the whole circle of positions has been
+    searched, which Tarjan's method for strongly connected components tells: ``earliest`` is its
+    low-link. The pending answers then become certain, unless a forced win turned up among them.
     """
 
-    later: "TransferSearch"
-
-    def __init__(self, settings: Settings, most: int, budget: Budget) -> None:
-        super().__init__(settings, most, budget)
+    def __init__(
+        self, settings: Settings, most: int, talon: tuple[int, ...], budget: Budget
+    ) -> None:
+        super().__init__(settings, most, talon, budget)
         self.shows = settings.rules.transfers_by_showing
         self.pending: dict[tuple[bytes, bool], int] = {}
         self.earliest = 0
 
-    def succeeds(self, ending: Position, table: Bouts, tie: bool) -> bool:
-        for search in (self, self.later):
-            # A search that was cut short leaves its assumptions behind.
-            search.pending.clear()
-        return super().succeeds(ending, table, tie)
+    def forget_guesses(self) -> None:
+        self.pending.clear()
 
     def discover(self, shape: bytes, mine: int, theirs: int, tie: bool) -> bool:
         pending, before = self.pending, self.earliest

@@ -6,7 +6,7 @@ from notation.cards import JACK
 from ..rules import Action, Table
 
 
-def worth(card: Card, table: Table) -> int:
+def _worth(card: Card, table: Table) -> int:
     """How much it hurts to part with a card: every trump more than any other."""
     return (card.rank or 0) + 13 * bool(card & table.settings.trump)
 
@@ -18,7 +18,7 @@ def cost(table: Table, move: Action, hand: int) -> float:
     if not move.cards:
         # While the talon lasts he would rather pass than add anything above a plain jack.
         return JACK + 0.5 if table.talon else 30
-    dearest = max(worth(card, table) for card in move.cards)
+    dearest = max(_worth(card, table) for card in move.cards)
     if move.verb is Verb.BEATS:
         doomed = any(not hand & table.settings.covers[card] for card in table.open)
         return 50 if doomed else dearest

@@ -1,4 +1,4 @@
-"""An ending is a position with two players left and no talon."""
+"""Endings: positions with two players left, and at most the last draws in the talon."""
 
 from enum import IntEnum
 
@@ -6,6 +6,9 @@ from notation import Verb
 
 from ..rules import Action, Position, Table
 from .costs import cost
+
+# The longest talon that the solver is asked to play through: one hidden card and the face-up one.
+LAST_DRAWS = 2
 
 
 class Outcome(IntEnum):
@@ -19,15 +22,20 @@ class Outcome(IntEnum):
         return self.name.lower()
 
     @property
+    def chance(self) -> float:
+        """The outcome as a chance of not being the fool, in which a tie counts half."""
+        return (self + 1) / 2
+
+    @property
     def opposite(self) -> "Outcome":
         return Outcome(-self)
 
 
-def is_ending(table: Table) -> bool:
-    """Whether the talon is gone and the rest of the game is between two players."""
+def is_ending(table: Table, talon: int = 0) -> bool:
+    """Whether the rest of the game is between two players, with at most so many cards to draw."""
     left = {*table.left, table.defender} - {None}
     partners = table.rules.teams and len(left) > 1 and table.one_side_is_left
-    return len(left) <= 2 and not partners and not table.talon and not table.due
+    return len(left) <= 2 and not partners and table.talon <= talon and not table.due
 
 
 def rival(table: Table, seat: int) -> int:
@@ -36,10 +44,7 @@ def rival(table: Table, seat: int) -> int:
     return table.actor(Verb.LEADS) if other == seat else other
 
 
-def obvious_first(ending: Position, seat: int | None = None) -> list[Action]:
-    """The legal moves, the obvious ones first. Out of his turn a player adds or passes."""
-    table, mover = ending.table, ending.mover
-    seat = mover if seat is None else seat
-    hand = ending.hands[seat]
-    moves = sorted(table.moves(seat, hand), key=lambda move: cost(table, move, hand))
-    return moves if seat == mover else [Action(Verb.PASSES, seat), *moves]
+def obvious_first(ending: Position) -> list[Action]:
+    """The mover's legal moves, the obvious ones first."""
+    hand = ending.hands[ending.mover]
+    return sorted(ending.moves(), key=lambda move: cost(ending.table, move, hand))

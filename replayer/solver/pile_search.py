@@ -15,9 +15,9 @@ from ..rules.pile import AT_STAKE
 from .endings import Outcome, rival
 from .packed_cards import COVERS, cheapest, packed
 
-# The mover's hand, the other hand, and the pile, with a byte for each card: the length of its bit.
-# A zero lies on top while the mover has beaten and has still to lay.
-Turn = tuple[int, int, bytes]
+# The mover's hand, the other hand, the pile and the talon. The last two have a byte for each card:
+# the length of its bit. A zero lies on top of the pile while the mover has beaten and is to lay.
+Turn = tuple[int, int, bytes, bytes]
 _BYTES = {card: bytes([card.bit_length()]) for card in COVERS}
 _CARDS = {card.bit_length(): card for card in COVERS}
 # How many turns a proof may keep in memory, at its first attempt and at its last.
@@ -25,11 +25,14 @@ _FIRST_SIZE, _LAST_SIZE = 50, 1_000_000
 
 
 class PileSearch:
-    """``lengths`` has the turns that each proof takes: odd if the mover wins, even if he loses."""
+    """The search of one game's road endings.
+
+    ``lengths`` has the turns that each proof takes: odd if the mover wins, even if he loses.
+    """
 
     def __init__(self, settings: Settings, budget: Budget) -> None:
         self.trump, self.budget = settings.trump.suit or 0, budget
-        self.may_take = not settings.rules.must_beat
+        self.may_take, self.hand_size = not settings.rules.must_beat, settings.rules.hand_size
         self.lengths: dict[Turn, int] = {}
         # Where the mover is known to have no forced loss, and where no forced win.
         self.unforced: tuple[set[Turn], set[Turn]] = set(), set()
@@ -37,9 +40,12 @@ class PileSearch:
     def turn(self, ending: Position) -> Turn:
         """An ending as the search keeps it."""
         mine, theirs = ending.hands[ending.mover], ending.hands[rival(ending.table, ending.mover)]
-        pile = b"".join(_BYTES[packed(card, self.trump)] for card in ending.table.cards)
+        pile, talon = (
+            b"".join(_BYTES[packed(card, self.trump)] for card in cards)
+            for cards in (ending.table.cards, ending.talon)
+        )
         pile += b"" if ending.table.between_turns else b"\0"
-        return packed(mine, self.trump), packed(theirs, self.trump), pile
+        return packed(mine, self.trump), packed(theirs, self.trump), pile, talon
 
     def outcome(self, start: Turn) -> Outcome:
         """The mover's outcome. The two sides take turns at a proof, with ever more room for it."""
@@ -57,23 +63,31 @@ class PileSearch:
 
     def following(self, turn: Turn) -> Iterator[Turn]:
         """Where each whole turn leads, the likeliest first."""
-        mine, theirs, pile = turn
+        mine, theirs, before, talon = turn
+        for hand, pile in self.plays(mine, theirs, before):
+            left = talon
+            while left and hand.bit_count() < self.hand_size:
+                hand, left = hand | _CARDS[left[0]], left[1:]
+            yield theirs, hand, pile, left
+
+    def plays(self, mine: int, theirs: int, pile: bytes) -> Iterator[tuple[int, bytes]]:
+        """The mover's hand and the pile after each way to play a turn."""
         top = pile[-1] if pile else 0
         covers = top and mine & COVERS[_CARDS[top]]
         starts = (
             [(mine ^ c, pile + _BYTES[c]) for c in cheapest(covers)] if top else [(mine, pile[:-1])]
         )
         if mine == covers and mine.bit_count() == 1:
-            yield theirs, *starts[0]
+            yield starts[0]
         # A card that the other cannot beat comes first.
         for beatable in (False, True):
             for hand, under in starts:
                 for card in cheapest(hand):
                     if bool(theirs & COVERS[card]) == beatable:
-                        yield theirs, hand ^ card, under + _BYTES[card]
+                        yield hand ^ card, under + _BYTES[card]
         if top and (self.may_take or not covers):
             taken = sum(_CARDS[card] for card in pile[-AT_STAKE:])
-            yield theirs, mine | taken, pile[:-AT_STAKE]
+            yield mine | taken, pile[:-AT_STAKE]
 
 
 # A turn, and whether its mover is the side that is to win.
@@ -137,7 +151,7 @@ class _Proof:
     def wait(self, goal: _Goal, depth: int, needed: _Goal) -> None:
         if needed not in self.waiting:
             self.waiting[needed] = []
-            (mine, theirs, _), wins = needed
+            (mine, theirs, *_), wins = needed
             winner, loser = (mine, theirs) if wins else (theirs, mine)
             promise = depth + 2 * winner.bit_count() - loser.bit_count()
             heappush(self.queue, (promise, next(self.order), depth + 1, needed))

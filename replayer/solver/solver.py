@@ -2,25 +2,32 @@
 
 from contextlib import suppress
 
-from notation import Verb
+from notation import Card, Verb
 
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Action, Position, Settings
 from ..rules.bouts import Bouts
 from .bout_search import BoutSearch, TransferSearch
 from .endings import Outcome, obvious_first
+from .packed_cards import packed
 from .pile_search import PileSearch
 
 _LONGEST_LINE = 80
 
 
 class Solver:
-    """Solves endings of one game, and remembers what it finds. Raises ``OutOfBudget``."""
+    """The solver of one game's endings. It remembers what it finds, and raises ``OutOfBudget``."""
 
     def __init__(self, settings: Settings, budget: Budget) -> None:
         self.settings, self.budget = settings, budget
         self.pile = PileSearch(settings, budget)
-        self.bouts: dict[int, BoutSearch] = {}
+        self.bouts: dict[tuple[int, tuple[Card, ...]], BoutSearch] = {}
+
+    def allow(self, budget: Budget) -> None:
+        """Go on with another budget."""
+        self.budget = self.pile.budget = budget
+        for search in self.bouts.values():
+            search.budget = budget
 
     def outcome(self, ending: Position, seat: int) -> Outcome:
         """How the game ends for one of the two players if both do their best."""
@@ -33,38 +40,38 @@ class Solver:
         found = self.pile.outcome(self.pile.turn(ending))
         return found if seat == table.mover else found.opposite
 
-    def options(self, ending: Position, seat: int | None = None) -> dict[Action, Outcome]:
+    def options(self, ending: Position) -> dict[Action, Outcome]:
         """The outcome of each legal move for the player who makes it."""
-        return {
-            move: self.outcome(ending.after(move), move.seat)
-            for move in obvious_first(ending, seat)
-        }
+        return {move: self.outcome(ending.after(move), move.seat) for move in obvious_first(ending)}
 
     def for_attacker(self, ending: Position, table: Bouts) -> Outcome:
-        search = self.search(table)
+        search = self.search(table.most_cards, ending.talon)
         try:
             if search.succeeds(ending, table, tie=False):
                 return Outcome.WIN
             return Outcome.TIE if search.succeeds(ending, table, tie=True) else Outcome.LOSS
-        except RecursionError:
+        except (OutOfBudget, RecursionError):
+            for search in self.bouts.values():
+                search.forget_guesses()
             raise OutOfBudget from None
 
-    def search(self, table: Bouts) -> BoutSearch:
-        most = table.most_cards
-        if most not in self.bouts:
-            kind = TransferSearch if self.settings.rules.transfers else BoutSearch
-            self.bouts[most] = kind(self.settings, most, self.budget)
-            later = table.copy()
-            later.nothing_discarded = False
-            self.bouts[most].later = self.search(later)
-        return self.bouts[most]
+    def search(self, most: int, talon: tuple[Card, ...]) -> BoutSearch:
+        """The search for bouts of at most so many cards, with this talon."""
+        if (most, talon) not in self.bouts:
+            rules, trump = self.settings.rules, self.settings.trump.suit or 0
+            kind = TransferSearch if rules.transfers else BoutSearch
+            cards = tuple(packed(card, trump) for card in talon)
+            search = self.bouts[most, talon] = kind(self.settings, most, cards, self.budget)
+            search.later = self.search(rules.most_cards, talon)
+            search.after_draw = self.search(most, talon[1:])
+        return self.bouts[most, talon]
 
-    def line(self, ending: Position, first: Action) -> list[Action]:
-        """Best play from this move on, until the game is decided or repeats, or the time is up."""
-        line, seen = [first], {ending.key}
-        ending = ending.after(first)
+    def line(self, ending: Position) -> list[Action]:
+        """Best play, until the game is decided or repeats, or the budget is spent."""
+        line: list[Action] = []
+        seen: set[tuple[object, ...]] = set()
         with suppress(OutOfBudget):
-            while not (_decided(ending) or ending.key in seen or len(line) >= _LONGEST_LINE):
+            while not (is_decided(ending) or ending.key in seen or len(line) >= _LONGEST_LINE):
                 seen.add(ending.key)
                 line.append(self.best(ending, seen))
                 ending = ending.after(line[-1])
@@ -90,7 +97,8 @@ class Solver:
         return 0 if turns is None else self.outcome(ending, seat) / (turns + 1)
 
 
-def _decided(ending: Position) -> bool:
+def is_decided(ending: Position) -> bool:
+    """Whether the game is over, or nothing that the defender does can change its result."""
     return ending.table.over or ending.table.hopeless
 
 

@@ -128,7 +128,7 @@ def test_a_playout_is_a_legal_game_with_the_result_that_the_rules_give(kind, rul
     for position, move in some_moments(kind, rules, rng):
         seats = range(len(position.hands))
         referee = Refereed(position.after(move), rng.choice((CAREFUL, COUNTING, THRIFTY)), rng)
-        game = playout(position.table, move)
+        game = playout(position.table, [move] if move else [])
         scores = game.play(Deal.of(position, rng), [referee for _ in seats])
         referee.close()
         table = referee.position.table

@@ -1,0 +1,130 @@
+"""Counts: plain facts about a play-out, which tell why one option does better than another."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from math import sqrt
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+from notation.cards import ACE, KING
+
+from ..playouts import Deal, Playout, Round
+from ..playouts.cards import TRUMPS, plain, trump
+from .options import Option
+from .race import Race
+
+_DEALS = 300
+# A difference must be so many standard errors wide, since several counts are looked at.
+_SURE = 3
+_TOP_CARDS = plain(KING) | plain(ACE) | trump(KING) | trump(ACE)
+
+
+class Account(NamedTuple):
+    """One play-out as a seat went through it. The first of its ``rounds`` is that of the choice."""
+
+    seat: int
+    rivals: set[int]
+    rounds: list[Round]
+    last_drawn: list[int]
+    face_up: int
+
+    @property
+    def hand(self) -> int:
+        """His cards once the present round is over."""
+        return self.rounds[0].hands[self.seat]
+
+    @property
+    def last_hand(self) -> int:
+        """His cards when the talon runs out."""
+        return self.last_drawn[self.seat]
+
+    def takes(self, rounds: list[Round], seats: set[int]) -> bool:
+        """Whether the first of these rounds that one of these seats answers is taken."""
+        return next((one.taken for one in rounds if one.defender in seats), False)
+
+    def has_top_trump(self) -> bool:
+        return max(hand & TRUMPS for hand in self.last_drawn) == self.last_hand & TRUMPS > 0
+
+    def is_out_first(self) -> bool:
+        hands = (one.hands for one in self.rounds)
+        playing = [seat for seat, hand in enumerate(self.last_drawn) if hand]
+        first = next((some for some in hands if not all(some[seat] for seat in playing)), None)
+        return first is not None and not first[self.seat]
+
+
+class Count(NamedTuple):
+    """A number read from a play-out. ``scale`` is the difference that matters most to a player,
+    and is negative where less is better. With a scale of one it is a share of the deals."""
+
+    key: str
+    scale: float
+    read: Callable[[Account], float]
+
+
+_IN_BOUTS = [
+    Count("takes-now", -1, lambda game: game.takes(game.rounds[:1], {game.seat})),
+    Count("rival-takes", 1, lambda game: game.takes(game.rounds[:1], game.rivals)),
+    Count("takes-next", -1, lambda game: game.takes(game.rounds[1:], {game.seat})),
+    Count("cards-left", -5, lambda game: game.hand.bit_count()),
+    Count("trumps-left", 3, lambda game: (game.hand & TRUMPS).bit_count()),
+]
+_IN_ROAD = [
+    Count("next-takes", 1, lambda game: game.takes(game.rounds[1:2], game.rivals)),
+    Count("takes-next-turn", -1, lambda game: game.takes(game.rounds[1:], {game.seat})),
+]
+_WITH_TALON = [
+    Count("face-up", 1, lambda game: bool(game.last_hand & game.face_up)),
+    Count("top-trump", 1, Account.has_top_trump),
+    Count("last-trumps", 2, lambda game: (game.last_hand & TRUMPS).bit_count()),
+    Count("last-cards", -5, lambda game: game.last_hand.bit_count()),
+    Count("last-top-cards", 4, lambda game: (game.last_hand & _TOP_CARDS).bit_count()),
+]
+_WITHOUT_TALON = [Count("out-first", 1, Account.is_out_first)]
+
+
+class Difference(NamedTuple):
+    """A count's mean after the ``worse`` option and after the ``better`` one."""
+
+    count: Count
+    worse: float
+    better: float
+
+    @property
+    def is_share(self) -> bool:
+        return abs(self.count.scale) == 1
+
+    @property
+    def weight(self) -> float:
+        return (self.better - self.worse) / self.count.scale
+
+
+def difference(race: Race, worse: Option, better: Option) -> Difference | None:
+    """The count that speaks most for the better option, if any does beyond its margin."""
+    table = race.choice.table
+    counts = _IN_ROAD if table.rules.pile else _IN_BOUTS
+    counts = counts + (_WITH_TALON if table.talon else _WITHOUT_TALON)
+    accounts = [list(_accounts(race, option)) for option in (worse, better)]
+    found = []
+    for count in counts:
+        ours, theirs = ([count.read(account) for account in some] for some in accounts)
+        gaps = [b - a for a, b in zip(ours, theirs, strict=True)]
+        one = Difference(count, fmean(ours), fmean(theirs))
+        shows = round(one.worse, 1) != round(one.better, 1)
+        if shows and one.weight > 0 and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS):
+            found.append(one)
+    return max(found, key=lambda one: one.weight, default=None)
+
+
+def _accounts(race: Race, option: Option) -> Iterator[Account]:
+    table, seat = race.choice.table, race.choice.seat
+    rivals = {other for other in table.left if not table.same_side(other, seat)}
+    for at, deal in islice(race.deals(), _DEALS):
+        yield _account(race.playout(option, at), deal, race, rivals)
+
+
+def _account(game: Playout, deal: Deal, race: Race, rivals: set[int]) -> Account:
+    game.rounds, game.last_drawn = [], deal.hands
+    game.play(deal, race.players)
+    rounds = game.rounds or [Round(race.choice.seat, False, game.hands)]
+    last_drawn = game.last_drawn if deal.talon else deal.hands
+    return Account(race.choice.seat, rivals, rounds, last_drawn, sum(deal.talon[:1]))

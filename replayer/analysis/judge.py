@@ -1,0 +1,125 @@
+"""The judge: the one place that says what the options of a choice are worth.
+
+It solves a choice in every deal that fits what the player knew, if it can, and otherwise estimates
+it by play-outs. Reports, annotations, lessons, hints, habits and puzzles all ask it.
+"""
+
+from contextlib import suppress
+from itertools import islice
+from statistics import fmean
+
+from notation import Verb
+
+from ..deduction.budget import Budget, OutOfBudget
+from ..rules import Settings
+from ..solver import Solver
+from .choices import Choice
+from .judgement import Judgement, Method, SolvedDeal
+from .options import Option
+from .race import Race
+
+EFFORT = 600
+# A record's budget: steps of the solver, and play-outs for each seat at the default effort.
+SOLVING, PLAYING = 500_000, 50_000
+# While there are cards to draw, an ending with more deals than this is left to the play-outs.
+_MOST_DEALS = 60
+# Of a long hand's defences, play-outs try the cheapest so many, and one for each other cover.
+_MOST_DEFENCES = 12
+# Setting up a position for the solver takes about as long as so many of its steps.
+_SETTING_UP = 8
+
+
+class Judge:
+    """The judge of one game's choices. Its budgets decide which it reaches, and by which method.
+
+    ``solving`` counts the solver's steps. ``playing`` counts play-outs, and is never spent in the
+    middle of a choice. The figures depend only on what the player knew, ``seed`` and ``effort``.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        seed: int = 0,
+        effort: int = EFFORT,
+        solving: Budget | None = None,
+        playing: Budget | None = None,
+    ) -> None:
+        self.seed, self.effort = seed, effort
+        self.solving, self.playing = solving or Budget(steps=SOLVING), playing or Budget()
+        self.solver = Solver(settings, self.solving)
+
+    def judge(self, choice: Choice) -> Judgement | None:
+        """None if there is nothing to say of it. Raises ``OutOfBudget`` if it is not reached."""
+        wanted = choice.first.pending or not choice.forced
+        if choice.solvable and choice.every_deal and not choice.first.fouled:
+            with suppress(OutOfBudget):
+                if wanted or choice.table.talon < 2:
+                    return self.solve(choice)
+        return self.estimate(choice) if wanted and self.effort and not choice.too_open else None
+
+    def solve(self, choice: Choice) -> Judgement | None:
+        self.solver.allow(self.solving)
+        self.solving.spend(0)
+        views, seat = dict.fromkeys(choice.views), choice.seat
+        deals = {
+            (deal.key, deal.talon, moment.played): (at, deal)
+            for at, moment in enumerate(choice.moments)
+            for deal in moment.deals()
+        }
+        if choice.table.talon and len(deals) > _MOST_DEALS:
+            raise OutOfBudget
+        weighed = choice.in_each_view(
+            {view: [*view.options, *view.ways_to_give_up(), *view.also] for view in views}
+        )
+        if not any(option in weighed for option in choice.first.options):
+            return None
+        solved = []
+        for at, position in deals.values():
+            self.solving.spend(_SETTING_UP * len(weighed))
+            here = {option: same[at] for option, same in weighed.items()}
+            outcomes = {o: self.solver.outcome(one.made_in(position), seat) for o, one in here.items()}
+            solved.append(SolvedDeal(position, here, outcomes))
+        chances = {o: fmean(deal.outcomes[o].chance for deal in solved) for o in weighed}
+        options = [option for option in choice.first.options if option in weighed]
+        proved = (
+            all(deal.outcomes == solved[0].outcomes for deal in solved)
+            and all(len(view.options) == len(options) for view in views)
+            and all(len(view.deals()) == 1 for view in views)
+        )
+        method = Method.PROOF if proved else Method.EVERY_DEAL
+        options.sort(key=lambda option: -chances[option])
+        return Judgement(choice, method, options, chances, tuple(solved), self.solver)
+
+    def estimate(self, choice: Choice) -> Judgement | None:
+        self.playing.spend(0)
+        first = choice.first
+        weighed = choice.in_each_view(
+            {
+                view: [*view.options, *view.given_up(view.covers), *view.also]
+                for view in dict.fromkeys(choice.views)
+            }
+        )
+        runners = _worth_racing(choice, [one for one in first.options if one in weighed])
+        if not runners or (len(weighed) < 2 and not first.pending):
+            return None
+        race = Race(choice, weighed, self.seed)
+        best = race.run(runners, self.effort, self.playing)
+        asked = dict.fromkeys([first.played, *first.given_up(first.covers), *first.also])
+        late = [one for one in asked if one and one in weighed and one not in runners]
+        race.play(late, islice(race.deals(), len(race.tallies[best]) * bool(late)), self.playing)
+        with suppress(OutOfBudget):
+            self.playing.spend(race.playouts)
+        chances, margins = race.figures(best)
+        runners.sort(key=lambda option: (option != best, -chances[option]))
+        return Judgement(choice, Method.PLAYOUTS, runners, chances, race=race, margins=margins)
+
+
+def _worth_racing(choice: Choice, options: list[Option]) -> list[Option]:
+    """All the options, unless there are too many defences."""
+    defences = [option for option in options if option.verb is Verb.BEATS]
+    kept = set(defences[:_MOST_DEFENCES])
+    for move in choice.first.next_moves(()) if len(defences) > _MOST_DEFENCES else ():
+        if move.verb is Verb.BEATS:
+            kept.update(islice((o for o in defences if o.after((move,), choice.table)), 1))
+    return [option for option in options if option in kept or option.verb is not Verb.BEATS]

@@ -1,0 +1,160 @@
+"""A judgement: what each option of a choice is worth to its player, from what he knew."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TypeVar
+
+from notation import Verb
+
+from ..deduction.budget import Budget
+from ..rules import Action, Position
+from ..solver import Outcome, Solver
+from .choices import Choice
+from .options import Option
+from .race import Race, is_mistake
+
+# A mistake that loses so many points is marked "?", and a smaller one "?!".
+GRAVE = 15
+# The solver has found nearly all of a line before it is asked for it.
+_LINE_STEPS = 50_000
+_Figure = TypeVar("_Figure", float, Outcome)
+
+
+class Method(Enum):
+    """How the figures of a judgement are known."""
+
+    PROOF = "proof"
+    EVERY_DEAL = "every-deal"
+    PLAYOUTS = "playouts"
+
+
+@dataclass(frozen=True)
+class SolvedDeal:
+    """One way that the cards may lie, and each option's action and outcome there."""
+
+    position: Position
+    options: Mapping[Option, Option]
+    outcomes: Mapping[Option, Outcome]
+
+
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    """The worth of each option of a ``choice``.
+
+    ``chances`` are of not ending as the fool, a tie counting half. ``options`` are those that may
+    be advised, the best first. The others, such as covers followed by a take, are only weighed.
+    A solved choice has its ``deals``, and an estimated one its ``race`` and ``margins``.
+    """
+
+    choice: Choice
+    method: Method
+    options: list[Option]
+    chances: Mapping[Option, float]
+    deals: tuple[SolvedDeal, ...] = ()
+    solver: Solver | None = None
+    race: Race | None = None
+    margins: Mapping[Option, float] = field(default_factory=dict)
+    _lines: dict[tuple[Option, int], list[Action]] = field(default_factory=dict)
+
+    @property
+    def exact(self) -> bool:
+        return self.method is Method.PROOF
+
+    @property
+    def playouts(self) -> int:
+        return self.race.playouts if self.race else 0
+
+    @property
+    def better(self) -> Option:
+        """The best option; of several, the most obvious."""
+        return self.options[0]
+
+    @property
+    def played(self) -> Option | None:
+        """What he did. Covers that leave a card open stand for the best that can follow them."""
+        played = self.choice.played
+        if played is None or played in self.chances:
+            return played
+        return self.still_open()[0]
+
+    @property
+    def mistake(self) -> bool:
+        return self.played is not None and self.worse(self.played)
+
+    @property
+    def mark(self) -> str:
+        """``??``, ``?`` or ``?!`` for a mistake, and nothing for another move."""
+        if not self.mistake or self.played is None:
+            return ""
+        points = percent(self.chances[self.better]) - percent(self.chances[self.played])
+        return "??" if self.deals and points == 100 else "?" if points >= GRAVE else "?!"
+
+    def loss(self, option: Option | None = None) -> float:
+        """How much of his chance an option gives away; by default the one played."""
+        option = option or self.played
+        return max(0.0, self.chances[self.better] - self.chances[option]) if option else 0.0
+
+    def margin(self, option: Option) -> float:
+        """How far the true loss may lie from that, at 95% confidence over all the options."""
+        return self.margins.get(option, 0.0)
+
+    def worse(self, option: Option) -> bool:
+        """Whether an option would be called a mistake."""
+        if self.race and self.choice.solvable:
+            return False  # in an ending play-outs are at their worst
+        if self.deals and self.choice.too_open:
+            return all(deal.outcomes[option] < deal.outcomes[self.better] for deal in self.deals)
+        return is_mistake(self.loss(option), self.margin(option))
+
+    def outcome(self, option: Option) -> Outcome:
+        """The outcome of an option that is proved."""
+        return self.deals[0].outcomes[option]
+
+    def still_open(self) -> list[Option]:
+        """The options that the covers he has laid still allow, the best first."""
+        covers, table = self.choice.first.covers, self.choice.table
+        weighed = [*self.options, *self.choice.first.given_up(covers)]
+        found = [o for o in weighed if o in self.chances and o.after(covers, table) is not None]
+        return sorted(found or self.options[-1:], key=lambda option: -self.chances[option])
+
+    def card_by_card(
+        self, covers: tuple[Action, ...], figures: Mapping[Option, _Figure]
+    ) -> dict[Action, _Figure]:
+        """Each single move after these covers, with the figure of the best option that has it."""
+        first, take = self.choice.first, Option.of(Action(Verb.TAKES, self.choice.seat))
+        found = {}
+        for move in first.next_moves(covers):
+            whole = [Option.of(*covers, move)]
+            if move.verb is Verb.BEATS:
+                whole = [o for o in figures if o.after((*covers, move), first.table) is not None]
+            if known := [figures[option] for option in whole if option in figures]:
+                found[move] = max(known)
+            elif move.verb is Verb.TAKES or self._dooms((*covers, move)):
+                found[move] = figures[take]  # it is not weighed, and at best as good as this
+        return found
+
+    def _dooms(self, covers: tuple[Action, ...]) -> bool:
+        first = self.choice.first
+        whole = (option.after(covers, first.table) for option in first.options)
+        return bool(first.given_up(covers)) and all(rest is None for rest in whole)
+
+    def refuting_deal(self, option: Option) -> SolvedDeal:
+        """The first deal in which an option does worst beside the best one."""
+        return min(self.deals, key=lambda d: d.outcomes[option] - d.outcomes[self.better])
+
+    def line(self, option: Option, deal: SolvedDeal | None = None) -> list[Action]:
+        """An option and the best play after it; by default in the deal that refutes it."""
+        deal = deal or self.refuting_deal(option)
+        if (key := (option, id(deal))) not in self._lines:
+            assert self.solver
+            self.solver.allow(Budget(steps=_LINE_STEPS))
+            there = deal.options[option]
+            closes = there.verb is Verb.PASSES and deal.position.table.answered
+            own = [Action(Verb.DONE, self.choice.seat)] if closes else there.actions
+            self._lines[key] = [*own, *self.solver.line(there.made_in(deal.position))]
+        return self._lines[key]
+
+
+def percent(chance: float) -> int:
+    return round(100 * chance)

@@ -1,0 +1,85 @@
+"""Refutations: a line of best play, told in a sentence or two and written as moves."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from notation import Move, Record, Verb
+from notation.cards import each
+from notation.wording import Message
+
+from ..play.moves import as_move
+from ..rules import Action, Position
+from ..solver import is_decided
+from .wording import name, words
+
+# A line is told to the end of a bout once it has so many moves, and never beyond so many.
+_FEWEST_MOVES, _MOST_MOVES = 3, 6
+
+
+def told_line(record: Record, position: Position, line: list[Action], own: int) -> list[Message]:
+    """What follows the first ``own`` actions of a line from a position, and how it all ends."""
+    deeds: list[tuple[int, Message]] = []
+    told = 0
+    for count, action in enumerate(_joined(line[:own]) + _joined(line[own:])):
+        closed = position.table.between_turns and told >= _FEWEST_MOVES
+        told = _MOST_MOVES if closed else told
+        after = position.after(action)
+        if told < _MOST_MOVES:
+            if count >= len(_joined(line[:own])) and action.verb is not Verb.DONE:
+                deeds.append((action.seat, _deed(position, action)))
+                told += 1
+            deeds += _last_draw(position, after)
+        position = after
+    clauses = [
+        words("deed.by", name=name(record, record.players[seat]), deeds=[deed for _, deed in same])
+        for seat, same in groupby(deeds, lambda deed: deed[0])
+    ]
+    return [words("deed.all", clauses=clauses)] * bool(clauses) + _ending(record, position)
+
+
+def _deed(position: Position, action: Action) -> Message:
+    table = position.table
+    key = "lays" if action.verb is Verb.LEADS and table.rules.pile else action.verb.value
+    if action.verb is Verb.TAKES:
+        able = table.settings.can_beat(position.hands[action.seat], table.open)
+        key = "takes" if able else "must-take"
+    return words(f"deed.{key}", cards=action.cards, under=action.targets)
+
+
+def _last_draw(before: Position, after: Position) -> Iterator[tuple[int, Message]]:
+    if before.talon and not after.talon:
+        card = before.talon[-1]
+        seat = next(seat for seat, hand in enumerate(after.hands) if hand & card)
+        yield seat, words("deed.draws", card=card)
+
+
+def _ending(record: Record, position: Position) -> list[Message]:
+    """Nothing if the line stops short of the end, as one that goes round in a circle does."""
+    table = position.table
+    if not is_decided(position):
+        return []
+    if table.over and table.fool is None:
+        return [words("deed.tie")]
+    fool = table.mover if table.fool is None else table.fool
+    cards = tuple(each(position.hands[fool]))
+    who = name(record, table.name(fool))
+    return [words("deed.left", name=who, cards=cards) if cards else words("deed.fool", name=who)]
+
+
+def _joined(line: Sequence[Action]) -> list[Action]:
+    """Covers or additions in a row as one action."""
+    joined: list[Action] = []
+    for action in line:
+        last = joined[-1] if joined else None
+        if last and last[:2] == action[:2] and action.verb in (Verb.BEATS, Verb.ADDS):
+            cards, targets = last.cards + action.cards, last.targets + action.targets
+            joined[-1] = last._replace(cards=cards, targets=targets)
+        else:
+            joined.append(action)
+    return joined
+
+
+def as_moves(line: Sequence[Action], players: Sequence[str]) -> list[Move]:
+    """A line as people write it: covers or additions in a row are one move, closes go unsaid."""
+    first, *rest = (as_move(action, players) for action in _joined(line))
+    return [first, *(move for move in rest if move.verb not in (Verb.DONE, Verb.PASSES))]
