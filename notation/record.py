@@ -1,5 +1,6 @@
 """A record as data. Two records are equal if they say the same, wherever it stood in a file."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -15,6 +16,8 @@ MAX_MOVES = 20_000
 MAX_DEPTH = 32
 MAX_ERRORS = 200
 MAX_TAG = 4000
+# A note that a review wrote into a comment. Readers are shown its text alone.
+NOTE = re.compile(r"\[%review(?P<signs>[\s!?\d]*):\s*(?P<text>[^\]\[]*)\]")
 
 
 class Remark(NamedTuple):
@@ -32,7 +35,8 @@ def paragraphs(remarks: Iterable[Remark], lang: str, *, asks: bool = False) -> l
     lines = [
         remark.text or "\n" for remark in remarks if not translated or remark.lang in (lang, None)
     ]
-    return [text.strip() for text in " ".join(lines).split("\n") if text.strip()]
+    texts = (NOTE.sub(r"\g<text>", text).strip() for text in " ".join(lines).split("\n"))
+    return [text for text in texts if text]
 
 
 @dataclass(slots=True)

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .analysis.analysis import Analysis, analyse
-    from .analysis.appraisals import Appraisal
-    from .analysis.decisions import Decision
+    from .analysis.decisions import Appraisal, Decision
     from .bundled import games
     from .checking import CheckedGame, Verdict, check
     from .drafts import Doubt, Draft, draft
@@ -51,8 +50,7 @@ __all__ = [
 # Imported on first use, so that a plain check starts without the rest.
 _MODULES = {
     "analysis.analysis": ("Analysis", "analyse"),
-    "analysis.appraisals": ("Appraisal",),
-    "analysis.decisions": ("Decision",),
+    "analysis.decisions": ("Appraisal", "Decision"),
     "bundled": ("games",),
     "checking": ("CheckedGame", "Verdict", "check"),
     "drafts": ("Doubt", "Draft", "draft"),

@@ -79,7 +79,10 @@ class Analysis:
         self, choice: Decision | Appraisal, lang: str = "en", move: str | None = None
     ) -> str:
         """A few sentences on the move played, or on another option of that choice."""
-        judgement, option = choice._judgement, choice._option(move or choice.played or choice.better)
+        judgement, option = (
+            choice._judgement,
+            choice._option(move or choice.played or choice.better),
+        )
         if choice.played and move in (None, choice.played) and judgement.mistake > choice.mistake:
             return words("guess.elsewhere").say(lang)
         return " ".join(part.say(lang) for part in explanation(judgement, option))
@@ -96,7 +99,9 @@ class Analysis:
         assert whole.stretch
         dealt = Dealer(whole.stretch, Budget()).draw(Random(0))
         made = plays(walk_of(Opening(dealt)).frames)
-        earlier = [play.action for play in made if not choice._play or play.order < choice._play.order]
+        earlier = [
+            play.action for play in made if not choice._play or play.order < choice._play.order
+        ]
         game = Game(played_out(dealt)[0], earlier)
         while game.position.table.answered and game.mover not in (choice.player, None):
             game.push(Move(Verb.PASSES, game.mover))
@@ -166,7 +171,9 @@ def analyse(
     )
     guess = None
     if estimating and not (found.advice and found.advice.deals) and not found.solved_to_the_end:
-        guess = estimate(game.last, playouts, seed, Watch(task, SOLVING, seconds and seconds * share))
+        guess = estimate(
+            game.last, playouts, seed, Watch(task, SOLVING, seconds and seconds * share)
+        )
     judged = found.judgements
     proved = (d for one in judged if _has_positions(one) for d in decisions(one))
     others = (a for one in judged if _has_decisions(one) for a in appraisals(one))

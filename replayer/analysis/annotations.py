@@ -129,7 +129,9 @@ def _corrected(move: Move, mistake: Judgement) -> Move:
     """Only a proof marks its better moves as right, and asks for them."""
     right = _right(mistake) if mistake.exact else [mistake.better]
     # A question is fair only if every right answer is marked as right, and the move played is not.
-    fair = mistake.exact and len(right) <= _MOST_ANSWERS and not mistake.choice.first.plays[0].earlier
+    fair = (
+        mistake.exact and len(right) <= _MOST_ANSWERS and not mistake.choice.first.plays[0].earlier
+    )
     variations = list(move.variations)
     for option in right if len(right) <= _MOST_ANSWERS else right[:1]:
         line = _variation(mistake, option)

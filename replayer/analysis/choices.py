@@ -227,7 +227,11 @@ def _ending(stretch: Stretch, talon: int) -> tuple[int | None, list[Choice]]:
 
 def _layouts(walk: Walk, frame: int, budget: Budget) -> Iterator[Position]:
     """All that the hands and the talon can be at this frame."""
-    table, ledger, first = walk.frames[frame].table, walk.frames[frame].ledger, walk.frames[0].ledger
+    table, ledger, first = (
+        walk.frames[frame].table,
+        walk.frames[frame].ledger,
+        walk.frames[0].ledger,
+    )
     origins = Origins(Puzzle.of(first, walk.facts).possible(Budget()))
     sight = origins.sight(ledger, table.talon, 0)
     # Each hand, then each place in the talon: its size, its known cards, its others, its slots.

@@ -16,6 +16,8 @@ from .race import Race
 _DEALS = 300
 # A difference must be so many standard errors wide, since several counts are looked at.
 _SURE = 3
+# And it must be this much of its scale, or no player would care.
+_NOTABLE = 0.05
 _TOP_CARDS = plain(KING) | plain(ACE) | trump(KING) | trump(ACE)
 
 
@@ -85,17 +87,17 @@ _WITHOUT_TALON = [Count("out-first", 1, Account.is_out_first)]
 class Difference(NamedTuple):
     """A count's mean after the ``worse`` option and after the ``better`` one."""
 
-    count: Count
+    what: Count
     worse: float
     better: float
 
     @property
     def is_share(self) -> bool:
-        return abs(self.count.scale) == 1
+        return abs(self.what.scale) == 1
 
     @property
     def weight(self) -> float:
-        return (self.better - self.worse) / self.count.scale
+        return (self.better - self.worse) / self.what.scale
 
 
 def difference(race: Race, worse: Option, better: Option) -> Difference | None:
@@ -110,7 +112,7 @@ def difference(race: Race, worse: Option, better: Option) -> Difference | None:
         gaps = [b - a for a, b in zip(ours, theirs, strict=True)]
         one = Difference(count, fmean(ours), fmean(theirs))
         shows = round(one.worse, 1) != round(one.better, 1)
-        if shows and one.weight > 0 and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS):
+        if shows and one.weight >= _NOTABLE and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS):
             found.append(one)
     return max(found, key=lambda one: one.weight, default=None)
 

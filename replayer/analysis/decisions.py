@@ -18,6 +18,7 @@ from .explaining import reason
 from .judgement import Judgement
 from .moments import Play
 from .options import Option
+from .refutations import joined
 
 
 @dataclass(frozen=True)
@@ -243,8 +244,7 @@ def advice(judgement: Judgement) -> dict[str, object]:
     moves = judgement.card_by_card(covers, judgement.chances)
     chances = {_code(judgement, choice.told(move)): chance for move, chance in moves.items()}
     rest = [choice.told(action) for action in best.after(covers, choice.table) or best.actions]
-    cards, targets = (tuple(card for one in rest for card in one[at]) for at in (2, 3))
-    code = _code(judgement, rest[-1]._replace(cards=cards, targets=targets))
+    code = _code(judgement, joined(rest)[0])
     ranked = sorted(({code: judgement.chances[best]} | chances).items(), key=lambda row: -row[1])
     return {
         "player": choice.player,

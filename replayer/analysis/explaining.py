@@ -77,12 +77,15 @@ def why_advised(judgement: Judgement) -> list[Message]:
     """The reason for the best option that is left to a player who is to move."""
     best, *others = judgement.still_open()
     if judgement.race:
-        rivals = [option for option in judgement.choice.first.options if option in others]
-        plainer = [one for one in rivals[:1] if judgement.choice.first.options[0] == one]
-        counted = (_counted(judgement, other, best, True) for other in (plainer or others)[:1])
-        close = others and not judgement.worse(others[0])
-        doubt = [words("last.close", other=advised(judgement, others[0]))] if close else []
-        return [*filter(None, counted), *doubt]
+        # It is compared with the obvious move or, if it is that, with the best of the bad ones.
+        obvious = [one for one in judgement.choice.first.options[:1] if one in others]
+        rivals = obvious or [one for one in others if judgement.worse(one)]
+        told = [_counted(judgement, other, best, True) for other in rivals[:1]]
+        if judgement.choice.solvable:
+            told.append(words("last.unsolved"))
+        elif others and not judgement.worse(others[0]):
+            told.append(words("last.close", other=advised(judgement, others[0])))
+        return [*filter(None, told)]
     worst = min(others or [best], key=judgement.chances.__getitem__)
     deal = max(judgement.deals, key=lambda deal: (deal.outcomes[best], -deal.outcomes[worst]))
     if deal.outcomes[best] is Outcome.LOSS:
@@ -94,7 +97,9 @@ def proof_begins(judgements: Sequence[Judgement]) -> Judgement | None:
     """The first written choice between several options after which all are proved."""
     proved = list(takewhile(lambda judgement: judgement.exact, reversed(judgements)))
     plays = ((one, one.choice.first.plays[:1]) for one in reversed(proved) if one.options[1:])
-    return next((one for one, first in plays if all(p.written and not p.earlier for p in first)), None)
+    return next(
+        (one for one, first in plays if all(p.written and not p.earlier for p in first)), None
+    )
 
 
 def stands(judgement: Judgement) -> Message:
@@ -107,7 +112,9 @@ def stands(judgement: Judgement) -> Message:
 def as_told(judgement: Judgement, option: Option) -> list[Move]:
     """An option as a record writes it: one move, or covers and then a take."""
     actions = [judgement.choice.told(action) for action in option.actions]
-    return as_moves([closing(judgement, action) for action in actions], judgement.choice.record.players)
+    return as_moves(
+        [closing(judgement, action) for action in actions], judgement.choice.record.players
+    )
 
 
 def closing(judgement: Judgement, action: Action) -> Action:
@@ -177,11 +184,13 @@ def _counted(judgement: Judgement, option: Option, better: Option, naming: bool)
         for mean in (found.worse, found.better)
     )
     return words(
-        f"count.{found.count.key}",
+        f"count.{found.what.key}",
         name=name(choice.record, choice.player),
         ours=ours,
         theirs=theirs,
-        this=_phrase("after", judgement, option) if naming and not _gives_up(option) else words("after.this"),
+        this=_phrase("after", judgement, option)
+        if naming and not _gives_up(option)
+        else words("after.this"),
         that=_phrase("after", judgement, better) if naming else words("after.best"),
     )
 

@@ -78,7 +78,9 @@ class Judge:
         for at, position in deals.values():
             self.solving.spend(_SETTING_UP * len(weighed))
             here = {option: same[at] for option, same in weighed.items()}
-            outcomes = {o: self.solver.outcome(one.made_in(position), seat) for o, one in here.items()}
+            outcomes = {
+                o: self.solver.outcome(one.made_in(position), seat) for o, one in here.items()
+            }
             solved.append(SolvedDeal(position, here, outcomes))
         chances = {o: fmean(deal.outcomes[o].chance for deal in solved) for o in weighed}
         options = [option for option in choice.first.options if option in weighed]

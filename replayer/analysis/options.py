@@ -89,6 +89,6 @@ def _covers(
     laid = match([cards & table.settings.covers[target] for target in targets])
     if laid is None:
         return None
-    named = {card: card for card in each(cards)}
+    named: dict[int, Card] = {card: card for card in each(cards)}
     pairs = zip(targets, laid, strict=True)
     return tuple(Action(Verb.BEATS, seat, (named[cover],), (target,)) for target, cover in pairs)

@@ -37,7 +37,9 @@ _Old = dict[str, re.Pattern[str]]
 
 
 def note(lang: str, sentences: Sequence[Message], *signs: str) -> str:
-    text = " ".join(sentence.say(lang) for sentence in sentences).replace("]", ")")
+    text = (
+        " ".join(sentence.say(lang) for sentence in sentences).replace("[", "(").replace("]", ")")
+    )
     return f"[{' '.join(filter(None, ['%review', *signs]))}: {text}]"
 
 

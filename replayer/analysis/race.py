@@ -78,7 +78,9 @@ class Race:
             more = 0 if len(runners) < 2 or exhausted else max(0, min(tried // 2, left))
         return best
 
-    def play(self, runners: list[Option], deals: Iterator[tuple[int, Deal]], budget: Budget) -> None:
+    def play(
+        self, runners: list[Option], deals: Iterator[tuple[int, Deal]], budget: Budget
+    ) -> None:
         seat, tallies = self.choice.seat, [self.tallies.setdefault(o, Tally()) for o in runners]
         for at, deal in deals:
             budget.spend(0)

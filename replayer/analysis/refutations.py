@@ -20,12 +20,12 @@ def told_line(record: Record, position: Position, line: list[Action], own: int) 
     """What follows the first ``own`` actions of a line from a position, and how it all ends."""
     deeds: list[tuple[int, Message]] = []
     told = 0
-    for count, action in enumerate(_joined(line[:own]) + _joined(line[own:])):
+    for count, action in enumerate(joined(line[:own]) + joined(line[own:])):
         closed = position.table.between_turns and told >= _FEWEST_MOVES
         told = _MOST_MOVES if closed else told
         after = position.after(action)
         if told < _MOST_MOVES:
-            if count >= len(_joined(line[:own])) and action.verb is not Verb.DONE:
+            if count >= len(joined(line[:own])) and action.verb is not Verb.DONE:
                 deeds.append((action.seat, _deed(position, action)))
                 told += 1
             deeds += _last_draw(position, after)
@@ -66,20 +66,20 @@ def _ending(record: Record, position: Position) -> list[Message]:
     return [words("deed.left", name=who, cards=cards) if cards else words("deed.fool", name=who)]
 
 
-def _joined(line: Sequence[Action]) -> list[Action]:
+def joined(line: Sequence[Action]) -> list[Action]:
     """Covers or additions in a row as one action."""
-    joined: list[Action] = []
+    whole: list[Action] = []
     for action in line:
-        last = joined[-1] if joined else None
+        last = whole[-1] if whole else None
         if last and last[:2] == action[:2] and action.verb in (Verb.BEATS, Verb.ADDS):
             cards, targets = last.cards + action.cards, last.targets + action.targets
-            joined[-1] = last._replace(cards=cards, targets=targets)
+            whole[-1] = last._replace(cards=cards, targets=targets)
         else:
-            joined.append(action)
-    return joined
+            whole.append(action)
+    return whole
 
 
 def as_moves(line: Sequence[Action], players: Sequence[str]) -> list[Move]:
     """A line as people write it: covers or additions in a row are one move, closes go unsaid."""
-    first, *rest = (as_move(action, players) for action in _joined(line))
+    first, *rest = (as_move(action, players) for action in joined(line))
     return [first, *(move for move in rest if move.verb not in (Verb.DONE, Verb.PASSES))]

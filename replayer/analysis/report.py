@@ -122,7 +122,7 @@ class _Reporter:
             options.sort(key=lambda option: (not option.cards, len(option.cards), option.cards))
             rows.append((self.label(str(result)), [self.option(found, o) for o in options], ","))
         yield from self.rows([row for row in rows if row[1]])
-        if not found.exact:
+        if not found.exact and (found.deals or shown[1:]):
             yield from self.chances(found, list(dict.fromkeys(shown)))
 
     def chances(self, judgement: Judgement, options: list[Option]) -> Iterator[str]:
@@ -168,7 +168,9 @@ class _Reporter:
         own = sorted(choice.told_cards(each(choice.first.hand)), key=lambda c: (not c.known, c))
         hands: Mapping[str, Iterable[Card]] = {choice.player: own}
         if len(judgement.deals) == 1:
-            hands = dict(zip(self.record.players, map(each, choice.first.position.hands), strict=True))
+            hands = dict(
+                zip(self.record.players, map(each, choice.first.position.hands), strict=True)
+            )
         sets = [(self.name(player), hand) for player, hand in hands.items()]
         middle = self.label("pile" if table.rules.pile else "table")
         sets.append((middle, choice.told_cards(table.cards)))
@@ -193,14 +195,18 @@ class _Reporter:
         review, notes = self.review, []
         if (start := proof_begins(review.judgements)) and start.played:
             notes += [words("scope.from", where=self.where(start)), stands(start)]
-        if count := sum(one.method is Method.EVERY_DEAL and bool(one.options[1:]) for one in self.made):
+        if count := sum(
+            one.method is Method.EVERY_DEAL and bool(one.options[1:]) for one in self.made
+        ):
             notes.append(words("scope.every-deal", count=count))
         if review.unsolved:
             key = "scope.time" if review.hurried else "scope.budget"
             notes.append(words(key, count=len(review.unsolved)))
         elif not (any(one.deals for one in review.judgements) or is_ending(self.table)):
             key = "no-ending" if self.table.over else "breaks-off"
-            notes += [words(f"scope.{'teams' if self.table.rules.teams else key}")] * bool(self.made)
+            notes += [words(f"scope.{'teams' if self.table.rules.teams else key}")] * bool(
+                self.made
+            )
         yield from self.say(*notes)
 
     def estimated(self) -> Iterator[str]:

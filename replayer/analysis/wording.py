@@ -4,6 +4,7 @@ from pathlib import Path
 
 from notation import Move, Record
 from notation.languages import LANGUAGES
+from notation.vocabulary import is_me
 from notation.wording import Catalogue
 from notation.writer import Writer
 
@@ -11,8 +12,9 @@ words = Catalogue(Path(__file__).parent)
 
 
 def name(record: Record, player: str) -> dict[str, str]:
-    """A player's name in each language."""
-    return {lang: record.names(lang)[record.players.index(player)] for lang in LANGUAGES}
+    """A player's name in each language. «Я» is in quotes, to be spoken of like any other."""
+    names = {lang: record.names(lang)[record.players.index(player)] for lang in LANGUAGES}
+    return {lang: f"«{one}»" if is_me(one, lang) else one for lang, one in names.items()}
 
 
 def spoken(record: Record, move: Move) -> dict[str, str]:

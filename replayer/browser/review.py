@@ -3,9 +3,8 @@
 from notation import Verb
 
 from ..analysis.analysis import Analysis, analyse
-from ..analysis.appraisals import Appraisal
-from ..analysis.decisions import Decision
-from ..analysis.explaining import percent
+from ..analysis.decisions import Appraisal, Decision
+from ..analysis.judgement import percent
 from .board import Json
 from .practice import USER, Play, Practice
 

@@ -4,12 +4,14 @@ import math
 
 import click
 
-from notation import write
+from notation import Record, write
 from notation.diagnostics import printable
 from notation.writer import SEPARATOR
 
-from ..analysis.analysis import EFFORT, PLAYOUTS, SECONDS, Analysis, analyse
+from ..analysis.analysis import PLAYOUTS, Analysis, analyse
+from ..analysis.judge import EFFORT
 from ..checking import CheckedGame
+from ..results.names import seat_of
 from .help import Command
 from .inputs import Inputs
 from .options import game_option, json_option, lang_option, records_argument
@@ -17,8 +19,8 @@ from .output import colour, print_document, print_json
 from .progress import Progress
 
 
-def _a_number(ctx: click.Context, _: object, seconds: float) -> float:
-    if math.isnan(seconds):
+def _a_number(ctx: click.Context, _: object, seconds: float | None) -> float | None:
+    if seconds is not None and math.isnan(seconds):
         raise click.BadParameter("nan is not a number of seconds.")
     return seconds
 
@@ -29,11 +31,9 @@ def _a_number(ctx: click.Context, _: object, seconds: float) -> float:
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),
-    default=SECONDS,
     callback=_a_number,
-    show_default=True,
     metavar="S",
-    help="Time to spend on each record.",
+    help="Time to spend on each record, in place of the fixed amount of work.",
 )
 @click.option(
     "--playouts",
@@ -61,7 +61,7 @@ def command(
     ctx: click.Context,
     names: tuple[str, ...],
     annotate: bool,
-    seconds: float,
+    seconds: float | None,
     playouts: int,
     effort: int,
     player: str | None,
@@ -70,19 +70,22 @@ def command(
     as_json: bool,
     lang: str,
 ) -> None:
-    """Judge the moves: find where the game was lost.
+    """Judge the moves: where the game was lost, why, and what to play.
 
-    With two players left and no talon, every move is solved exactly, from the end backwards.
+    With two players left and at most two cards in the talon, every move is solved.
     Every earlier move is estimated by play-outs, from what its player could know.
-    For a game that breaks off, each player's chance of being the fool is estimated.
+    If the record stops with somebody to move, his options are ranked first.
     """
     if annotate and as_json:
         raise click.UsageError("--annotate and --json cannot be used together.")
 
     inputs = Inputs(names, lang, game, to_analyse=True)
+    # The records that the player sat out, until one turns up in which he played.
+    sat_out: list[Record] = []
+    analysed = printed = 0
 
     def work(record: CheckedGame) -> Analysis | None:
-        if not inputs.is_at_table(player, record.record):
+        if player is not None and not _plays(player, record.record):
             return None
         with Progress() as progress:
             return analyse(
@@ -95,17 +98,32 @@ def command(
                 progress=lambda task: progress.tell(task, lang),
             )
 
-    for count, (source, record, analysis) in enumerate(inputs.results(work, as_json=as_json)):
-        if not analysis:
-            continue
-        if as_json:
-            print_json({"file": source.name, "record": record.number, **analysis.to_json()})
+    for source, record, analysis in inputs.results(work, as_json=as_json):
+        analysed += bool(analysis)
+        if not analysed:
+            sat_out.append(record)
         elif annotate:
+            # A game that he sat out is printed as it is, so that the output loses none.
             asked = ctx.obj["lang"]  # the locale alone does not translate a record
-            print_document(SEPARATOR * bool(count) + write(analysis.annotated(), asked))
-        else:
+            for one in (*sat_out, analysis.annotated() if analysis else record):
+                print_document(SEPARATOR * bool(printed) + write(one, asked))
+                printed += 1
+            sat_out.clear()
+        elif analysis and as_json:
+            print_json({"file": source.name, "record": record.number, **analysis.to_json()})
+        elif analysis:
             number = f" #{record.number}" if record.number > 1 else ""
             title = printable(record.text("Title", lang) or source.name + number)
-            click.echo("\n" * bool(count) + click.style(title, bold=True), color=colour())
+            click.echo("\n" * (analysed > 1) + click.style(title, bold=True), color=colour())
             click.echo("\n" + analysis.report(lang), nl=False)
+    if sat_out and not analysed:
+        inputs.is_at_table(player, sat_out[0])
     ctx.exit(inputs.status)
+
+
+def _plays(player: str, record: Record) -> bool:
+    try:
+        seat_of(player, record)
+    except ValueError:
+        return False
+    return True

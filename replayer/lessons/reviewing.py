@@ -6,8 +6,8 @@ from math import inf
 from notation.wording import Message
 
 from ..analysis.analysis import Analysis, analyse
-from ..analysis.appraisals import Appraisal
-from ..analysis.explaining import percent
+from ..analysis.decisions import Appraisal
+from ..analysis.judgement import percent
 from ..checking import CheckedGame
 from ..solver import Outcome
 from .tree import Node

@@ -5,9 +5,8 @@ from typing import NamedTuple
 from notation import Verb
 from notation.wording import Message
 
-from ..analysis.appraisals import Appraisal
-from ..analysis.decisions import Decision
-from ..analysis.explaining import percent
+from ..analysis.decisions import Appraisal, Decision
+from ..analysis.judgement import percent
 from ..results.steps import Step
 from ..rules import Position
 from ..solver import Outcome, Solver, is_ending
