@@ -44,20 +44,17 @@ class Annotation:
         for same_move in reversed(_by_move(judgements)):
             judgement = max(same_move, key=lambda one: (one.mistake, one.loss()))
             index, played = judgement.choice.index(), judgement.choice.played
-            if judgement.choice.first.plays[0].written:
-                end = _end_of_move(moves, index, judgement)
-                whole = _joined(moves[index:end])
-                judged = _judged(whole, judgement, alone=len(same_move) == 1)
-                if judged != whole:
-                    moves[index:end], self.origins[index:end] = [judged], [index]
-                if start in same_move and start and index:
-                    sentences = [words("note.from-here"), stands(start)]
-                    moves[index] = replace(
-                        moves[index], comment=with_note(moves[index].comment, sentences)
-                    )
-            elif judgement.mistake and played:
-                moves.insert(index, _judged(as_told(judgement, played)[0], judgement, alone=True))
-                self.origins.insert(index, judgement)
+            written, alone = judgement.choice.first.plays[0].written, len(same_move) == 1
+            if not (played and (written or judgement.mistake)):
+                continue
+            end = _end_of_move(moves, index, judgement) if written else index
+            move = whole = _joined(moves[index:end]) if written else as_told(judgement, played)[0]
+            if start and start in same_move and index:
+                sentences = [words("note.from-here"), stands(start)]
+                move = replace(move, comment=with_note(move.comment, sentences))
+            if (move := _judged(move, judgement, alone=alone)) != whole:
+                moves[index:end] = [move]
+                self.origins[index:end] = [index if written else judgement]
         moves = _as_written(record, spelt, moves)
         self.record = replace(record, introduction=introduction, moves=moves)
 

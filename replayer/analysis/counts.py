@@ -112,7 +112,11 @@ def difference(race: Race, worse: Option, better: Option) -> Difference | None:
         gaps = [b - a for a, b in zip(ours, theirs, strict=True)]
         one = Difference(count, fmean(ours), fmean(theirs))
         shows = round(one.worse, 1) != round(one.better, 1)
-        if shows and one.weight >= _NOTABLE and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS):
+        if (
+            shows
+            and one.weight >= _NOTABLE
+            and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS)
+        ):
             found.append(one)
     return max(found, key=lambda one: one.weight, default=None)
 

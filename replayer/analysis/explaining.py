@@ -35,9 +35,8 @@ def explanation(judgement: Judgement, option: Option | None = None) -> list[Mess
         advice = words(f"proved.better-{judgement.outcome(judgement.better)}", better=better)
     else:
         advice = words("deals.better", better=better, score=_score(judgement, judgement.better))
-    achieved = _play(judgement, judgement.better, judgement.refuting_deal(option))
-    if achieved and not judgement.exact:
-        achieved.insert(0, words("deals.same"))
+    opening = "deed.then" if len(judgement.deals) == 1 else "deed.same-deal"
+    achieved = _play(judgement, judgement.better, judgement.refuting_deal(option), opening)
     return [verdict(judgement, option), *refutation(judgement, option), advice, *achieved]
 
 
@@ -94,12 +93,14 @@ def why_advised(judgement: Judgement) -> list[Message]:
 
 
 def proof_begins(judgements: Sequence[Judgement]) -> Judgement | None:
-    """The first written choice between several options after which all are proved."""
+    """The first choice that begins a move of the annotated record, after which all are proved."""
     proved = list(takewhile(lambda judgement: judgement.exact, reversed(judgements)))
-    plays = ((one, one.choice.first.plays[:1]) for one in reversed(proved) if one.options[1:])
-    return next(
-        (one for one, first in plays if all(p.written and not p.earlier for p in first)), None
-    )
+    for judgement in reversed(proved):
+        first = judgement.choice.first.plays[:1]
+        told = judgement.mistake or all(play.written for play in first)
+        if judgement.options[1:] and told and not any(play.earlier for play in first):
+            return judgement
+    return None
 
 
 def stands(judgement: Judgement) -> Message:
@@ -166,10 +167,12 @@ def _supposing(judgement: Judgement, deal: SolvedDeal) -> list[Message]:
     ]
 
 
-def _play(judgement: Judgement, option: Option, deal: SolvedDeal) -> list[Message]:
+def _play(
+    judgement: Judgement, option: Option, deal: SolvedDeal, opening: str = "deed.then"
+) -> list[Message]:
     line, record = judgement.line(option, deal), judgement.choice.record
-    told = told_line(record, deal.position, line, len(option.actions))
-    endless = deal.outcomes[option] is Outcome.TIE and (not told or told[-1].key == "deed.all")
+    told = told_line(record, deal.position, line, len(option.actions), opening)
+    endless = deal.outcomes[option] is Outcome.TIE and (not told or told[-1].key == opening)
     return told + [words("deed.endless")] * endless
 
 

@@ -122,7 +122,7 @@ class Judgement:
         self, covers: tuple[Action, ...], figures: Mapping[Option, _Figure]
     ) -> dict[Action, _Figure]:
         """Each single move after these covers, with the figure of the best option that has it."""
-        first, take = self.choice.first, Option.of(Action(Verb.TAKES, self.choice.seat))
+        first, take = self.choice.first, Action(Verb.TAKES, self.choice.seat)
         found = {}
         for move in first.next_moves(covers):
             whole = [Option.of(*covers, move)]
@@ -131,7 +131,8 @@ class Judgement:
             if known := [figures[option] for option in whole if option in figures]:
                 found[move] = max(known)
             elif move.verb is Verb.TAKES or self._dooms((*covers, move)):
-                found[move] = figures[take]  # it is not weighed, and at best as good as this
+                # It is not weighed, and is at best as good as taking sooner.
+                found[move] = figures.get(Option.of(*covers, take), figures[Option.of(take)])
         return found
 
     def _dooms(self, covers: tuple[Action, ...]) -> bool:

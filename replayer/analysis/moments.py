@@ -6,14 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from notation import Record, Verb
-from notation.cards import each, union
 from notation.vocabulary import PLAYS
 
 from ..checking.referee import Frame
 from ..checking.walks import actions_of
-from ..deduction.budget import Budget
 from ..deduction.ledger import Ledger
 from ..play.knowledge import Knowledge
+from ..play.trials import possible_endings
 from ..rules import Action, Position, Table
 from .options import Option, options, single_moves
 
@@ -105,25 +104,9 @@ class Moment:
         return found
 
     def deals(self) -> list[Position]:
-        """Every way that the cards may lie for all he knows, in an ending.
-
-        He has counted, so all that he cannot tell is which unseen card lies on the face-up one.
-        """
+        """Every way that the cards may lie for all he knows, in an ending."""
         position = self.position
-        if len(position.talon) < 2:
-            return [position]
-        top, face_up = position.talon
-        theirs = union(position.hands) & ~self.hand
-        slots = self.knows.puzzle.possible(Budget())
-        unseen = each((theirs | top) & self.ledger.unseen)
-        return [
-            position._replace(
-                hands=tuple(h ^ card ^ top if h & theirs else h for h in position.hands),
-                talon=(card, face_up),
-            )
-            for card in unseen
-            if slots[card] >> self.ledger.dealt & 1
-        ]
+        return possible_endings(self.knows, position) if position.talon[1:] else [position]
 
 
 def moments(

@@ -19,9 +19,9 @@ from .choices import Choice
 from .options import Option
 
 # A mistake loses this much of the player's chance, and still that much at the end of its margin.
-MATTERS, _AT_LEAST = 0.06, 0.025
+MATTERS, _AT_LEAST = 0.06, 0.015
 # While options are in doubt, a race goes on up to so many times its effort.
-_MOST_EFFORTS = 7
+_MOST_EFFORTS = 10
 _FEWEST_DEALS = 4
 # Once each layout of the cards has come up this often, there are no more to come.
 _REPEATS = 8
@@ -95,7 +95,9 @@ class Race:
     def in_doubt(self, best: Option, option: Option) -> bool:
         """Whether more play-outs could well change what is said of an option."""
         loss, error = self.lead(best, option)
-        return loss + error > MATTERS and not is_mistake(loss - error / 2, self.sureness * error)
+        # A large loss on few deals is partly luck, so its size is looked into as well.
+        sure = is_mistake(loss - error / 2, self.sureness * error) and error < loss / 5 + 0.02
+        return loss + 0.7 * error > MATTERS and not sure
 
     def lead(self, option: Option, other: Option) -> tuple[float, float]:
         """How much better one option did than another, and the standard error of that."""

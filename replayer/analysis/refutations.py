@@ -13,11 +13,16 @@ from ..solver import is_decided
 from .wording import name, words
 
 # A line is told to the end of a bout once it has so many moves, and never beyond so many.
-_FEWEST_MOVES, _MOST_MOVES = 3, 6
+_FEWEST_MOVES, _MOST_MOVES = 2, 4
 
 
-def told_line(record: Record, position: Position, line: list[Action], own: int) -> list[Message]:
-    """What follows the first ``own`` actions of a line from a position, and how it all ends."""
+def told_line(
+    record: Record, position: Position, line: list[Action], own: int, opening: str
+) -> list[Message]:
+    """What follows the first ``own`` actions of a line from a position, and how it all ends.
+
+    ``opening`` is the key of the words that it begins with.
+    """
     deeds: list[tuple[int, Message]] = []
     told = 0
     for count, action in enumerate(joined(line[:own]) + joined(line[own:])):
@@ -34,7 +39,7 @@ def told_line(record: Record, position: Position, line: list[Action], own: int) 
         words("deed.by", name=name(record, record.players[seat]), deeds=[deed for _, deed in same])
         for seat, same in groupby(deeds, lambda deed: deed[0])
     ]
-    return [words("deed.all", clauses=clauses)] * bool(clauses) + _ending(record, position)
+    return [words(opening, clauses=clauses)] * bool(clauses) + _ending(record, position)
 
 
 def _deed(position: Position, action: Action) -> Message:

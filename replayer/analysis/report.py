@@ -66,7 +66,13 @@ class _Reporter:
 
     def say(self, *messages: Message, indent: str = "") -> list[str]:
         text = " ".join(message.say(self.lang) for message in messages)
-        return textwrap.wrap(text, self.width, initial_indent=indent, subsequent_indent=indent)
+        return textwrap.wrap(
+            text,
+            self.width,
+            initial_indent=indent,
+            subsequent_indent=indent,
+            break_on_hyphens=False,
+        )
 
     def name(self, player: str) -> str:
         return name(self.record, player)[self.lang]

@@ -9,10 +9,10 @@ from notation import Move, Verb
 from ..deduction.budget import Budget, OutOfBudget
 from ..playouts import COUNTING, THRIFTY, Tally
 from ..rules import Action
-from ..solver import Outcome, Solver, cost, is_ending
+from ..solver import LAST_DRAWS, Outcome, Solver, cost, is_ending
 from .game import View
 from .knowledge import Knowledge
-from .trials import possible_deals, trial
+from .trials import possible_deals, possible_endings, trial
 
 EFFORT = 800
 # A move starts so many wins behind the most obvious one for each rank that it costs more, so
@@ -54,26 +54,32 @@ def _worth_trying(knows: Knowledge) -> list[Action]:
 
 
 def _sees_ending(knows: Knowledge) -> bool:
-    """Whether two are left, and every card that he has not seen is in the other hand."""
-    hidden = sum(knows.ledger.hidden(seat) for seat in knows.table.left if seat != knows.seat)
-    return is_ending(knows.table) and knows.unseen.bit_count() == hidden
+    """Whether two are left, and every card that he has not seen is in the other hand or the talon.
+
+    In road the last draws are hardly ever solved in his time, so he waits until they are over.
+    """
+    table = knows.table
+    hidden = sum(knows.ledger.hidden(seat) for seat in table.left if seat != knows.seat)
+    counted = knows.unseen.bit_count() == hidden + max(0, table.talon - 1)
+    return counted and is_ending(table, 0 if table.rules.pile else LAST_DRAWS)
 
 
 def _proved_best(
     knows: Knowledge, moves: list[Action], solver: Solver, rng: Random
 ) -> list[Action]:
-    """A move that wins by force, or all that do best: one may give more room to go wrong."""
+    """A move that wins in every deal, or all that do best: one may give more room to go wrong."""
     ending = knows.position(rng)
+    deals = possible_endings(knows, ending)
     if knows.table.rules.pile and solver.outcome(ending, knows.seat) is Outcome.WIN:
         return [solver.best(ending, set())]
     outcomes = {}
     for move in moves:
         closing = move._replace(verb=Verb.DONE) if move.verb is Verb.PASSES else move
-        outcomes[move] = solver.outcome(ending.after(closing), knows.seat)
+        outcomes[move] = sum(solver.outcome(deal.after(closing), knows.seat) for deal in deals)
         # With transfers, the first winning move each time could go round in a circle.
-        if outcomes[move] is Outcome.WIN and not knows.table.rules.transfers:
+        if outcomes[move] == len(deals) * Outcome.WIN and not knows.table.rules.transfers:
             return [move]
-    return [move for move in moves if outcomes[move] is max(outcomes.values())]
+    return [move for move in moves if outcomes[move] == max(outcomes.values())]
 
 
 def _best_tried(knows: Knowledge, moves: list[Action], effort: int, rng: Random) -> Action:

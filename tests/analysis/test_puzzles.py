@@ -4,13 +4,17 @@ import notation
 import replayer
 from notation.record import paragraphs
 from replayer import analyse
-from replayer.analysis.judged import code
+from replayer.play.moves import as_move
 from replayer.rules import Action
 from replayer.solver import Outcome, obvious_first
 from tests.analysis.plain import ending_of, whole_graph
-from tests.support import GAMES, bundled
+from tests.support import GAMES, NAMES, bundled
 
 PUZZLES = [name for name in replayer.games() if name.startswith("puzzles/")]
+
+
+def code(action):
+    return as_move(action, NAMES).code
 
 
 def first_option(move):

@@ -1,7 +1,5 @@
 """Records with gaps, fouls, unseen cards and giving up."""
 
-import math
-
 import pytest
 
 import notation
@@ -21,7 +19,7 @@ ENDING = "Game: podkidnoy\nPlayers: Anna, Boris\nTrump: ♠\nStart: position\n"
 
 def analysed(text, **options):
     """The analysis, once it is shown to report and to annotate soundly."""
-    options = {"seconds": math.inf, "effort": 40, "playouts": 20} | options
+    options = {"effort": 40, "playouts": 20} | options
     analysis = replayer.analyse(one(text), **options)
     assert analysis.report("en") != analysis.report("ru")
     written = notation.write(analysis.annotated())
@@ -78,7 +76,9 @@ def test_a_card_that_was_not_seen_leaves_the_other_choices_to_be_judged():
     assert analysis.unjudged == 2
 
 
-def test_a_last_attack_left_unanswered_is_a_mistake_if_it_could_be_beaten():
+def test_a_last_take_is_judged_only_if_it_was_made():
     text = ENDING + "Hand Anna: 6♥\nHand Boris: 7♥\n1. Anna leads 6♥\nFool: Boris\n"
-    take = analysed(text).annotated().moves[-1]
+    assert not analysed(text).moments
+    assert "thrown away" not in analysed(text).report()
+    take = analysed(text.replace("Fool", "Boris takes\nFool")).annotated().moves[-1]
     assert (take.player, take.code, take.mark) == ("Boris", "takes", "?")

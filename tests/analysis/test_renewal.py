@@ -1,12 +1,11 @@
 """Annotating a corrected record replaces what annotation wrote, and keeps what the author did."""
 
-import math
-
 import pytest
 
 import notation
 import replayer
 from notation.record import paragraphs
+from tests.analysis.plain import record_of
 from tests.support import one
 
 # As version 0.1.0 annotated it, before Ben's second card was corrected to a trump.
@@ -38,13 +37,13 @@ BARE = STALE[: STALE.index("//")] + "1. Ada leads 6♠\n   Ben beats 7♠\n2. Be
 
 
 def annotate(text, **options):
-    found = replayer.analyse(one(text), seconds=math.inf, playouts=0, **options)
+    found = replayer.analyse(one(text), playouts=0, **options)
     return notation.write(found.annotated())
 
 
 def test_old_verdicts_go_with_their_marks_questions_and_variations():
     assert annotate(STALE) == annotate(BARE)
-    assert "Ada loses" in annotate(STALE)
+    assert "Ada loses" in paragraphs(one(annotate(STALE)).introduction, "en")[0]
     assert "??" not in annotate(STALE)
 
 
@@ -83,3 +82,51 @@ def test_an_old_estimate_goes_too():
     assert "spends a trump early" in marked
     corrected = marked.replace("1. Я leads A♦", "1. Я leads 6♠")
     assert annotate(corrected, effort=0) == annotate(deal + "1. Я leads 6♠\n// Bold.\n", effort=0)
+
+
+def test_an_authors_sentence_and_mark_that_match_ours_stay():
+    (lead, _) = one(annotate(notation.write(record_of("author-words")), effort=0)).moves
+    assert lead.mark == "!"
+    assert paragraphs(lead.comment, "en") == ["The only move that wins. Try the six and see."]
+
+
+def test_moves_that_the_author_added_to_an_old_variation_stay():
+    (lead,) = one(annotate(notation.write(record_of("author-variation")), effort=0)).moves
+    assert (lead.mark, lead.comment) == ("", ())
+    assert [[move.code for move in line] for line in lead.variations] == [
+        ["leads 9s", "takes", "leads Ac"]
+    ]
+
+
+def test_a_note_carries_a_mark_of_its_own_that_readers_are_not_shown():
+    text = annotate(BARE.replace("8♥", "8♣"))
+    assert "// en: [%review ??: This turns a won game into a lost one." in text
+    lead = one(text).moves[0]
+    assert paragraphs(lead.comment, "en")[0].startswith("This turns a won game")
+    assert paragraphs(lead.before, "en", asks=True) == ["Ada to move and win. How?"]
+    assert "%review" not in replayer.render(one(text))
+
+
+@pytest.mark.parametrize(
+    ("ours", "his"),
+    [
+        ("Ada leads 6♠)", "Ada leads 6♠; Ben beats 7♠)"),
+        ("\n    Ada leads 6♠)", ")"),
+        ("Ben takes\n", "Ben takes // He must.\n"),
+    ],
+)
+def test_a_variation_that_the_author_has_changed_is_his(ours, his):
+    text = annotate(BARE.replace("8♥", "8♣"))
+    assert ours in text
+    corrected = text.replace(ours, his).replace("8♣", "8♥")
+    (theirs,) = one(corrected).moves[0].variations
+    (kept,) = one(annotate(corrected)).moves[0].variations
+    assert kept[1:] == theirs[1:]
+    assert not one(annotate(text.replace("8♣", "8♥"))).moves[0].variations
+
+
+def test_words_after_our_note_and_a_mark_that_we_did_not_put_stay():
+    text = annotate(BARE.replace("8♥", "8♣").replace("leads 6♠", "leads 6♠??"))
+    text = text.replace("]\n   // ru: [%review: Этот", "] Alas.\n   // ru: [%review: Этот")
+    lead = one(annotate(text.replace("8♣", "8♥"))).moves[0]
+    assert (lead.mark, paragraphs(lead.comment, "en")) == ("??", ["Alas."])

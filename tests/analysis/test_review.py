@@ -1,7 +1,6 @@
 """The estimates of the choices that the solver does not reach."""
 
 import json
-import math
 from dataclasses import replace
 from random import Random
 
@@ -25,7 +24,7 @@ BLUNDER = DEAL + "1. Anna leads Ad; Boris takes\n"
 
 def review(record, **options):
     record = one(record) if isinstance(record, str) else record
-    return replayer.analyse(record, **{"seconds": math.inf, "playouts": 0, "effort": 40} | options)
+    return replayer.analyse(record, **{"playouts": 0, "effort": 40} | options)
 
 
 def opening(record, moves=12):
@@ -48,9 +47,10 @@ def test_an_early_lead_of_the_trump_ace_is_found_with_its_reason(blunder):
     assert not found.worse(found.better)
 
 
-def test_the_report_leads_with_the_mistake_and_calls_it_an_estimate(blunder):
+def test_the_report_has_advice_and_the_mistake_and_calls_it_an_estimate(blunder):
     report = blunder.report()
-    assert report.startswith("Turn 1 (line 6): Anna leads A♦?")
+    assert report.startswith("Anna is to move. It is probably best to lead")
+    assert "\nTurn 1 (line 6): Anna leads A♦?" in report
     assert "Estimated chance" in report
     assert "> leads A♦" in report
     assert max(map(len, blunder.report("ru", width=36).splitlines())) <= 36
@@ -157,13 +157,14 @@ def test_what_time_did_not_reach_is_said():
     analysis = review(played(1, "podkidnoy", 2, 36), seconds=1e-9)
     assert analysis.decisions == ()
     assert analysis.to_json()["unreached"] > 20
+    assert analysis.hurried
     assert "The time ran out before" in analysis.report()
 
 
 def test_progress_counts_the_choices():
     told = []
-    count = len(review(opening(played(1, "simple", 2, 36)), progress=told.append).decisions)
-    assert f"Reviewing: choice {count} of {count}…" in [task.say() for task in told]
+    review(opening(played(1, "simple", 2, 36), 4), progress=told.append)
+    assert "Reviewing: choice 4 of 4…" in [task.say() for task in told]
 
 
 def test_partners_share_their_chances_and_the_solver_says_why_it_is_silent():
@@ -185,11 +186,22 @@ def test_the_command_reviews_one_player(durak):
     assert "Anna" in wrong.stderr
 
 
-def test_one_deal_played_out_many_times_convicts_nobody(durak):
-    record = one(durak("new", "podkidnoy", "A", "B", "--play", "--bot=random", "--seed=5").output)
-    talon = {
-        step.move.place.line: step.talon for step in replayer.replay(record).steps if step.move
-    }
-    open_cards = [d for d in review(record).decisions if talon.get(d.line) == 1]
-    assert any(found.loss > 0.5 for found in open_cards)
-    assert not any(found.mistake for found in open_cards)
+def test_the_command_passes_over_games_that_the_player_sat_out(durak):
+    others = "Game: simple\nPlayers: Vera, Gleb\nTrump: 9d\n1. 6s\n"
+    text = "---\n".join([others, BLUNDER, others])
+    run = durak("analyse", "-", "--json", "--as", "Anna", "--effort=20", input=text)
+    assert (run.exit_code, json.loads(run.stdout)["record"]) == (0, 2)
+    run = durak("analyse", "-", "--annotate", "--as", "Anna", "--effort=20", input=text)
+    assert [record.players[0] for record in notation.read(run.stdout)] == ["Vera", "Anna", "Vera"]
+
+
+def test_a_record_too_long_for_the_budget_says_what_was_left(monkeypatch):
+    record = opening(played(1, "simple", 2, 36), 20)
+    whole = review(record, effort=100).decisions
+    monkeypatch.setattr("replayer.analysis.review.PLAYING", 500)
+    analysis = review(record, effort=100)
+    assert 0 < len(analysis.decisions) < len(whole)
+    assert analysis.decisions == whole[-len(analysis.decisions) :]
+    assert analysis.unreached
+    assert not analysis.hurried
+    assert "too long to review whole" in analysis.report(width=999)

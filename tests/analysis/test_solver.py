@@ -61,7 +61,7 @@ class Maze(TransferSearch):
     """The bookkeeping of repeats on any graph: card games this small have too few loops."""
 
     def __init__(self, moves):
-        super().__init__(Settings("perevodnoy", ("A", "B"), 0, (), 36), 6, Deadline(600))
+        super().__init__(Settings("perevodnoy", ("A", "B"), 0, (), 36), 6, (), Deadline(600))
         self.moves = moves
 
     def some_lead(self, mine, theirs, tie):
@@ -109,7 +109,7 @@ def test_a_winning_line_is_legal_and_wins(game):
         for move, found in solver.options(ending).items():
             if found is Outcome.WIN:
                 lines, at = lines + 1, ending
-                for action in solver.line(ending, move):
+                for action in [move, *solver.line(ending.after(move))]:
                     assert action in at.moves()
                     at = at.after(action)
                 at = at if at.table.over else at.after(obvious_first(at)[-1])
@@ -120,7 +120,7 @@ def test_a_winning_line_is_legal_and_wins(game):
 def test_a_defender_who_cannot_beat_everything_takes_at_once_in_a_line():
     for seed in range(60):
         ending = ending_of(position(Random(seed), "simple", (4, 4), ranks=3))
-        verbs = [move.verb for move in solver_of(ending).line(ending, obvious_first(ending)[0])]
+        verbs = [move.verb for move in solver_of(ending).line(ending)]
         assert (Verb.BEATS, Verb.TAKES) not in pairwise(verbs)
 
 

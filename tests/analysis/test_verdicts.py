@@ -92,7 +92,7 @@ def test_an_estimate_follows_its_seed_and_is_no_verdict():
     assert analysis.estimate.playouts == 30
     assert analysis.positions == ()
     assert analysis.annotated() == analysis.record
-    assert "30 play-outs (seed 1)" in analysis.report()
+    assert "30 play-outs (seed 1)" in analysis.report(width=999)
 
 
 def test_a_player_who_is_never_the_fool_still_has_a_margin():
@@ -188,7 +188,9 @@ def test_the_authors_own_notes_stay():
     (old,), (new,) = ending(text).moves, annotate(ending(text)).moves
     assert (new.mark, new.before) == ("?!", old.before)
     assert paragraphs(new.comment, "en")[0] == "Смело."
-    assert new.variations == ([replace(old.variations[0][0], mark="!")], old.variations[1])
+    ((better,), other) = new.variations
+    assert (better.mark, other) == ("!", old.variations[1])
+    assert paragraphs(better.comment, "en") == ["Or so.", "This wins against any defence."]
 
 
 def test_a_bout_closed_too_soon_is_written_out_to_be_marked():
@@ -268,7 +270,7 @@ def test_ctrl_c_stops_the_command_cleanly(durak, monkeypatch):
 def test_progress_is_told_during_one_long_search():
     told = []
     analyse(position(Random(0), "podkidnoy", (7, 7)), seconds=60, progress=told.append)
-    assert [task.say() for task in told].count("Solving the last position…") > 1
+    assert [task.say() for task in told].count("Reviewing: choice 1 of 1…") > 1
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

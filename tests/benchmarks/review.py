@@ -13,11 +13,12 @@ from statistics import fmean
 from time import process_time
 from unittest.mock import patch
 
+from replayer.analysis.weighing import Weighing, is_mistake
+
 import replayer
 from notation.cards import ACE
 from replayer import Game, bots
 from replayer.analysis.analysis import SECONDS
-from replayer.analysis.weighing import Weighing, is_mistake
 from replayer.deduction.budget import Deadline
 from replayer.play.game import play_out
 from replayer.play.trials import possible_deals, trial

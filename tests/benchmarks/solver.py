@@ -10,14 +10,13 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from replayer.analysis.analysis import SECONDS
 from replayer.deduction.budget import Budget, OutOfBudget
 from replayer.solver import Solver, bout_search, packed_cards
 from tests.analysis.plain import ending_of, outcome, plain_fool, position
 from tests.support import GAMES
 
 # About what `durak analyse` leaves to solving the last position of a record.
-BUDGET = SECONDS * 0.85
+BUDGET = 6
 
 
 class ProcessorBudget(Budget):

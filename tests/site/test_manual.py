@@ -11,7 +11,7 @@ import notation.wording
 import replayer.wording
 from notation import record, vocabulary
 from notation.languages import LANGUAGES
-from replayer.analysis import analysis
+from replayer.analysis import judge
 from replayer.cli import durak as program
 from replayer.deduction import budget
 from replayer.rules import GAMES, HOUSE_RULES
@@ -109,7 +109,7 @@ def test_the_limits():
     assert most["Moves"] == f"{record.MAX_MOVES:,}"
     assert most["Variations inside one another"] == str(record.MAX_DEPTH)
     assert most["Counting deals"] == f"{budget.STEPS:,} steps"
-    assert most["Analysis"].startswith(f"{analysis.SECONDS:g} seconds")
+    assert most["Analysis"].startswith(f"{judge.SOLVING:,} steps")
 
 
 def test_the_readmes_diagram_is_current():
