@@ -97,7 +97,7 @@ class Race:
         loss, error = self.lead(best, option)
         # A large loss on few deals is partly luck, so its size is looked into as well.
         sure = is_mistake(loss - error / 2, self.sureness * error) and error < loss / 5 + 0.02
-        return loss + 0.7 * error > MATTERS and not sure
+        return loss + error > MATTERS and not sure
 
     def lead(self, option: Option, other: Option) -> tuple[float, float]:
         """How much better one option did than another, and the standard error of that."""

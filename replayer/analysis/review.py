@@ -85,12 +85,15 @@ def review(
     for done, choice in enumerate(faced, 1):
         task.begin(words("progress.review", done=done, count=len(faced)))
         try:
-            _add(found, choice, judge.judge(choice), to_move=choice is to_move)
+            judgement = judge.judge(choice)
         except OutOfBudget:
             left = faced[done - 1 :]
             found.unreached += sum(bool(one.played and one.played.cards) for one in left)
             found.unsolved += [one for one in left if one.solvable]
             break
+        _add(found, choice, judgement, to_move=choice is to_move)
+        if effort and choice.played and not choice.forced and not (judgement and judgement.exact):
+            found.unjudged += choice.too_open or not judgement
     found.judgements.reverse()
     found.hurried = seconds is not None and bool(found.unreached or found.unsolved)
     return found
@@ -118,8 +121,6 @@ def _add(found: Review, choice: Choice, judgement: Judgement | None, *, to_move:
     first = choice.first
     if choice.solvable and choice.every_deal and not (judgement and judgement.deals):
         found.unsolved += [choice] * (not first.fouled and (first.pending or not choice.forced))
-    if choice.played and not choice.forced and not (judgement and judgement.exact):
-        found.unjudged += choice.too_open
     if judgement and to_move and not choice.too_open:
         found.advice = judgement
     # After a bout that has yet to be closed, the next choice is advice and no more.
