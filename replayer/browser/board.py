@@ -7,7 +7,7 @@ from notation import Record, Verb
 from notation.writer import Writer
 
 from ..play.moves import as_move
-from ..results.scenes import Scene, setting
+from ..results.scenes import Scene, backdrop
 from ..results.steps import codes
 from ..rules import Action, Table
 from .wording import words
@@ -41,9 +41,9 @@ class Board:
         return words(key, **values).say(self.lang)
 
     def position(self, table: Table) -> Json:
-        """What everyone sees: the game's setting, the scene, and the outcome if there is one."""
+        """What everyone sees: the game's backdrop, the scene, and the outcome if there is one."""
         return {
-            **setting(table, self.record.players, self.record.trump, self.lang),
+            **backdrop(table, self.record.players, self.record.trump, self.lang),
             **Scene.of(table, table.cards).to_json(),
             "outcome": self.outcome(table) if table.over else "",
         }

@@ -6,7 +6,7 @@ from functools import lru_cache
 from notation import Verb
 from notation.cards import DECKS, each, union
 
-from ..results.scenes import Scene, face_up, knowledge, setting, spell, spell_half_known
+from ..results.scenes import Scene, backdrop, face_up, knowledge, spell, spell_half_known
 from .lesson import Lesson
 from .narration import Telling
 from .page import CARD
@@ -25,7 +25,7 @@ def data(lesson: Lesson) -> Json:
     deck = DECKS[record.deck]
     start = lesson.replay.start
     return {
-        **setting(start.state, lesson.names, face_up(record, start.talon), lang),
+        **backdrop(start.state, lesson.names, face_up(record, start.talon), lang),
         "narrowed": lesson.narrowed,
         "reviewed": bool(lesson.analysis) and not lesson.narrowed,
         "notesWait": lesson.notes_wait,

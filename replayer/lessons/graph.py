@@ -1,7 +1,4 @@
-"""Each player's chance of not being the fool, at each choice of his, as lines to draw.
-
-A point is the number of a step in the main line, and how far below 100% the chance lies.
-"""
+"""Each player's chance of not being the fool, at each choice of his, as lines to draw."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -13,6 +10,8 @@ from .worth import Judgement
 
 
 class Point(NamedTuple):
+    """A choice: its step in the main line, and how far below 100% the chance then lies."""
+
     x: int
     y: int
     exact: bool
@@ -30,7 +29,7 @@ class Curve(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """From the step ``solved`` on, every figure is proved."""
+    """The players' curves over ``width`` steps. From the step ``solved`` on, all is proved."""
 
     width: int
     solved: int
@@ -38,7 +37,7 @@ class Graph(NamedTuple):
 
 
 def graph(lesson: Lesson) -> Graph | None:
-    """None unless the lesson is of an analysis that judged something."""
+    """The graph of a lesson, if it has an analysis that judged something."""
     if not lesson.analysis or lesson.narrowed or not lesson.choices:
         return None
     main = list(line_from(lesson.nodes[0]))
@@ -54,7 +53,7 @@ def graph(lesson: Lesson) -> Graph | None:
 
 
 def _points(choice: Judgement, x: int) -> Iterator[Point]:
-    """A mistake is a fall from what the best move would have kept."""
+    """The point of a choice. A mistake has one before it too, to show the fall from the best."""
 
     def below(option: str) -> int:
         return round(100 - 100 * choice.chances[option])

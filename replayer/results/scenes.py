@@ -1,6 +1,6 @@
 """What there is to draw of a game, for lessons, diagrams and the notebook alike.
 
-The *setting* stays the same through a game, and a *scene* is the table at one moment of it.
+The *backdrop* stays the same through a game, and a *scene* is the table at one moment of it.
 """
 
 from collections.abc import Sequence
@@ -14,8 +14,8 @@ from ..rules import Table
 from .steps import Step, codes
 
 
-def setting(table: Table, names: Sequence[str], trump: Card, lang: str) -> dict[str, object]:
-    """The setting as the page's script reads it. A side is known by its first seat."""
+def backdrop(table: Table, names: Sequence[str], trump: Card, lang: str) -> dict[str, object]:
+    """The backdrop as the page's script reads it. A side is known by its first seat."""
     deck = DECKS[table.settings.deck]
     ranks = zip(RANKS, RANK_NAMES["en"], RANK_NAMES[lang], strict=True)
     return {
@@ -87,7 +87,10 @@ def face_up(record: Record, talon: int) -> Card:
 
 
 def knowledge(step: Step, sight: Sight) -> dict[str, int]:
-    """Named sets of cards. ``not2`` are the unplaced cards that seat 2 cannot be holding."""
+    """Where a view knows the cards to be, as named sets.
+
+    ``hand2`` is what seat 2 is known to hold, and ``not2`` the unseen cards that it cannot hold.
+    """
     held = union(sight.held)
     placed = held | sight.discard | sight.talon | union(card for card in step.table if card.known)
     unplaced = DECKS[step.state.settings.deck] & ~placed

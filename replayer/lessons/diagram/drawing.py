@@ -18,7 +18,7 @@ from ...results.scenes import Scene, face_up
 from ...results.steps import Replay, Step, replay
 from ..wording import title_of
 from ..wording import words as lesson_words
-from .layout import CARD_HEIGHT, GAP, Column, Sheet, rank_of
+from .layout import CARD_HEIGHT, GAP, Canvas, Column, rank_of
 
 words = Catalogue(Path(__file__).parent)
 MARGIN = 14
@@ -70,7 +70,7 @@ def _before(game: Replay, turn: int, lang: str) -> Step:
 
 
 class Diagrams:
-    """The drawings of one game. Those on one page share their cards, under names led by ``id``."""
+    """One game's diagrams. On a page they share their cards, whose names begin with ``id``."""
 
     def __init__(self, game: Replay, lang: str = "en", id: str = "card") -> None:
         self.game, self.lang, self.id = game, lang, id
@@ -87,7 +87,8 @@ class Diagrams:
 
     def symbols(self) -> Markup:
         """The cards of all the figures drawn so far, as an SVG that takes no room."""
-        return self._render("symbols.svg")
+        hidden = '<svg width="0" height="0" style="position:absolute" aria-hidden="true">{}</svg>'
+        return Markup(hidden).format(self._render("cards.svg"))
 
     def standalone(self, step: Step, caption: str) -> str:
         """The position after a step as a file of its own, under the game's title."""
@@ -100,21 +101,21 @@ class Diagrams:
         seats = range(len(self.names))
         near, far = seats[: len(seats) // 2], seats[len(seats) // 2 :]
         width = WIDTHS[len(far)]
-        sheet, page = Sheet(width), Column(MARGIN, width - 2 * MARGIN)
+        canvas, page = Canvas(width), Column(MARGIN, width - 2 * MARGIN)
 
         y = MARGIN if heading else 0
         for text, style in heading:
-            y = sheet.write(text, style, page, y)
+            y = canvas.write(text, style, page, y)
         table_top = y + GAP + 2
-        y = self._lay_side(sheet, step, shown, far, page, table_top + MARGIN)
-        y = self._lay_middle(sheet, shown, page, y + MARGIN + GAP)
-        y = self._lay_side(sheet, step, shown, near[::-1], page, y + 2 * GAP)
+        y = self._lay_side(canvas, step, shown, far, page, table_top + MARGIN)
+        y = self._lay_middle(canvas, shown, page, y + MARGIN + GAP)
+        y = self._lay_side(canvas, step, shown, near[::-1], page, y + 2 * GAP)
         table_bottom = y + MARGIN + GAP
         candidates = self._candidates(step) if heading or step is self.game.start else {}
-        y = self._note_candidates(sheet, candidates, page, table_bottom + GAP)
+        y = self._note_candidates(canvas, candidates, page, table_bottom + GAP)
 
         trump_card = face_up(self.game.record, shown.talon)
-        self.used |= {trump_card, *(laid.card for laid in sheet.cards)}
+        self.used |= {trump_card, *(laid.card for laid in canvas.cards)}
         return self._render(
             "figure.svg",
             standalone=bool(heading),
@@ -125,45 +126,45 @@ class Diagrams:
             table=(table_top, table_bottom),
             scene=shown,
             trump_card=trump_card,
-            sheet=sheet,
+            canvas=canvas,
         )
 
     def _lay_side(
-        self, sheet: Sheet, step: Step, shown: Scene, seats: range, page: Column, top: int
+        self, canvas: Canvas, step: Step, shown: Scene, seats: range, page: Column, top: int
     ) -> int:
         """One side of the table: the names, and under them the hands, all level."""
         columns = dict(zip(seats, page.split(len(seats)), strict=True))
         level = top
         for seat, column in columns.items():
-            y = sheet.write(self.names[seat], "name", column, top)
-            level = max(level, sheet.write(self._role(step, shown, seat), "note", column, y - 2))
+            y = canvas.write(self.names[seat], "name", column, top)
+            level = max(level, canvas.write(self._role(step, shown, seat), "note", column, y - 2))
         return max(
-            sheet.fan(self._hand(step, seat), column, level + GAP)
+            canvas.fan(self._hand(step, seat), column, level + GAP)
             for seat, column in columns.items()
         )
 
-    def _lay_middle(self, sheet: Sheet, shown: Scene, page: Column, top: int) -> int:
-        side = SIDE_EMS * sheet.font_size("note")
+    def _lay_middle(self, canvas: Canvas, shown: Scene, page: Column, top: int) -> int:
+        side = SIDE_EMS * canvas.font_size("note")
         play = Column(page.left + side, page.width - 2 * side)
         left = Column(page.left, side) if shown.middle or shown.discard else play
         right = Column(play.left + play.width, side)
-        sheet.talon, sheet.discard = (left.centre, top), (right.centre, top)
+        canvas.talon, canvas.discard = (left.centre, top), (right.centre, top)
         under = top + SIDE_HEIGHT - MARGIN - GAP
         talon = "label.talon" if shown.talon else "label.trumps"
-        bottom = sheet.write(self._say(talon, count=shown.talon), "note", left, under)
+        bottom = canvas.write(self._say(talon, count=shown.talon), "note", left, under)
         if shown.discard:
-            sheet.write(self._say("label.discard", count=shown.discard), "note", right, under)
+            canvas.write(self._say("label.discard", count=shown.discard), "note", right, under)
         if shown.buried:
-            y = sheet.fan(shown.buried, play, top)
-            y = sheet.write(self._say("label.top"), "note", play, y + GAP) + 2
+            y = canvas.fan(shown.buried, play, top)
+            y = canvas.write(self._say("label.top"), "note", play, y + GAP) + 2
         else:
             y = top + (SIDE_HEIGHT - CARD_HEIGHT) // 4
-        return max(sheet.spread(shown.middle, play, y), bottom)
+        return max(canvas.spread(shown.middle, play, y), bottom)
 
-    def _note_candidates(self, sheet: Sheet, candidates: Owners, page: Column, top: int) -> int:
+    def _note_candidates(self, canvas: Canvas, candidates: Owners, page: Column, top: int) -> int:
         for cards, names in candidates.items():
-            top = sheet.write(self._say("label.candidates", names=names), "note", page, top + GAP)
-            top = sheet.list_by_suit(cards, self.lang, page, top)
+            top = canvas.write(self._say("label.candidates", names=names), "note", page, top + GAP)
+            top = canvas.list_by_suit(cards, self.lang, page, top)
         return top
 
     def _candidates(self, step: Step) -> Owners:

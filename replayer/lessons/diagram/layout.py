@@ -1,7 +1,7 @@
 """Where things go in a diagram.
 
-A sheet is filled from the top down. A column is a stretch of its width, and whatever is put
-in a column is centred there and wraps onto further lines.
+A canvas is filled from the top down. Whatever is put in a column of it
+is centred there and wraps onto further lines.
 """
 
 import textwrap
@@ -19,11 +19,13 @@ CARD_WIDTH, CARD_HEIGHT = 42, 60
 CORNER_WIDTH, CORNER_HEIGHT = 21, 38
 GAP, GUTTER = 6, 6
 COVER_DROP = 10
-# A picture is shrunk to fit a phone, so its type is sized by its width: so many to the width.
+# A picture is shrunk to fit a phone, so each size of type is a fraction of its width.
 _EMS_ACROSS = {"title": 23, "name": 26, "note": 28}
 
 
 class Column(NamedTuple):
+    """A stretch of the picture's width."""
+
     left: int
     width: int
 
@@ -66,7 +68,7 @@ def rank_of(card: Card, lang: str) -> str:
 
 
 def text_width(text: str, size: int) -> int:
-    """A generous guess, since the font is the viewer's."""
+    """How wide a text will be. It is a generous guess, since the font is the reader's."""
 
     def ems(letter: str) -> float:
         if letter in "MWmwЖМФШЩЫЮжмфшщыю" or east_asian_width(letter) == "W":
@@ -100,8 +102,8 @@ def flow(widths: Sequence[int], column: Column) -> list[tuple[int, int]]:
 
 
 @dataclass
-class Sheet:
-    """What has been placed so far. Each method starts at ``top`` and returns where it ended."""
+class Canvas:
+    """A picture being laid out. A method places things from ``top`` and returns their bottom."""
 
     width: int
     cards: list[Laid] = field(default_factory=list)

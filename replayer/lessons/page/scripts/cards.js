@@ -1,7 +1,7 @@
 // Cards: drawn for the table, set in a sentence, and named aloud.
 /** @import { Code } from "./data" */
 /** @import { Game } from "./game.js" */
-/** @import { Setting } from "./setting.js" */
+/** @import { Backdrop } from "./backdrop.js" */
 import { h, icon, when } from "./dom.js";
 
 /** @type {Record<string, string>} */
@@ -29,35 +29,35 @@ export const isRed = (code) => "hd".includes(suitOf(code));
 /** @param {Code} code */
 export const isKnown = (code) => !code.includes("*");
 
-/** @type {(setting: Setting, code: Code) => string} */
-export const spell = (setting, code) =>
-  (setting.faces.get(rankOf(code)) ?? "?") + SYMBOLS[suitOf(code)];
+/** @type {(backdrop: Backdrop, code: Code) => string} */
+export const spell = (backdrop, code) =>
+  (backdrop.faces.get(rankOf(code)) ?? "?") + SYMBOLS[suitOf(code)];
 
-/** @type {(setting: Setting, code: Code) => string} */
-export function cardName(setting, code) {
-  if (code === "*") return setting.say("ui.unknown");
-  const [rank, suit] = [setting.say(`rank.${rankOf(code)}`), setting.say(`of.${suitOf(code)}`)];
-  return setting.say("ui.card", { rank, suit });
+/** @type {(backdrop: Backdrop, code: Code) => string} */
+export function cardName(backdrop, code) {
+  if (code === "*") return backdrop.say("ui.unknown");
+  const [rank, suit] = [backdrop.say(`rank.${rankOf(code)}`), backdrop.say(`of.${suitOf(code)}`)];
+  return backdrop.say("ui.card", { rank, suit });
 }
 
-/** @type {(setting: Setting, codes: Code[]) => string} */
-export function cardNames(setting, codes) {
-  return codes.map((code) => cardName(setting, code)).join(", ") || setting.say("ui.empty");
+/** @type {(backdrop: Backdrop, codes: Code[]) => string} */
+export function cardNames(backdrop, codes) {
+  return codes.map((code) => cardName(backdrop, code)).join(", ") || backdrop.say("ui.empty");
 }
 
-/** @type {(setting: Setting, code: Code, tag?: string) => HTMLElement} */
-export function drawCard(setting, code, tag = "span") {
+/** @type {(backdrop: Backdrop, code: Code, tag?: string) => HTMLElement} */
+export function drawCard(backdrop, code, tag = "span") {
   const [rank, pip] = [rankOf(code), PIPS[suitOf(code)]];
   if (code === "*") return h(`${tag}.card.back`, { "data-card": code });
   const looks = [
     when(isRed(code), "red"),
-    when(setting.isTrump(code), "trump"),
+    when(backdrop.isTrump(code), "trump"),
     when(!isKnown(code), "vague"),
   ];
   return h(
     `${tag}.card.${looks.join(".")}`,
     { "data-card": code },
-    h(`span.rank.${when(rank === "10", "ten")}`, null, setting.faces.get(rank) ?? "?"),
+    h(`span.rank.${when(rank === "10", "ten")}`, null, backdrop.faces.get(rank) ?? "?"),
     pip ? icon(pip, "suit") : h("span.suit", null, "?"),
     pip && icon(pip, "pip"),
     pip && CROWNS[rank] && icon(CROWNS[rank], "crown"),

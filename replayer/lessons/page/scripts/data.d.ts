@@ -7,7 +7,7 @@ export type Said = number;
 /** One text for every view, or one for each. */
 export type ByView = Said | Said[];
 
-export interface SettingData {
+export interface BackdropData {
   names: string[];
   /** In a game of teams, the first seat of each player's side. */
   sides: number[];
@@ -18,7 +18,7 @@ export interface SettingData {
   ranks: [string, string][];
 }
 
-export interface Data extends SettingData {
+export interface Data extends BackdropData {
   /** Whether the page was made for one view, and so has no other. */
   narrowed: boolean;
   /** Whether the author's words wait to be asked for in that view too. */

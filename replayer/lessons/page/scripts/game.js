@@ -4,7 +4,7 @@
 /** @import { ByView, Code, Data, Step, StepScene } from "./data" */
 import { rankOf, suitOf } from "./cards.js";
 import { split, times } from "./dom.js";
-import { Setting } from "./setting.js";
+import { Backdrop } from "./backdrop.js";
 
 export const ALL_HANDS = 0;
 
@@ -30,7 +30,7 @@ export function endOf(step) {
   return step;
 }
 
-export class Game extends Setting {
+export class Game extends Backdrop {
   /** @type {Step[]} */
   steps = [];
   /** @type {Step[]} */

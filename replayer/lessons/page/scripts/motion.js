@@ -1,4 +1,4 @@
-// Each card flies from where it was to where it is. Face-down cards stand in for one another.
+// Each card flies from where it was to where it is. Face-down cards are interchangeable.
 import { isKnown } from "./cards.js";
 import { h, times } from "./dom.js";
 
@@ -68,7 +68,7 @@ export function animate(felt, redraw) {
 }
 
 /**
- * A card that joins a stack has no element there, so its old one makes the trip.
+ * A card that joins a stack has no element there, so its old element flies in its place.
  * @type {(card: Element, to: Spot) => HTMLElement}
  */
 function ghostOf(card, { x, y }) {

@@ -2,7 +2,7 @@
 import { readAddress } from "./address.js";
 import { cardName, drawCard, spell } from "./cards.js";
 import { animate } from "./motion.js";
-import { Setting } from "./setting.js";
+import { Backdrop } from "./backdrop.js";
 import { drawTable, emptyTable } from "./table.js";
 import { Viewer } from "./viewer.js";
 
@@ -57,7 +57,7 @@ function press(event) {
 }
 
 /** What the notebook draws its own table with. It is no promise to other pages. */
-export const drawing = { animate, cardName, drawCard, drawTable, emptyTable, Setting, spell };
+export const drawing = { animate, cardName, drawCard, drawTable, emptyTable, Backdrop, spell };
 
 if (!window.Durak?.mount) {
   window.Durak = { ...window.Durak, mount, drawing };

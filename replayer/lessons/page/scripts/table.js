@@ -1,6 +1,6 @@
 // The table, for lessons and the notebook: the players round it, the talon, the discard and the play.
 /** @import { Code, Content, Scene, Seat } from "./data" */
-/** @import { Setting } from "./setting.js" */
+/** @import { Backdrop } from "./backdrop.js" */
 import { cardName, cardNames, drawCard, PIPS, suitOf } from "./cards.js";
 import { fill, h, icon, set, times, when } from "./dom.js";
 
@@ -16,16 +16,16 @@ export const emptyTable = () => h(".felt");
 /**
  * Draws a scene on a table. The reader sits at `near`, and play goes clockwise from him.
  * @param {HTMLElement} felt
- * @param {Setting} setting
+ * @param {Backdrop} backdrop
  * @param {Scene} scene
  * @param {Seat[]} seats
  */
-export function drawTable(felt, setting, scene, seats, near = 0) {
+export function drawTable(felt, backdrop, scene, seats, near = 0) {
   const count = seats.length;
-  const hands = seats.map((one, seat) => drawHand(setting, scene, one, seat));
+  const hands = seats.map((one, seat) => drawHand(backdrop, scene, one, seat));
   const places = times(count, (place) => {
     const seat = (near + place) % count;
-    return drawSeat(setting, scene, seats[seat], seat, !seats[seat].playing && hands[seat]);
+    return drawSeat(backdrop, scene, seats[seat], seat, !seats[seat].playing && hands[seat]);
   });
   const far = places.splice(count > 5 ? 2 : 1, Math.ceil(count / 2));
   const left = places.splice(0, count > 5 ? 2 : 1);
@@ -36,9 +36,9 @@ export function drawTable(felt, setting, scene, seats, near = 0) {
     h(
       ".centre",
       null,
-      drawTalon(setting, scene.talon),
-      setting.pile ? drawPile(setting, scene) : drawBout(setting, scene),
-      !setting.pile && drawDiscard(setting, scene.discard),
+      drawTalon(backdrop, scene.talon),
+      backdrop.pile ? drawPile(backdrop, scene) : drawBout(backdrop, scene),
+      !backdrop.pile && drawDiscard(backdrop, scene.discard),
     ),
     h(".row", null, left.reverse(), places.reverse()),
     hands.filter((_, seat) => seats[seat].playing),
@@ -50,17 +50,17 @@ function zone(name, key, label, ...children) {
   return h(name, { "data-zone": key, role: "img", "aria-label": label }, children);
 }
 
-/** @type {(setting: Setting, scene: Scene, shown: Seat, seat: number, hand: Content) => HTMLElement} */
-function drawSeat(setting, scene, { asked, choose }, seat, hand) {
-  const [name, role, size] = [setting.names[seat], scene.roles[seat], scene.sizes[seat]];
+/** @type {(backdrop: Backdrop, scene: Scene, shown: Seat, seat: number, hand: Content) => HTMLElement} */
+function drawSeat(backdrop, scene, { asked, choose }, seat, hand) {
+  const [name, role, size] = [backdrop.names[seat], scene.roles[seat], scene.sizes[seat]];
   const plate = [
     h("span.name", { title: name }, name),
     size > 0 && h("span.count", null, `${size}`),
-    role && h("span.role", null, setting.say(`role.${role}`)),
+    role && h("span.role", null, backdrop.say(`role.${role}`)),
   ];
   return h(
     `.seat.${when(asked, "asked-seat")}`,
-    { style: `--count:${size}`, "data-role": role, "data-side": setting.sides[seat] },
+    { style: `--count:${size}`, "data-role": role, "data-side": backdrop.sides[seat] },
     choose
       ? h("button.plate", { value: seat, "aria-pressed": !!asked, onclick: choose }, plate)
       : h(".plate", null, plate),
@@ -68,75 +68,75 @@ function drawSeat(setting, scene, { asked, choose }, seat, hand) {
   );
 }
 
-/** @type {(setting: Setting, scene: Scene, shown: Seat, seat: number) => HTMLElement} */
-function drawHand(setting, scene, { cards = [], draw, playing }, seat) {
+/** @type {(backdrop: Backdrop, scene: Scene, shown: Seat, seat: number) => HTMLElement} */
+function drawHand(backdrop, scene, { cards = [], draw, playing }, seat) {
   const codes = times(scene.sizes[seat], (at) => cards[at] ?? "*");
   const looks = playing
     ? `.playing.${when(codes.length > HANDFUL, "long")}`
     : `.hand.${when(!cards.length, "face-down")}`;
-  const label = `${setting.names[seat]}: ${cardNames(setting, codes)}`;
+  const label = `${backdrop.names[seat]}: ${cardNames(backdrop, codes)}`;
   const hand = zone(
     looks,
     `hand${seat}`,
     label,
-    draw ? codes.map(draw) : drawCards(setting, codes),
+    draw ? codes.map(draw) : drawCards(backdrop, codes),
   );
   return set(hand, { role: playing ? "group" : "img" });
 }
 
-/** @type {(setting: Setting, key: string, count?: number) => HTMLElement} */
-function caption(setting, key, count) {
+/** @type {(backdrop: Backdrop, key: string, count?: number) => HTMLElement} */
+function caption(backdrop, key, count) {
   return h(
     ".caption",
     null,
-    setting.say(key),
+    backdrop.say(key),
     count !== undefined && [" ", h("b", null, `${count}`)],
   );
 }
 
-/** @type {(setting: Setting, count: number) => HTMLElement[]} */
-const backs = (setting, count) => times(Math.min(THICKNESS, count), () => drawCard(setting, "*"));
+/** @type {(backdrop: Backdrop, count: number) => HTMLElement[]} */
+const backs = (backdrop, count) => times(Math.min(THICKNESS, count), () => drawCard(backdrop, "*"));
 
-/** @type {(setting: Setting, count: number) => HTMLElement} */
-function drawTalon(setting, count) {
-  const { trump } = setting;
-  const named = count ? cardName(setting, trump) : setting.say(`of.${suitOf(trump)}`);
-  const label = `${setting.say("ui.talon")}: ${count}. ${setting.say("ui.trumps")}: ${named}`;
+/** @type {(backdrop: Backdrop, count: number) => HTMLElement} */
+function drawTalon(backdrop, count) {
+  const { trump } = backdrop;
+  const named = count ? cardName(backdrop, trump) : backdrop.say(`of.${suitOf(trump)}`);
+  const label = `${backdrop.say("ui.talon")}: ${count}. ${backdrop.say("ui.trumps")}: ${named}`;
   const stack = count
-    ? h(".stack.crossed", null, drawCard(setting, trump), backs(setting, count - 1))
+    ? h(".stack.crossed", null, drawCard(backdrop, trump), backs(backdrop, count - 1))
     : h(".stack", null, icon(PIPS[suitOf(trump)], "emblem"));
-  const told = count ? caption(setting, "ui.talon", count) : caption(setting, "ui.trumps");
+  const told = count ? caption(backdrop, "ui.talon", count) : caption(backdrop, "ui.trumps");
   return set(zone(".talon", "talon", label, stack, told), { "data-count": count });
 }
 
-/** @type {(setting: Setting, count: number) => HTMLElement} */
-function drawDiscard(setting, count) {
-  const label = `${setting.say("ui.discard")}: ${count}`;
-  const parts = [h(".stack", null, backs(setting, count)), caption(setting, "ui.discard", count)];
+/** @type {(backdrop: Backdrop, count: number) => HTMLElement} */
+function drawDiscard(backdrop, count) {
+  const label = `${backdrop.say("ui.discard")}: ${count}`;
+  const parts = [h(".stack", null, backs(backdrop, count)), caption(backdrop, "ui.discard", count)];
   return set(zone(".discard", "discard", label, parts), { "data-count": count });
 }
 
-/** @type {(setting: Setting, codes: Code[]) => HTMLElement[]} */
-const drawCards = (setting, codes) => codes.map((code) => drawCard(setting, code));
+/** @type {(backdrop: Backdrop, codes: Code[]) => HTMLElement[]} */
+const drawCards = (backdrop, codes) => codes.map((code) => drawCard(backdrop, code));
 
-/** @type {(setting: Setting, scene: Scene) => HTMLElement} */
-function drawBout(setting, { middle }) {
-  const pairs = middle.map((pair) => h(".pair", null, drawCards(setting, pair)));
+/** @type {(backdrop: Backdrop, scene: Scene) => HTMLElement} */
+function drawBout(backdrop, { middle }) {
+  const pairs = middle.map((pair) => h(".pair", null, drawCards(backdrop, pair)));
   const label =
-    middle.map((pair) => cardNames(setting, pair)).join("; ") || setting.say("ui.empty");
-  const bout = zone(".middle", "table", `${setting.say("ui.table")}: ${label}`, pairs);
+    middle.map((pair) => cardNames(backdrop, pair)).join("; ") || backdrop.say("ui.empty");
+  const bout = zone(".middle", "table", `${backdrop.say("ui.table")}: ${label}`, pairs);
   return set(bout, { style: `--count:${pairs.length || 1}` });
 }
 
-/** @type {(setting: Setting, scene: Scene) => HTMLElement} */
-function drawPile(setting, { middle, buried }) {
+/** @type {(backdrop: Backdrop, scene: Scene) => HTMLElement} */
+function drawPile(backdrop, { middle, buried }) {
   const stake = middle.flat();
   /** @type {(name: string, key: string, codes: Code[]) => Content} */
   const fan = (name, key, codes) => {
-    const parts = [h(".hand", null, drawCards(setting, codes)), caption(setting, key)];
+    const parts = [h(".hand", null, drawCards(backdrop, codes)), caption(backdrop, key)];
     return codes.length > 0 && h(name, { style: `--count:${codes.length}` }, parts);
   };
-  const label = `${setting.say("ui.pile")}: ${cardNames(setting, [...buried, ...stake])}`;
+  const label = `${backdrop.say("ui.pile")}: ${cardNames(backdrop, [...buried, ...stake])}`;
   const fans = [fan(".buried", "ui.pile", buried), fan(".stake", "ui.stake", stake)];
   return zone(".middle.pile", "table", label, fans);
 }

@@ -28,8 +28,9 @@ export class Viewer {
   explained = "";
   /** Whether he has asked for the author's notes in a view that holds them back. */
   notesShown = false;
-  /** Not zero while the game plays by itself. */
+  /** The timeout of the next step while the game plays by itself, or else 0. */
   timer = 0;
+  /** The table's width when its height was last held. */
   width = 0;
 
   /**
@@ -214,8 +215,8 @@ export class Viewer {
   }
 
   /**
-   * The felt grows with a long hand but does not shrink back, or the buttons would dodge a finger.
-   * Only a question, which needs the room, lets it.
+   * The felt grows with a long hand but does not shrink back, so that the buttons under it stay put.
+   * It shrinks only for a question, which needs the room.
    */
   holdHeight() {
     const { felt } = this;

@@ -1,6 +1,15 @@
 // The table and its controls, for recording and for playing. It draws what Python describes and
 // matches taps against the moves on offer; it knows no rule of the game.
-import { animate, card, deck, drawTable, emptyTable, framed, settingOf, UNSEEN } from "./cards.js";
+import {
+  animate,
+  card,
+  deck,
+  drawTable,
+  emptyTable,
+  framed,
+  backdropOf,
+  UNSEEN,
+} from "./drawing.js";
 import { button, element, find, guarded, words } from "./page.js";
 
 export class Board {
@@ -9,7 +18,7 @@ export class Board {
   /** @type {Turn | undefined} */
   #turn;
   #chosen = [];
-  #setting;
+  #backdrop;
   #felt = emptyTable();
 
   /** `move` is given the key of each move made, and `grey` a card that no move has, with the seat. */
@@ -31,7 +40,7 @@ export class Board {
     this.#view = view;
     this.#part("ended").textContent = view.ended ?? "";
     this.#part("said").textContent = view.said;
-    this.#setting = settingOf(view.position);
+    this.#backdrop = backdropOf(view.position);
     animate(this.#felt, () => this.#ask(view.turns[0]));
   }
 
@@ -109,21 +118,21 @@ export class Board {
     const seats = position.names.map((_, seat) => {
       const turn = turns.find((one) => one.seat === seat);
       return {
-        cards: this.#setting.sorted(hands[seat] ?? []),
+        cards: this.#backdrop.sorted(hands[seat] ?? []),
         asked: Boolean(turn) && turn === this.#turn,
         choose: turn && turns.length > 1 ? () => this.#ask(turn) : undefined,
       };
     });
     if (hand) {
       const draw = (code) => this.#tappable(code);
-      Object.assign(seats[near], { cards: this.#setting.sorted(hand), draw, playing: true });
+      Object.assign(seats[near], { cards: this.#backdrop.sorted(hand), draw, playing: true });
     }
-    drawTable(this.#felt, this.#setting, position, seats, near);
+    drawTable(this.#felt, this.#backdrop, position, seats, near);
   }
 
   #tappable(code) {
     const playable = this.#matching([code]).length > 0;
-    const made = card(this.#setting, code, {
+    const made = card(this.#backdrop, code, {
       disabled: !playable && !this.grey,
       ariaDisabled: playable ? null : "true",
       ariaPressed: this.#chosen.includes(code),

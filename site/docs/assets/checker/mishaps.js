@@ -1,6 +1,6 @@
 // What goes wrong at a real table, asked in sheets: a slip of the finger, a foul, a missed stretch
 // of play, giving up. `change` is given the call to Python that writes the answer down.
-import { card, deck, settingOf, spelt, UNSEEN } from "./cards.js";
+import { card, deck, backdropOf, spelt, UNSEEN } from "./drawing.js";
 import { action, element, explain, find, guarded, part, say, sheet, toast, words } from "./page.js";
 import { python } from "./python.js";
 
@@ -24,7 +24,7 @@ export async function askAboutCard(given, { position, rows }, change) {
     toast(say("mended", { card: grey }));
   });
   const draw = (name) =>
-    card(settingOf(position), name, {
+    card(backdropOf(position), name, {
       disabled: !instead.includes(name),
       onclick: () => mend(name),
     });

@@ -1,5 +1,5 @@
 // The review of a game against the bots: the moments that mattered, each to be tried again.
-import { stillTable } from "./cards.js";
+import { stillTable } from "./drawing.js";
 import { action, element, explain, find, part, settings, words } from "./page.js";
 import { python } from "./python.js";
 import { cache, cached } from "./storage.js";

@@ -47,7 +47,7 @@ interface Turn {
 
 /** The table at one moment, with a `hand` or the deck's `rows` to tap. */
 interface View {
-  /** A setting and a scene, as the lessons' script draws them. */
+  /** A backdrop and a scene, as the lessons' script draws them. */
   position: { names: string[]; sizes: number[]; talon: number; outcome: string };
   said: string;
   ended?: string;

@@ -1,10 +1,10 @@
 // What stays the same through a game, and is needed to draw it: players, trumps, deck and words.
-/** @import { Code, SettingData } from "./data" */
+/** @import { Code, BackdropData } from "./data" */
 import { rankOf, suitOf } from "./cards.js";
 
-export class Setting {
+export class Backdrop {
   /**
-   * @param {SettingData} data
+   * @param {BackdropData} data
    * @param {Record<string, string>} words
    */
   constructor({ names, sides, trump, pile, ranks }, words) {

@@ -2,20 +2,20 @@
 import { element, settings } from "./page.js";
 
 export const { animate, drawTable, emptyTable } = window.Durak.drawing;
-const { cardName, drawCard, spell, Setting } = window.Durak.drawing;
+const { cardName, drawCard, spell, Backdrop } = window.Durak.drawing;
 
 export const UNSEEN = "*";
 
 /** What draws the cards of the game that a position is of. */
-export const settingOf = (position) => new Setting(position, settings.table);
+export const backdropOf = (position) => new Backdrop(position, settings.table);
 
 /** A card's code as the reader writes it. */
-export const spelt = (position, code) => spell(settingOf(position), code);
+export const spelt = (position, code) => spell(backdropOf(position), code);
 
 /** A card that is a button. */
-export function card(setting, code, properties = {}) {
-  const made = drawCard(setting, code, "button");
-  return Object.assign(made, { ariaLabel: cardName(setting, code) }, properties);
+export function card(backdrop, code, properties = {}) {
+  const made = drawCard(backdrop, code, "button");
+  return Object.assign(made, { ariaLabel: cardName(backdrop, code) }, properties);
 }
 
 /** The whole deck, a suit to a row. */
@@ -35,8 +35,8 @@ export const framed = (felt) =>
 
 /** A table to look at, with the hand of the player in the first seat. */
 export function stillTable(position, hand) {
-  const [felt, setting] = [emptyTable(), settingOf(position)];
-  const seats = position.names.map((_, seat) => ({ cards: seat ? [] : setting.sorted(hand) }));
-  drawTable(felt, setting, position, seats);
+  const [felt, backdrop] = [emptyTable(), backdropOf(position)];
+  const seats = position.names.map((_, seat) => ({ cards: seat ? [] : backdrop.sorted(hand) }));
+  drawTable(felt, backdrop, position, seats);
   return framed(felt);
 }
