@@ -1,8 +1,10 @@
 import css from "@eslint/css";
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 const LESSON = "replayer/lessons/page";
+const NOTEBOOK = "site/docs/assets/checker";
 // A browser that does not know these loses nothing that matters.
 const HARMLESS = ["font-variant-emoji", "forced-color-adjust", "outline", "user-select"];
 const forbidden = (selector, message) => ({ selector, message });
@@ -48,6 +50,35 @@ export default [
           available: 2022,
           allowAtRules: ["container"],
           allowProperties: ["container", ...HARMLESS],
+        },
+      ],
+    },
+  },
+  {
+    files: [`${NOTEBOOK}/**/*.js`],
+    plugins: { compat },
+    settings: {
+      browsers: ["safari 16.4", "ios_saf 16.4", "chrome 112", "firefox 121"],
+      lintAllEsApis: true,
+    },
+    rules: { "compat/compat": "error" },
+  },
+  {
+    files: [`${NOTEBOOK}/**/*.css`],
+    plugins: { css },
+    language: "css/css",
+    rules: {
+      "css/no-empty-blocks": "error",
+      "css/no-invalid-at-rules": "error",
+      // All three of those browsers have what is allowed here; `mask` has its prefixed twin.
+      "css/use-baseline": [
+        "error",
+        {
+          available: 2022,
+          allowAtRules: ["container"],
+          allowProperties: ["container", "mask", "accent-color", "resize", ...HARMLESS],
+          allowFunctions: ["color-mix"],
+          allowSelectors: ["has"],
         },
       ],
     },

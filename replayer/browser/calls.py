@@ -30,13 +30,14 @@ _CALLS = {
     "result": "mishaps.result",
     "gap": "mishaps.gap",
     "deal": "practice.deal",
+    "resume": "practice.resume",
     "play": "practice.play",
     "hint": "practice.hint",
     "review": "review.review",
     "released": "released.game",
-    "about": "notebook.about",
-    "dates": "notebook.dates",
-    "score": "notebook.score",
+    "about": "library.about",
+    "score": "library.score",
+    "place": "versions.place",
 }
 
 

@@ -5,6 +5,7 @@ comes with each answer holds the whole deal: the page keeps it, and does not sho
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import NamedTuple, NotRequired, TypedDict
@@ -28,7 +29,10 @@ BOTS: dict[str, bots.Bot] = {"sensible": bots.sensible, "strong": partial(bots.s
 
 
 class Play(TypedDict):
-    """What the page stores: a record with no moves, and the code of each move since."""
+    """What the page stores: a record of the deal, and the code of each move since.
+
+    Any moves in that record serve only for what is written about them.
+    """
 
     deal: str
     moves: list[str]
@@ -49,6 +53,7 @@ class Practice:
     def __init__(self, play: Play, lang: str) -> None:
         (deal,) = notation.read(play["deal"])
         self.stored: Play = {**play, "moves": []}
+        self.annotated = deal.moves
         self.game, self.board = Game(deal), Board(deal, lang, USER)
         self.made: list[_Made] = []
         for code in play["moves"]:
@@ -133,9 +138,18 @@ class Practice:
                     whose = f"i-{how}" if seat == USER else how
                     yield say(f"ended.{whose}", name=name, count=count, cards=seen)
 
+    def text(self) -> str:
+        """The record so far, with what was written about those of its moves that still stand."""
+        record = self.game.record()
+        for at, (made, annotated) in enumerate(zip(record.moves, self.annotated, strict=False)):
+            if (made.player, made.code) != (annotated.player, annotated.code):
+                break
+            record.moves[at] = annotated
+        return notation.write(record)
+
     def view(self) -> Json:
         game, board, record = self.game, self.board, self.game.record()
-        table, text = game.position.table, notation.write(record)
+        table, text = game.position.table, self.text()
         asked = not (self.over or self.waiting)
         told = [move for move in record.moves if move.verb is not Verb.PASSES]
         own = [at for at, made in enumerate(self.made) if made.action.seat == USER]
@@ -156,6 +170,18 @@ def deal(setup: Setup, bot: str, seed: int, date: str, lang: str) -> Play:
     """A new game, with the user in the first seat."""
     record = dealt(blank(setup, lang, date), Random(seed))
     return {"deal": notation.write(record), "moves": [], "bot": bot, "seed": seed}
+
+
+def resume(text: str, bot: str, seed: int, lang: str, stopped: bool = False) -> Play:
+    """A game that has only its record: one that was imported, or whose text was written in."""
+    record, *others = notation.read(text)
+    if others or any(move.verb is Verb.GAP for move in record.moves):
+        raise Complaint(words("complaint.impossible"))
+    game, moves = Game.from_record(record), []
+    with suppress(IndexError):
+        while True:
+            moves.append(game.pop().code)
+    return {"deal": text, "moves": moves[::-1], "bot": bot, "seed": seed, "stopped": stopped}
 
 
 def play(play: Play, lang: str, move: str | None = None) -> Json:

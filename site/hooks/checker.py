@@ -27,6 +27,7 @@ PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.j
 # The page's files that the build makes, by their paths under ASSETS, and where Python's are.
 made: dict[str, bytes] = {}
 python: dict[str, str] = {}
+serving = False
 
 
 def _add(stem: str, archive: bytes) -> str:
@@ -34,6 +35,11 @@ def _add(stem: str, archive: bytes) -> str:
     name = f"{stem}-{hashlib.sha256(archive).hexdigest()[:12]}.zip"
     made[name] = archive
     return name
+
+
+def on_startup(command: str, dirty: bool) -> None:
+    global serving
+    serving = command == "serve"
 
 
 def on_pre_build(config: MkDocsConfig) -> None:
@@ -76,6 +82,9 @@ def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
 def on_post_build(config: MkDocsConfig) -> None:
     for name, data in made.items():
         write_file(data, str(Path(config.site_dir, ASSETS, name)))
+    if serving:
+        offline.write_idle_keeper(Path(config.site_dir))
+        return
     elsewhere = urlsplit(python["pyodide"]).netloc
     remote = [python["pyodide"] + name for name in (*PYODIDE, STDLIB)] if elsewhere else []
     offline.write_keeper(Path(config.site_dir), ASSETS, remote)

@@ -1,4 +1,4 @@
-"""Lets a page be installed on a home screen, and work with no network.
+"""The files that let a page be installed on a home screen, and work with no network.
 
 Such a page has a manifest beside it. The *keeper* is the service worker that holds copies of those
 pages and of all that they load. It lies at the site's root, since it may serve only what is below.
@@ -41,10 +41,13 @@ def installable(html: str, page: Page, config: MkDocsConfig, icon: str) -> str:
     return html.replace("</head>", f"{links}</head>", 1)
 
 
+def _pages(site: Path) -> list[Path]:
+    return sorted(manifest.with_suffix(".html") for manifest in site.rglob(f"*{MANIFEST}"))
+
+
 def _needed(site: Path, assets: str) -> Iterator[Path]:
     yield from (site / assets).rglob("*.*")
-    for manifest in site.rglob(f"*{MANIFEST}"):
-        page = manifest.with_suffix(".html")
+    for page in _pages(site):
         yield page
         for address in LOADED.findall(page.read_text(encoding="utf-8")):
             yield (page.parent / address).resolve()
@@ -55,6 +58,18 @@ def write_keeper(site: Path, assets: str, remote: list[str]) -> None:
     site = site.resolve()
     files = sorted(set(_needed(site, assets)))
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
-    build = {"name": digest, "files": [f.relative_to(site).as_posix() for f in files] + remote}
+    names, pages = ([f.relative_to(site).as_posix() for f in of] for of in (files, _pages(site)))
+    _write(site, {"name": digest, "files": names + remote, "pages": pages})
+
+
+def write_idle_keeper(site: Path) -> None:
+    """A keeper that holds nothing, and so replaces any that a browser has from this address.
+
+    ``mkdocs serve`` needs it: a kept page has the time of an old build, and reloads without end.
+    """
+    _write(site, {"name": "idle", "files": [], "pages": []})
+
+
+def _write(site: Path, build: dict[str, object]) -> None:
     script = Path(__file__).with_name(KEEPER).read_text(encoding="utf-8")
     (site / KEEPER).write_text(f"self.build = {json.dumps(build)};\n{script}", encoding="utf-8")

@@ -58,6 +58,11 @@ def exported(page):
     return downloaded(page, "export").path()
 
 
+def bare(text):
+    """An export without the page's own tag, as the releases made it."""
+    return re.sub("(?m)^Notebook: .*\n", "", text)
+
+
 def follow(page, fragment):
     page.goto(f"{page.url.partition('#')[0]}#{fragment}")
 

@@ -14,7 +14,7 @@ from mkdocs.exceptions import Abort
 from tests.support import ROOT
 
 
-def built(folder, pyodide):
+def built(folder, pyodide, command="build"):
     """The settings on the checker's page of a site that has only that, and its assets."""
     shutil.copytree(ROOT / "site/docs/assets", folder / "docs/assets")
     (folder / "docs/deep").mkdir()
@@ -22,7 +22,9 @@ def built(folder, pyodide):
     hook = str(ROOT / "site/hooks/checker.py")
     config = {"site_name": "S", "hooks": [hook], "extra": {"pyodide": str(pyodide)}}
     (folder / "mkdocs.yml").write_text(json.dumps(config))
-    build(load_config(str(folder / "mkdocs.yml")))
+    loaded = load_config(str(folder / "mkdocs.yml"))
+    loaded.plugins.on_startup(command=command, dirty=False)
+    build(loaded)
     html = (folder / "site/deep/check/index.html").read_text(encoding="utf-8")
     settings = json.loads(unescape(re.search("data-settings='(.*?)'", html)[1]))
     return settings, folder / "site/assets/checker"
@@ -35,6 +37,12 @@ def test_an_address_is_used_as_it_is_and_kept_for_offline_use(tmp_path):
     keeper = (tmp_path / "site/keeper.js").read_text(encoding="utf-8")
     assert '"https://example.org/pyodide/pyodide.asm.wasm"' in keeper
     assert '"deep/check/index.html"' in keeper
+
+
+def test_under_mkdocs_serve_nothing_is_kept_even_after_an_edit(tmp_path):
+    built(tmp_path, "https://example.org/pyodide/", "serve")
+    build(load_config(str(tmp_path / "mkdocs.yml")))
+    assert '"files": []' in (tmp_path / "site/keeper.js").read_text(encoding="utf-8")
 
 
 def test_a_folder_without_pyodide_fails_the_build(tmp_path, caplog):

@@ -15,6 +15,7 @@ from tests.browser.phone import (
     PATIENCE,
     PHONE,
     SOUND,
+    bare,
     card,
     confine,
     deal,
@@ -92,10 +93,19 @@ def test_diagnostics_are_those_of_the_command(phones, durak, lang):
 
 def test_a_diagnostic_leads_to_its_words_and_the_viewer_shows_the_rest(phones):
     page = phones("en")
-    enter(page, SOUND + "// 🂡\n" * 40 + "Boris beats 7h/6h\n")
+    bouts = "Boris takes " + "Anna passes " * 150
+    enter(page, SOUND + "// 🂡\n" * 40 + bouts + "Anna leeds 8h " + "Anna passes " * 99)
     page.click(".ck-finding")
-    selected = "box => [box.value.slice(box.selectionStart, box.selectionEnd), box.scrollTop > 0]"
-    assert page.locator("#ck-text").evaluate(selected) == ["7h/6h", True]
+    # The box and its margin wrap alike, so the margin says where the selected word is.
+    seen = """box => {
+        const row = box.previousElementSibling.lastElementChild.firstChild, word = new Range();
+        const at = box.selectionStart - box.value.lastIndexOf("\\n") - 1;
+        word.setStart(row, at), word.setEnd(row, at + box.selectionEnd - box.selectionStart);
+        const { x, y } = word.getBoundingClientRect();
+        const fits = box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth;
+        return [String(word), document.elementFromPoint(x + 1, y + 1) === box, fits];
+    }"""
+    assert page.locator("#ck-text").evaluate(seen) == ["leeds", True, True]
     expect(page.locator("#ck-viewer .durak")).to_contain_text("Anna")
     assert serious_findings(page) == []
 
@@ -134,7 +144,8 @@ def test_formatting_leaves_alone_a_text_that_has_changed_meanwhile(phones):
 def test_a_game_that_is_deleted_while_a_move_is_under_way_stays_deleted(phones):
     page = phones("en")
     deal(page, "simple&seed=1")
-    count = """() => Object.keys(localStorage).filter(key => key.includes("notebook")).length"""
+    count = """() => Object.entries(localStorage).filter(
+        ([key, game]) => key.includes("notebook") && !JSON.parse(game).deleted).length"""
     before = page.evaluate(count)
     page.evaluate(
         """() => {
@@ -182,7 +193,8 @@ def test_a_long_analysis_holds_up_no_check_and_can_be_stopped(phones):
     record.moves, record.fool, record.tie = record.moves[:2], None, False
     enter(page, notation.write(record))
     press(page, "analyse")
-    enter(page, SOUND + "Boris beats 6h\n")
+    page.press("#ck-text", "Control+End")
+    page.keyboard.insert_text("Boris beats 7x")
     expect(page.locator(".ck-diagnostic")).to_have_count(1)
     checker, analyst = pythons(page)
     with analyst.expect_event("close"):
@@ -213,7 +225,7 @@ def test_a_record_arriving_by_link_stays_text(phones):
         f'Title: {markup}\nGame: podkidnoy\nPlayers: "{markup}", Boris\nTrump: d\n'
         f'"{markup}" leads 7h // {markup}\n'
     )
-    for linked in (f"{text}---\n{text}{markup} takes\n", text):
+    for linked in (f"{text}---\n{text}{markup} takes\n", text.replace("7h", "8h")):
         follow(page, f"record={quote(linked)}")
         expect(page.locator("#ck-text")).to_have_value(linked)
         settle(page)
@@ -357,6 +369,8 @@ def test_a_game_lost_by_a_blunder_ends_on_a_review_that_names_it(phones):
     use(moment.locator("button"))
     expect(card(board, "A♦")).to_be_enabled()
     expect(board.locator(".dk-talon")).to_contain_text("Talon 12")
+    page.click("#ck-tab-games")
+    expect(page.locator("#ck-list .ck-entry").first).to_contain_text("Tried again, not scored")
 
 
 def test_a_game_hides_the_other_hand_until_it_is_stopped_and_outlives_the_next_deal(phones):
@@ -386,7 +400,7 @@ def test_when_python_cannot_load_the_page_says_so_and_keeps_the_text(browser, ho
         page.fill("#ck-text", SOUND)
         expect(page.locator("#ck-failed")).to_be_visible(timeout=PATIENCE)
         expect(page.locator("#ck-loading")).to_be_hidden()
-        assert downloaded(page, "download").path().read_text() == SOUND
+        assert bare(downloaded(page, "download").path().read_text()) == SOUND
 
 
 def test_a_wrong_type_of_wasm_is_named_and_trying_again_starts_the_checker(phones):

@@ -19,6 +19,7 @@ import notation
 from tests.browser.phone import (
     PATIENCE,
     SOUND,
+    bare,
     card,
     deal,
     downloaded,
@@ -29,18 +30,12 @@ from tests.browser.phone import (
     press,
     record,
     serious_findings,
-    settle,
     use,
 )
 from tests.conftest import QuietHandler
 from tests.support import ROOT, one
 
 PAGE = "record/check.html"
-# A record as the released page put it in a link.
-PACKED = (
-    "eJy7MOPC5osNFzZYKVzYD6T3XWy82HRh34WdXBcgEvsu7LqwAyg54cJeINyg"
-    "o3BhIlBRw4UdFxu5LswCSm-_2H2x4WIPUMlGLgC58DFZ"
-)
 ENDING = SOUND.replace("Anna leads 7h", "Start: position\nHand Anna: Ad 6h\nHand Boris: 7h 7s")
 
 
@@ -89,7 +84,7 @@ def test_twenty_games_from_two_tabs_outlive_reloads_and_come_back_from_their_exp
     assert serious_findings(page) == []
     expect(rows.first.locator("b")).to_have_text("Game 19")
     press(page, "delete")
-    expect(page.locator(".ck-deleted span")).to_have_text("Deleted: Game 19")
+    expect(page.locator("#ck-list .ck-deleted span")).to_have_text("Deleted: Game 19")
     press(page, "undelete")
     expect(rows).to_have_count(20)
     press(page, "delete")
@@ -102,6 +97,10 @@ def test_twenty_games_from_two_tabs_outlive_reloads_and_come_back_from_their_exp
     page.set_input_files("#ck-archive", file)
     expect(page.locator("#ck-toast")).to_have_text("Games added: 1. Here already: 19.")
     assert exported(page).read_bytes() == path.read_bytes()
+    page.click("#ck-tab-check")
+    page.set_input_files("#ck-file", path)
+    expect(page.locator("#ck-toast")).to_have_text("Games added: 0. Here already: 20.")
+    expect(rows.filter(has_text="Somebody else's game")).to_have_count(4)
 
     table = deal(page, "simple&seed=1").inner_text()
     without_python(phone)
@@ -129,7 +128,7 @@ def test_an_older_tab_follows_what_a_newer_one_writes_and_names_outlive_a_reload
     newer.locator("#ck-record [name=player]").first.fill("Маша")
     newer.reload()
     expect(newer.locator("#ck-record [name=player]").first).to_have_value("Маша")
-    assert exported(newer).read_text("utf-8") == f"{SOUND}Boris takes\n"
+    assert bare(exported(newer).read_text("utf-8")) == f"{SOUND}Boris takes\n"
 
 
 def test_a_game_erased_letter_by_letter_stays_in_the_list_whole(new_phone, home):
@@ -141,7 +140,7 @@ def test_a_game_erased_letter_by_letter_stays_in_the_list_whole(new_phone, home)
     for _ in SOUND:
         page.keyboard.press("Backspace")
     expect(page.locator("#ck-text")).to_have_value("")
-    assert exported(page).read_text("utf-8") == SOUND
+    assert bare(exported(page).read_text("utf-8")) == SOUND
 
 
 FILL_UP = """for (let size = 1 << 22, n = 0; size; ) {
@@ -161,44 +160,93 @@ def test_a_storage_that_keeps_nothing_is_said_at_once_and_the_games_can_be_saved
     page = visit(phone, f"{home}{PAGE}#record={quote(SOUND)}")
     expect(page.locator("#ck-text")).to_have_value(SOUND)
     expect(page.locator("#ck-unsaved")).to_be_visible()
-    assert downloaded(page, "export").path().read_text("utf-8") == SOUND
+    assert bare(downloaded(page, "export").path().read_text("utf-8")) == SOUND
     phone.close()
 
 
-def test_all_that_the_released_page_stored_and_linked_to_opens_whole(new_phone, home):
-    played = json.loads(Path(__file__).with_name("released_games.json").read_text("utf-8"))[0]
-    earlier = [f"Title: {number}\n{SOUND}" for number in range(5)]
-    tapped = f"{SOUND}Boris takes\n"
-    stored = {"earlier": earlier, "text": tapped, "taps": [len(SOUND)], "stock": False}
-    stored |= {"tab": "record", "game": played["game"]}
+@pytest.mark.parametrize("storage", [1, 2])
+def test_all_that_a_release_stored_and_linked_to_opens_whole(new_phone, home, storage):
+    """Each fixture is what that release's page left after two links, some taps and some play."""
+    left = json.loads(Path(__file__).with_name(f"storage-{storage}.json").read_text("utf-8"))
     page = visit(new_phone(), f"{home}index.html")
-    page.evaluate(
-        "all => all.forEach(([k, v]) => localStorage[`durak-checker.${k}`] = JSON.stringify(v))",
-        [*map(list, stored.items())],
-    )
-    page.goto(f"{home}ru/{PAGE}")
-    page.wait_for_function("!localStorage['durak-checker.game']")
-    use(page.locator("#ck-record [data-do=undo]"))
-    assert page.input_value("#ck-text") == SOUND
-    page.click("#ck-tab-play")
+    page.evaluate("stored => Object.assign(localStorage, stored) && null", left["storage"])
+    page.goto(f"{home}{PAGE}#play")
     hand = page.locator("#ck-play .dk-playing .dk-card")
-    expect(hand).to_have_count(len(played["hand"]))
-    assert all(card(page.locator("#ck-play"), name).is_visible() for name in played["hand"])
-    *texts, game = notation.read_file(exported(page))
-    assert texts == [*map(one, earlier), one(SOUND)]
-    assert game.hands == one(played["record"]).hands
-    follow(page, f"packed={PACKED}")
-    settle(page)
-    expect(page.locator("#ck-text")).to_have_value(
-        "Игра: простой\nИгроки: Анна, Борис\nКозырь: б\n"
-    )
+    expect(hand).to_have_count(len(left["hand"]), timeout=PATIENCE)
+    shown = hand.evaluate_all("all => all.map(one => one.dataset.card)")
+    assert set(map(notation.Card.parse, shown)) == set(map(notation.Card.parse, left["hand"]))
+    before = exported(page).read_text("utf-8")
+    assert notation.read(bare(before))[:-1] == [*map(one, left["texts"])]
+    if storage == 2:
+        assert bare(before) == left["export"]
+        file = {"name": "a.durak", "mimeType": "text/plain", "buffer": left["export"].encode()}
+        page.set_input_files("#ck-archive", file)
+        expect(page.locator("#ck-toast")).to_have_text("Games added: 0. Here already: 4.")
+    page.click("#ck-tab-record")
+    use(page.locator("#ck-record [data-do=undo]"))
+    assert page.input_value("#ck-text").endswith("1. Anna leads 7♠\n")
+    for fragment, text in left["links"].items():
+        follow(page, fragment)
+        expect(page.locator("#ck-text")).to_have_value(text)
+    assert len(notation.read(exported(page).read_bytes())) == 4
     page.context.close()
+
+
+def test_an_imported_game_against_the_computer_goes_on_and_a_deleted_one_outlives_a_reload(
+    new_phone, home
+):
+    page = visit(new_phone(), home + PAGE)
+    board = deal(page, "podkidnoy&seed=1")
+    play_something(board)
+    table, file = board.locator(".dk-playing").inner_text(), exported(page)
+    press(page, "delete")
+    page.reload()
+    page.click("#ck-tab-check")
+    page.set_input_files("#ck-file", file)
+    expect(board.locator(".dk-playing")).to_have_text(table, use_inner_text=True, timeout=PATIENCE)
+    assert page.input_value("#ck-text") == ""
+    assert play_something(board)
+    later = exported(page).read_bytes()
+    page.click("#ck-bin summary")
+    press(page, "undelete")
+    expect(page.locator("#ck-bin")).to_be_hidden()
+    expect(page.locator("#ck-list .ck-entry")).to_have_count(1)
+    assert exported(page).read_bytes() == later
+
+    board = record(page)
+    use(board.locator("[data-do=more]"))
+    press(page, "resign")
+    expect(page.locator("#ck-record [data-do=next]")).to_be_visible()
+    expect(board.locator("[data-do=undo]")).to_be_enabled()
+    page.click("#ck-tab-games")
+    page.locator("#ck-list .ck-entry", has_text="Fool: Anna").press("Enter")
+    page.click("#ck-tab-record")
+    expect(board.locator("[data-do=undo]")).to_be_disabled()
+    page.context.close()
+
+
+def test_an_old_browser_is_told_so_and_a_sound_link_is_not_called_damaged(new_phone, home):
+    phone = new_phone()
+    without_python(phone)
+    phone.add_init_script("delete window.DecompressionStream; navigator.standalone = false;")
+    page = visit(phone, f"{home}{PAGE}#packed=eJwDAAAAAAE")
+    expect(page.locator("#ck-too-old")).to_be_visible()
+    expect(page.locator("#ck-toast")).to_contain_text("too old")
+    expect(page.locator("#ck-iphone")).to_contain_text("Export all")
+    expect(page.locator("#ck-iphone")).to_be_visible()
+    phone.close()
+
+
+class StrictHandler(QuietHandler):
+    def end_headers(self):
+        self.send_header("Referrer-Policy", "strict-origin")
+        super().end_headers()
 
 
 @contextmanager
 def serving(folder, port=0):
     with ThreadingHTTPServer(
-        ("127.0.0.1", port), partial(QuietHandler, directory=folder)
+        ("127.0.0.1", port), partial(StrictHandler, directory=folder)
     ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server.server_port
@@ -213,11 +261,18 @@ def test_after_one_visit_it_works_with_no_server_and_a_new_build_keeps_the_games
         address = f"http://127.0.0.1:{port}/"
         page = visit(new_phone(address, service_workers="allow"), address + PAGE)
         page.wait_for_selector("#ck-offline")
+        page.evaluate(
+            "async () => { for (const name of await caches.keys()) caches.delete(name); }"
+        )
+        page.reload()
+        page.wait_for_selector("#ck-offline")
     session = page.context.new_cdp_session(page)
     assert session.send("Page.getAppManifest")["errors"] == []
     session.send("Network.clearBrowserCache")
 
-    page.goto(f"{address}ru/{PAGE}")
+    page.goto(f"{address}ru/index.html")
+    expect(page.locator("#ck-toast")).to_contain_text("Сети нет")
+    expect(page.locator(".ck-tabs")).to_have_css("display", "flex")
     board = record(page)
     use(card(board, "*"))
     use(board.locator(".ck-offers .ck-main").first)
@@ -237,12 +292,21 @@ def test_after_one_visit_it_works_with_no_server_and_a_new_build_keeps_the_games
 
     built = folder / "ru" / PAGE
     built.write_text(built.read_text("utf-8").replace("Выгрузить все", "Новая сборка"), "utf-8")
+    (archive,) = folder.glob("assets/checker/packages-*.zip")
+    archive.rename(archive.with_name("packages-new.zip"))
+    for html in folder.glob(f"**/{PAGE}"):
+        html.write_text(html.read_text("utf-8").replace(archive.name, "packages-new.zip"), "utf-8")
     run_path(ROOT / "site/hooks/offline.py")["write_keeper"](folder, "assets/checker/", [])
     with serving(folder, port):
         page.reload()
+        page.wait_for_selector("#ck-renewed")
+        page.click("#ck-tab-check")
+        press(page, "analyse")
+        expect(page.locator("#ck-analysis pre")).to_contain_text("выигрывает", timeout=PATIENCE)
         page.click("#ck-renewed button")
         expect(page.locator("#ck-games [data-do=export]")).to_have_text("Новая сборка")
-    assert exported(page).read_bytes() == games
+        assert exported(page).read_bytes() == games
+        page.wait_for_selector("#ck-offline")
     assert len(page.evaluate("caches.keys()")) == 1
     page.context.close()
 

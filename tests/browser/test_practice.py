@@ -111,3 +111,21 @@ def test_a_game_that_the_released_page_stored_goes_on_from_where_it_was(stored):
     assert record == one(stored["record"])
     assert set(map(Card.parse, view["hand"])) == set(map(Card.parse, stored["hand"]))
     assert view["over"] == bool(stored["game"].get("stop") or record.fool or record.tie)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_found_again_in_its_record_alone(game):
+    for view in list(views(dealt(game, 3, deck=24)))[::-3]:
+        play = result("resume", text=view["text"], bot="sensible", seed=1, stopped=True)
+        assert (play["moves"], result("play", play=play)["text"]) == (
+            view["play"]["moves"],
+            view["text"],
+        )
+
+
+def test_what_was_written_about_a_game_stays_when_it_is_played_on():
+    asked = [view for view in views(dealt("podkidnoy")) if view["turns"]][3]
+    text = re.sub(r"(?m)^(1\. .*)", r"\1 // A bold start.", asked["text"])
+    play = result("resume", text=text, bot="sensible", seed=1)
+    *_, last = views(play)
+    assert "A bold start." in last["text"]

@@ -1,4 +1,5 @@
-// What Python says of each game is cached, so that the list shows before Python has started.
+// Each game's description for the list. Python makes it, and it is cached so that the list shows at once.
+import { exported } from "./exports.js";
 import { download } from "./files.js";
 import * as library from "./library.js";
 import { Complaint } from "./page.js";
@@ -8,7 +9,7 @@ import { cache, cached } from "./storage.js";
 const PAUSE = 300;
 const listeners = [];
 let timer;
-let running = false;
+let queue = Promise.resolve();
 
 export const onDescribed = (listener) => listeners.push(listener);
 
@@ -18,22 +19,22 @@ export const onDescribed = (listener) => listeners.push(listener);
  */
 export const about = (game) => cached(game.id);
 
-const isStale = (game) => about(game)?.stamp !== game.stamp;
+// A description that an earlier release cached has no `table`.
+const isStale = (game) => about(game)?.stamp !== game.stamp || about(game).table === undefined;
 
 async function describe(game) {
   cache(game.id, { ...(await python.call("about", { text: game.text })), stamp: game.stamp });
   listeners.forEach((listener) => listener(game.id));
 }
 
-/** One game at a time, so that a tap never waits behind a long list. */
-export async function describeAll() {
-  if (running) return describeSoon();
-  running = true;
+async function describeStale() {
   for (const game of library.all().filter(isStale).reverse()) {
     await describe(game).catch((error) => error instanceof Complaint || console.error(error));
   }
-  running = false;
 }
+
+/** One game at a time, so that a tap never waits behind a long list. */
+export const describeAll = () => (queue = queue.then(describeStale));
 
 function describeSoon() {
   clearTimeout(timer);
@@ -43,7 +44,7 @@ function describeSoon() {
 /** Saving a record must not depend on Python, so its name is only as good as is known by now. */
 export async function downloadGame(game) {
   if (python.ready && isStale(game)) await describe(game).catch(console.error);
-  download(`${about(game)?.stem ?? "durak"}.durak`, game.text);
+  download(`${about(game)?.stem ?? "durak"}.durak`, exported(game));
 }
 
 library.onChange(describeSoon);

@@ -3,7 +3,8 @@ import { downloadGame } from "./about.js";
 import { analyse, dropAnalysis } from "./analysis.js";
 import { showDiagnostics } from "./diagnostics.js";
 import * as editor from "./editor.js";
-import { downloadLesson, onFile } from "./files.js";
+import { exported } from "./exports.js";
+import { downloadLesson } from "./files.js";
 import { linkTo } from "./link.js";
 import { Complaint, element, explain, guarded, MOST_BYTES } from "./page.js";
 import { part, settings, toast, wire, words } from "./page.js";
@@ -20,6 +21,8 @@ const chooser = part("number");
 const examples = part("examples");
 /** @type {HTMLInputElement} */
 const address = part("address");
+/** @type {HTMLInputElement} */
+const friend = part("friend");
 // Which of the text's records is shown.
 let number = remembered("number") ?? 1;
 let viewer = null;
@@ -88,6 +91,8 @@ async function catchUp() {
 }
 
 function refresh(delay = 0) {
+  friend.checked = Boolean(editor.game()?.friend);
+  friend.parentElement.hidden = !editor.game();
   stale = true;
   panel.dataset.settled = "false";
   clearTimeout(timer);
@@ -95,7 +100,7 @@ function refresh(delay = 0) {
 }
 
 async function copyLink() {
-  address.value = await linkTo(editor.text());
+  address.value = await linkTo(exported(editor.game() ?? { text: editor.text() }));
   address.hidden = false;
   address.select();
   try {
@@ -122,7 +127,7 @@ examples.onchange = guarded(async () => {
   examples.value = "";
   if (name) editor.open(undefined, await python.call("example", { name }));
 });
-onFile(part("file"), editor.adopt);
+friend.onchange = () => editor.bookmark.save({ friend: friend.checked });
 wire(panel, {
   blank: () => editor.open(undefined, words.blank),
   open: () => part("file").click(),

@@ -1,5 +1,6 @@
 // The checker's findings, each of which leads to its line.
 import * as editor from "./editor.js";
+import { markLines } from "./margin.js";
 import { element, part, words } from "./page.js";
 
 function item(found) {
@@ -29,5 +30,5 @@ export function showDiagnostics({ valid = undefined, summary = "", diagnostics =
   part("summary").textContent = summary;
   part("summary").dataset.valid = valid;
   part("diagnostics").replaceChildren(...diagnostics.map(item));
-  editor.mark(diagnostics);
+  markLines(diagnostics);
 }

@@ -1,48 +1,41 @@
-// The text that Check and Record work on: its box, line numbers and marks. It is one of My games,
-// or a stock text (an example or the blank), which becomes one when it is changed.
+// The editor: the text that Check and Record work on, and its box. The text is one of My games, or
+// a stock text (an example or the blank), which becomes one when it is changed.
+import { receive, toastOutcomes } from "./arrivals.js";
+import { Bookmark } from "./bookmark.js";
+import { replayable } from "./exports.js";
 import * as library from "./library.js";
-import { element, find, part } from "./page.js";
+import { scrollToPlace, scrollToStart, showLines } from "./margin.js";
+import { part } from "./page.js";
 import { remember, remembered } from "./storage.js";
 
 /** @type {HTMLTextAreaElement} */
 const box = part("text");
-const [margin, marks, numbers] = ["margin", "marks", "numbers"].map((name) =>
-  find(part("check"), `.ck-${name}`),
-);
 const listeners = [];
-let lineCount = 0;
 let replacesAll = false;
 let lastLength = 0;
 // The open game as it was before the present run of erasing.
 let unerased;
+// The game that was open when the box was cleared.
+let cleared;
 
-export const bookmark = new library.Bookmark("text", () => put(game()?.text ?? "", "elsewhere"));
+export const bookmark = new Bookmark("text", () => put(game()?.text ?? "", "elsewhere"));
 export const game = () => bookmark.game;
 export const text = () => box.value;
 
 /** The listener is told how the text changed: "typing", "tap", "replacing" or "elsewhere". */
 export const onChange = (listener) => listeners.push(listener);
 
-function numberLines() {
-  const count = box.value.split("\n").length;
-  if (count === lineCount) return;
-  lineCount = count;
-  numbers.textContent = Array.from({ length: count }, (_, index) => index + 1).join("\n");
-}
-
 function put(value, by) {
   if (box.value !== value) box.value = value;
   if (by !== "typing" || value.length >= lastLength) unerased = game();
   lastLength = value.length;
-  numberLines();
+  showLines(value);
   for (const listener of listeners) listener(by);
 }
 
 function save(value, undo = []) {
-  // The text of a game against the bots follows from its moves, so a changed one is another game.
-  if (game()?.play) bookmark.open(undefined);
   remember("stock", "");
-  bookmark.save({ text: value, undo });
+  bookmark.save({ text: value, undo, play: replayable(game()?.play) });
 }
 
 /** Puts the text that a tap, or undoing one, has made. */
@@ -53,29 +46,21 @@ export function tapped(value, undo) {
 
 /** Opens one of My games, or else a stock text. */
 export function open(opened, stock = "") {
+  cleared = undefined;
   bookmark.open(opened);
   remember("stock", stock);
   put(opened?.text ?? stock, "replacing");
   box.setSelectionRange(0, 0);
-  box.scrollTo(0, 0);
+  scrollToStart();
 }
 
 export const begin = (value) => open(library.add({ text: value }));
-
-/** Opens a text from outside. One that is among My games already is not added twice. */
-export const adopt = (value) => open(value.trim() ? library.adopt(value) : undefined);
 
 /** Puts the same game in other words. */
 export function rewrite(value) {
   if (value === box.value) return;
   save(value);
   put(value, "replacing");
-}
-
-export function mark(diagnostics) {
-  const stripe = ({ line, severity }) =>
-    element("div", { className: `ck-${severity}`, style: `--line: ${line - 1}` });
-  marks.replaceChildren(...diagnostics.map(stripe));
 }
 
 /** Selects these words of a line, or else all of it. */
@@ -87,9 +72,7 @@ export function select(line, column = 1, marked = "") {
   const [from, length] = at < 0 ? [0, source.length] : [at, marked.length];
   box.setSelectionRange(start + from, start + from + length);
   box.focus({ preventScroll: true });
-  box.scrollTop =
-    (line - 0.5) * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 2;
-  box.scrollIntoView({ block: "nearest" });
+  scrollToPlace(line, from);
 }
 
 /** Holding Backspace leaves a crumb of the game, which gives way to the game as it was. */
@@ -99,24 +82,37 @@ function sweep(left) {
   if (!crumb) return;
   const whole = unerased;
   bookmark.open(undefined);
-  library.remove(left.id);
+  library.erase(left.id);
   if (severalLines(whole)) library.put(whole);
 }
 
-box.onbeforeinput = () => {
+/** A text pasted in place of all that was there: a new game, or a version of one that is listed. */
+async function paste(value) {
+  const { games, outcomes } = receive(value, { whole: true, over: game() ?? cleared });
+  open(games[0]);
+  box.setSelectionRange(box.value.length, box.value.length);
+  toastOutcomes(await outcomes);
+}
+
+box.onbeforeinput = (event) => {
   const around = box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd);
+  const arriving = (event.data ?? "").replace(/\r\n?/g, "\n");
+  const pasted = event.inputType.startsWith("insertFrom") || arriving.trim().includes("\n");
   replacesAll = !around.trim();
+  if (!(replacesAll && pasted && arriving.trim() && event.cancelable)) return;
+  event.preventDefault();
+  replacesAll = false;
+  paste(arriving);
 };
 box.oninput = () => {
-  // Clearing the box, or pasting over all of it, leaves the game that was there in the list.
-  const cleared = !box.value.trim();
-  if (cleared && game()) sweep(game());
-  if (replacesAll || cleared) bookmark.open(undefined);
-  // Several lines that arrive at once are announced once, and then put in one by one.
+  // Clearing the box, or typing over all of it, leaves the game that was there in the list.
+  const empty = !box.value.trim();
+  if (empty) cleared = game() ?? cleared;
+  if (empty && game()) sweep(game());
+  if (replacesAll || empty) bookmark.open(undefined);
   replacesAll = false;
-  if (cleared) remember("stock", "");
+  if (empty) remember("stock", "");
   else save(box.value);
   put(box.value, "typing");
 };
-box.onscroll = () => (margin.style.translate = `0 ${-box.scrollTop}px`);
 put(game()?.text ?? remembered("stock") ?? "", "replacing");

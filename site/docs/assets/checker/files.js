@@ -1,7 +1,10 @@
-// Files in and out, and the text of several games as one file.
+// Files that the user downloads or opens.
 import { base64 } from "./link.js";
-import { Complaint, element, guarded, MOST_BYTES, toast, words } from "./page.js";
+import { Complaint, element, guarded, toast, words } from "./page.js";
 import { python } from "./python.js";
+
+// More than a browser will store.
+const MOST_FILE = 16 << 20;
 
 export function download(name, text) {
   // With a text type, phones add ".txt" to the name.
@@ -17,23 +20,15 @@ export async function downloadLesson(text, number) {
 }
 
 /** Hands the text of each file chosen in this field to `take`, however it was saved. */
-export function onFile(field, take, mostBytes = MOST_BYTES) {
+export function onFile(field, take) {
   field.onchange = guarded(async () => {
     const [file] = field.files;
     field.value = "";
     if (!file) return;
-    if (file.size > mostBytes) throw new Complaint(words["too-big"]);
+    if (file.size > MOST_FILE) throw new Complaint(words["too-big"]);
     const bytes = new Uint8Array(await file.arrayBuffer());
     const { text, note } = await python.call("decode", { base64: base64(bytes) });
-    await take(text);
     if (note) toast(note);
+    await take(text);
   });
 }
-
-export const joined = (texts) => texts.map((text) => `${text.trim()}\n`).join("\n---\n\n");
-
-export const parted = (text) =>
-  text
-    .split(/^[ \t]*-{3,}[ \t]*$/m)
-    .filter((piece) => piece.trim())
-    .map((piece) => `${piece.trim()}\n`);

@@ -1,28 +1,14 @@
-// The tab of My games: the list by evenings, and all of it as one file.
+// The tab of My games: the list by evenings, the deleted games, and all of it as one file.
 import { about, downloadGame, onDescribed } from "./about.js";
-import { eveningOf, nameOf, scoreOf, timeOf } from "./evenings.js";
-import { download, joined, onFile, parted } from "./files.js";
+import { sortIn } from "./arrivals.js";
+import { eveningAt, eveningOf, nameOf, scoreOf, scoreTable } from "./evenings.js";
+import { exported, joined } from "./exports.js";
+import { download } from "./files.js";
 import * as library from "./library.js";
-import { action, button, element, part, say, settings, sheet, toast, wire, words } from "./page.js";
-import { python } from "./python.js";
-
-// More than a browser will store.
-const MOST_IMPORTED = 16 << 20;
+import { action, button, element, find, part, say, settings, sheet, wire, words } from "./page.js";
 
 function exportAll() {
-  const texts = library.all().map((game) => game.text);
-  download(`durak-${eveningOf(Date.now())}.durak`, joined(texts));
-}
-
-async function importAll(file) {
-  const here = new Set(library.all().flatMap((game) => parted(game.text)));
-  const texts = parted(file);
-  const lacking = texts.filter((text) => !here.has(text));
-  const dates = await python.call("dates", { texts: lacking });
-  lacking.forEach((text, at) => {
-    library.add(dates[at] ? { text, created: timeOf(dates[at]) + at } : { text });
-  });
-  toast(say("imported", { added: lacking.length, known: texts.length - lacking.length }));
+  download(`durak-${eveningAt(Date.now())}.durak`, joined(library.all().map(exported)));
 }
 
 function titleOf(game) {
@@ -39,7 +25,8 @@ function detailsOf(game) {
   const { title, players, game: name } = about(game) ?? {};
   const time = new Date(game.created).toLocaleTimeString(settings.lang, { timeStyle: "short" });
   const details = [
-    time,
+    // A game that was written down on a later day has no known time.
+    eveningAt(game.created) === eveningOf(game) && time,
     settings.games[name],
     game.play && words.bots,
     title && players.join(", "),
@@ -48,27 +35,41 @@ function detailsOf(game) {
 }
 
 async function showScore(evening) {
-  const tables = await Promise.all([false, true].map((bots) => scoreOf(evening, { bots })));
-  const shown = tables.flat();
+  const score = await scoreOf(evening);
+  const shown = ["table", "computer"].flatMap((kind) => scoreTable(score, kind));
   sheet(nameOf(evening), ...(shown.length ? shown : [element("p", {}, words["no-score"])]));
+}
+
+function deletedRow(game, text) {
+  const restore = () => {
+    library.restore(game);
+    sortIn();
+  };
+  return element(
+    "li",
+    { className: "ck-deleted", dataset: { id: game.id } },
+    element("span", {}, text),
+    action(words.undelete, restore, { dataset: { do: "undelete" } }),
+  );
+}
+
+function grouped(games, keyOf) {
+  const groups = new Map();
+  for (const game of games) groups.set(keyOf(game), [...(groups.get(keyOf(game)) ?? []), game]);
+  return groups;
 }
 
 /** `reopen` is given the game that the user picks. */
 export function gamesTab(reopen) {
   const panel = part("games");
-  /** @type {Map<string, Game>} */
-  const deleted = new Map();
-  // What was cached about a game goes with it.
-  const lastTitles = new Map();
+  // A game that the user has just deleted keeps its row, so that a slip is easy to undo.
+  const justDeleted = new Set();
+  let versions = new Map();
   let drawing = false;
 
   function row(game) {
     const title = titleOf(game);
-    if (!library.get(game.id)) {
-      const undo = action(words.undelete, () => library.put(game), { dataset: { do: "undelete" } });
-      const gone = element("span", {}, say("deleted", { title: lastTitles.get(game.id) }));
-      return element("li", { className: "ck-deleted", dataset: { id: game.id } }, gone, undo);
-    }
+    if (game.deleted) return deletedRow(game, say("deleted", { title }));
     const icon = (name, work) =>
       action("", work, {
         className: "ck-icon",
@@ -76,22 +77,26 @@ export function gamesTab(reopen) {
         title: words[name],
         dataset: { do: name },
       });
+    const diverged = !game.arrival && versions.get(library.identityOf(game)).length > 1;
+    const marks = { friend: game.friend, retry: game.retry, diverged };
     const opener = action("", () => reopen(game), { className: "ck-entry" });
     opener.append(
       element("b", {}, title),
       element("span", { dataset: { state: about(game)?.state ?? "" } }, resultOf(game)),
       element("small", {}, detailsOf(game)),
+      ...Object.keys(marks)
+        .filter((mark) => marks[mark])
+        .map((mark) => element("small", { className: "ck-mark" }, words[`mark-${mark}`])),
     );
     const remove = () => {
-      deleted.set(game.id, game);
-      lastTitles.set(game.id, title);
-      library.remove(game.id);
+      justDeleted.add(game.id);
+      library.remove(library.get(game.id) ?? game);
     };
     const icons = [icon("download", () => downloadGame(game)), icon("delete", remove)];
     return element("li", { dataset: { id: game.id } }, opener, ...icons);
   }
 
-  function section(evening, games) {
+  function section([evening, games]) {
     const score = action(words["see-score"], () => showScore(evening), {
       className: "ck-link",
       dataset: { do: "score" },
@@ -106,17 +111,18 @@ export function gamesTab(reopen) {
 
   function draw() {
     drawing = false;
-    const present = library.all();
-    const gone = [...deleted.values()].filter((game) => !library.get(game.id));
-    const evenings = new Map();
-    for (const game of [...present, ...gone].sort((one, other) => other.created - one.created)) {
-      const evening = eveningOf(game.created);
-      evenings.set(evening, [...(evenings.get(evening) ?? []), game]);
-    }
+    const [present, deleted] = [library.all(), library.deleted()];
+    const listed = [...present, ...deleted.filter((game) => justDeleted.has(game.id))];
+    listed.sort((one, other) => other.created - one.created);
+    const evenings = [...grouped(listed, eveningOf)].sort(([a], [b]) => b.localeCompare(a));
+    const inTheBin = (game) => deletedRow(game, `${titleOf(game)} · ${nameOf(eveningOf(game))}`);
     const focused = document.activeElement.closest("li")?.dataset.id;
-    part("list").replaceChildren(...[...evenings].map(([name, games]) => section(name, games)));
-    /** @type {HTMLElement} */ (panel.querySelector(`[data-id="${focused}"] button`))?.focus();
-    part("empty").hidden = evenings.size > 0;
+    versions = grouped(present, library.identityOf);
+    part("list").replaceChildren(...evenings.map(section));
+    find(part("bin"), "ul").replaceChildren(...deleted.reverse().map(inTheBin));
+    find(panel, `[data-id="${focused}"] button`)?.focus();
+    part("bin").hidden = !deleted.length;
+    part("empty").hidden = evenings.length > 0;
     button(panel, "export").hidden = !present.length;
   }
 
@@ -128,8 +134,11 @@ export function gamesTab(reopen) {
 
   library.onChange(drawSoon);
   onDescribed(drawSoon);
-  onFile(part("archive"), importAll, MOST_IMPORTED);
-  wire(panel, { export: exportAll, import: () => part("archive").click() });
+  wire(panel, {
+    export: exportAll,
+    import: () => part("archive").click(),
+    erase: () => library.deleted().forEach((game) => library.erase(game.id)),
+  });
   wire(part("unsaved"), { export: exportAll });
   return draw;
 }

@@ -1,29 +1,35 @@
-// My games. Each is stored by itself, so a tab writes only the game that it changes.
-import { settings, toast, words } from "./page.js";
-import { cache, cached, discard, keep, kept, keptNames, onKeptElsewhere } from "./storage.js";
-import { remember, remembered } from "./storage.js";
+// My games, the library. Each game is stored by itself, so a tab writes only the one that it changes.
+import { toast, words } from "./page.js";
+import { discard, keep, kept, keptNames, watchOtherTabs } from "./storage.js";
 
+const DAYS_IN_THE_BIN = 30;
 const listeners = [];
-const tell = (id) => listeners.forEach((listener) => listener(id));
+const tell = (id, successor = id) => listeners.forEach((listener) => listener(id, successor));
 const unique = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 let latest = 0;
 
-/** The listener is given the id of each game that changes, in any tab. */
+/**
+ * The listener is given the id of each game that changes, in any tab, and the id under which that
+ * game goes on: another one, if it was merged or has forked.
+ */
 export const onChange = (listener) => listeners.push(listener);
-onKeptElsewhere(tell);
+
+/** @returns {Game[]} Oldest first. */
+const stored = () =>
+  keptNames()
+    .map(kept)
+    .filter((game) => typeof game?.text === "string")
+    .sort((one, other) => one.created - other.created);
+
+export const all = () => stored().filter((game) => !game.deleted);
+export const deleted = () => stored().filter((game) => game.deleted);
+export const identityOf = (game) => game.identity ?? game.id;
 
 /** @returns {Game | undefined} */
 export function get(id) {
   const game = kept(id);
-  return typeof game?.text === "string" ? game : undefined;
+  return typeof game?.text === "string" && !game.deleted ? game : undefined;
 }
-
-/** Oldest first. */
-export const all = () =>
-  keptNames()
-    .map(get)
-    .filter(Boolean)
-    .sort((one, other) => one.created - other.created);
 
 /** @param {Game} game */
 export function put(game) {
@@ -32,65 +38,39 @@ export function put(game) {
   return game;
 }
 
-export function remove(id) {
-  discard(id);
-  tell(id);
-}
-
 /** @returns {Game} */
-function fresh(fields) {
+export const changed = (game, changes) => ({ ...game, ...changes, stamp: unique() });
+
+/** @returns {Game} A game that is not in the library yet. */
+export function fresh(fields) {
   // Games added in one go keep their order.
   latest = Math.max(Date.now(), latest + 1);
-  return { created: latest, ...fields, id: unique(), stamp: unique() };
+  return changed({ created: latest, ...fields }, { id: unique() });
 }
 
 export const add = (fields) => put(fresh(fields));
 
-/** The game that has this text, added if there is none. */
-export const adopt = (text) => all().find((game) => game.text === text) ?? add({ text });
+/** Another version of a game, to be kept beside it. */
+export const versionOf = (game) => fresh({ ...game, identity: identityOf(game) });
 
-/** Which game a part of the page has open. It follows what other tabs do to that game. */
-export class Bookmark {
-  /** @type {Game | undefined} */
-  game;
+/** Deletes a game, which can be restored for a month. */
+export const remove = (game) => put({ ...game, deleted: Date.now() });
 
-  /** `moved` is called when the game is changed or deleted by anything else. */
-  constructor(name, moved) {
-    this.name = name;
-    this.game = get(remembered(name));
-    onChange((id) => {
-      if (id !== this.game?.id || get(id)?.stamp === this.game.stamp) return;
-      this.game = get(id);
-      moved();
-    });
-  }
+/** It may have been imported again meanwhile, so it comes back as an arrival. */
+export const restore = (game) => put({ ...game, deleted: undefined, arrival: {} });
 
-  open(game) {
-    this.game = game;
-    remember(this.name, game?.id ?? "");
-  }
+/** Deletes a game for good. Whoever has it open is given its successor, if there is one. */
+export function erase(id, successor = id) {
+  discard(id);
+  tell(id, successor);
+}
 
-  /** Changes the open game, or begins one. What another tab wrote meanwhile is never overwritten. */
-  save(changes) {
-    const stored = get(this.game?.id);
-    const overtaken = stored && stored.stamp !== this.game.stamp;
-    if (overtaken) toast(words.forked);
-    const changed = { ...this.game, ...changes, stamp: unique() };
-    this.open(this.game && !overtaken ? changed : fresh(changed));
-    put(this.game);
-  }
+watchOtherTabs(tell, (held) => {
+  if (held.deleted) return tell(held.id);
+  toast(words.forked);
+  tell(held.id, put(versionOf(held)).id);
+});
 
-  /** What was last shown of the open game, if it has not changed since, nor the page. */
-  get shown() {
-    const { of, view } = cached(this.name) ?? {};
-    return this.game && of === this.#version ? view : undefined;
-  }
-
-  set shown(view) {
-    cache(this.name, { of: this.#version, view });
-  }
-
-  get #version() {
-    return `${this.game?.stamp} ${settings.lang} ${settings.python.packages}`;
-  }
+for (const game of deleted()) {
+  if (Date.now() - game.deleted > DAYS_IN_THE_BIN * 24 * 3600_000) erase(game.id);
 }

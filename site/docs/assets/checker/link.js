@@ -4,7 +4,12 @@ import { Complaint, MOST_BYTES, words } from "./page.js";
 
 export const base64 = (bytes) => btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join(""));
 
+function requireStreams() {
+  if (!("DecompressionStream" in window)) throw new Complaint(words["too-old"]);
+}
+
 export async function linkTo(text) {
+  requireStreams();
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const packed = base64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -31,6 +36,7 @@ async function unpack(packed) {
 export async function linkedText(fragment) {
   const [, kind, data] = fragment.match(/^(record|packed)=(.*)/) ?? [];
   if (!kind) return undefined;
+  if (kind === "packed") requireStreams();
   let text;
   try {
     text = kind === "record" ? decodeURIComponent(data) : await unpack(data);

@@ -1,11 +1,13 @@
-// Starts Python and shows its progress, follows links, and switches between the tabs.
-import { about, describeAll } from "./about.js";
+// The page's start: it loads Python, takes in links and files, and switches between the tabs.
+import { about } from "./about.js";
+import { receive, sortIn, toastOutcomes } from "./arrivals.js";
 import { openCheck } from "./check.js";
 import * as editor from "./editor.js";
+import { onFile } from "./files.js";
 import { gamesTab } from "./games.js";
 import { linkedDeal, linkedText } from "./link.js";
 import { keepOffline } from "./offline.js";
-import { button, find, guarded, part, say, words } from "./page.js";
+import { button, find, guarded, part, say, toast, words } from "./page.js";
 import { playTab } from "./play.js";
 import { python } from "./python.js";
 import { recordTab } from "./record.js";
@@ -35,7 +37,7 @@ function showProgress({ progress, ready, failed, type }) {
 
 const started = guarded(async () => {
   keepOffline();
-  describeAll();
+  sortIn();
   const game = await carryOverPlay();
   if (game && !remembered("play")) await tabs.play({ game });
 });
@@ -56,24 +58,35 @@ function study({ game = undefined, last = false }) {
   scrollTo(0, 0);
 }
 
-/** A game goes on where it was made, and one that is over is shown. */
+/** A game goes on where it was made. One that is over, or is a friend's, is shown. */
 function reopen(game) {
   const tapping = game.undo?.length && about(game)?.state === "open";
-  if (!game.play && !tapping) return study({ game });
+  if (game.friend || !(game.play || tapping)) return study({ game });
   if (!game.play) editor.open(game);
   open(game.play ? "play" : "record", { game });
   scrollTo(0, 0);
 }
 
+/** Takes in a file's or a link's games. One is opened, and of several the list is shown. */
+async function admit(text, how) {
+  const { games, outcomes } = receive(text, how);
+  const [game] = games;
+  if (games.length !== 1 || how.listed) open("games");
+  else if (game.play) reopen(game);
+  else if (how.friend) study({ game });
+  else editor.open(game);
+  toastOutcomes(await outcomes, how);
+}
+
 // The fragment is taken out of the address, lest a reload deal again or undo edits.
 const followAddress = guarded(async () => {
   const fragment = location.hash.slice(1);
-  if (!names.includes(fragment) && !/^(record|packed|play)=/.test(fragment)) return;
+  if (!names.includes(fragment) && !/^(record=|packed=|play=|no-network$)/.test(fragment)) return;
   history.replaceState(null, "", location.pathname + location.search);
+  if (fragment === "no-network") return toast(words["no-network"]);
   const [text, deal] = [await linkedText(fragment), linkedDeal(fragment)];
   if (text === undefined) return open(names.includes(fragment) ? fragment : "play", { deal });
-  editor.adopt(text);
-  study({});
+  await admit(text, { friend: true, whole: true });
 });
 
 names.forEach((name, at) => {
@@ -92,6 +105,8 @@ button(part("failed"), "retry").onclick = () => {
   python.start();
   open(current);
 };
+onFile(part("file"), (text) => admit(text, {}));
+onFile(part("archive"), (text) => admit(text, { listed: true }));
 part("app").addEventListener("click", dropRepeat, { capture: true });
 addEventListener("hashchange", followAddress);
 

@@ -1,22 +1,32 @@
-// Has the browser keep the page for use with no network, and install it on the home screen.
+// The page with no network, and on the home screen. Its files are held by the keeper, a service worker.
 import { button, part, settings } from "./page.js";
 
 const keepers = navigator.serviceWorker;
+let kept = Boolean(keepers?.controller);
+
+/** The keeper fetches its files again if they were cleared, and answers whether it has them all. */
+function askKeeper() {
+  keepers.controller?.postMessage({ outdated: !part("renewed").hidden });
+}
 
 /** To be called once Python has loaded, so that its files are not fetched twice at once. */
 export async function keepOffline() {
   // There is none over plain HTTP, and registering fails with no network or no storage.
-  await keepers
-    ?.register(settings.keeper)
-    .then((registration) => registration.update())
-    .catch(() => {});
+  if (!keepers) return;
+  const registration = await keepers.register(settings.keeper).catch(() => {});
+  await registration?.update().catch(() => {});
+  // A newer build's files are not to be fetched into this one's cache.
+  if (!registration?.installing && !registration?.waiting) askKeeper();
+  document.onvisibilitychange = () => document.hidden || keepOffline();
+  window.ononline = keepOffline;
 }
 
 if (keepers) {
-  part("offline").hidden = !keepers.controller;
+  keepers.onmessage = ({ data }) => (part("offline").hidden = !data.ready);
   keepers.oncontrollerchange = () => {
-    part("renewed").hidden = part("offline").hidden;
-    part("offline").hidden = false;
+    part("renewed").hidden = !kept;
+    kept = true;
+    askKeeper();
   };
 }
 button(part("renewed"), "reload").onclick = () => location.reload();
@@ -30,5 +40,7 @@ addEventListener("beforeinstallprompt", (/** @type {any} */ offer) => {
     offer.prompt();
   };
 });
+// Only Apple's browsers have this property, and only they give the icon a storage of its own.
+part("iphone").hidden = !("standalone" in navigator);
 // Otherwise a browser that is short of room may clear the games. Some ask the user, so only here.
 if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist();

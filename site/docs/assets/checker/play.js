@@ -1,10 +1,10 @@
 // The Play tab. Python is asked for one move at a time, so a bot thinks while the last is looked at.
 import { downloadGame } from "./about.js";
 import { Board } from "./board.js";
-import { eveningOf } from "./evenings.js";
+import { Bookmark } from "./bookmark.js";
+import { eveningAt } from "./evenings.js";
 import { downloadLesson } from "./files.js";
 import { NewGameForm } from "./form.js";
-import { Bookmark } from "./library.js";
 import { button, Complaint, explain, find, part, settings, wire, words } from "./page.js";
 import { python } from "./python.js";
 import { hideReview, showReview } from "./review.js";
@@ -50,8 +50,11 @@ export function playTab(study) {
     else hideReview();
   }
 
-  /** Makes the user's move, if one is given, and then the bots' until he is asked again. */
-  async function advance(play, { move = undefined, anew = false } = {}) {
+  /**
+   * Makes the user's move, if one is given, and then the bots' until he is asked again.
+   * With `anew` this begins another game in the list, which has those fields.
+   */
+  async function advance(play, { move = undefined, anew = undefined } = {}) {
     const mine = ++era;
     let looking;
     let step;
@@ -61,11 +64,11 @@ export function playTab(study) {
       await looking;
       if (mine !== era) return;
       if (anew) bookmark.open(undefined);
-      anew = false;
       const { text, ...shown } = step;
       if (JSON.stringify(step.play) !== JSON.stringify(bookmark.game?.play)) {
-        bookmark.save({ text, play: step.play });
+        bookmark.save({ ...anew, text, play: step.play });
       }
+      anew = undefined;
       bookmark.shown = shown;
       if (step.closing) await look(step.closing);
       if (mine !== era) return;
@@ -80,7 +83,7 @@ export function playTab(study) {
   };
 
   async function retry(count) {
-    await advance(upTo(count), { anew: true });
+    await advance(upTo(count), { anew: { retry: true } });
     scrollTo(0, 0);
   }
 
@@ -96,10 +99,10 @@ export function playTab(study) {
     const others = settings.names.filter((name) => plain(name) !== plain(user));
     const players = [user, ...others].slice(0, count);
     seed ??= crypto.getRandomValues(new Uint32Array(1))[0];
-    const date = eveningOf(Date.now());
+    const date = eveningAt(Date.now());
     const play = await python.call("deal", { setup: { ...setup, players }, bot, seed, date });
     dealt = play.deal;
-    await advance(play, { anew: true });
+    await advance(play, { anew: {} });
   });
 
   wire(panel, {
@@ -138,7 +141,21 @@ export function playTab(study) {
     if (bookmark.shown) show(bookmark.shown);
     else form.hide({ waiting: true });
     if (bookmark.shown && !view.waiting) return;
-    await advance(bookmark.game.play).catch((error) => form.show({ note: explain(error) }));
+    try {
+      if (bookmark.game.play.deal || (await resume())) await advance(bookmark.game.play);
+    } catch (error) {
+      form.show({ note: explain(error) });
+      // Its text has been changed too much to play on from, and can still be read.
+      if (game && error instanceof Complaint) study({ game });
+    }
+  }
+
+  /** Finds the deal and the moves in the open game's text. False if another is open by then. */
+  async function resume() {
+    const [mine, { text, play }] = [era, bookmark.game];
+    const resumed = await python.call("resume", { ...play, text });
+    if (mine === era) bookmark.save({ play: resumed });
+    return mine === era;
   }
   return open;
 }

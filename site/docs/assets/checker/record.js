@@ -2,7 +2,7 @@
 import { downloadGame } from "./about.js";
 import { Board } from "./board.js";
 import * as editor from "./editor.js";
-import { eveningOf, scoreOf } from "./evenings.js";
+import { eveningAt, eveningOf, scoreOf, scoreTable } from "./evenings.js";
 import { NewGameForm } from "./form.js";
 import { askAboutCard, askWhatHappened } from "./mishaps.js";
 import { button, explain, find, guarded, part, wire } from "./page.js";
@@ -24,8 +24,11 @@ export function recordTab(study) {
   // The seat that deals, once a game of the evening has decided it.
   let dealer;
 
-  const showScore = guarded(async ({ created }) => {
-    score.replaceChildren(...(await scoreOf(eveningOf(created), { bots: false })));
+  // A game's result can be undone only by whoever has just tapped it.
+  let tappedHere = false;
+
+  const showScore = guarded(async (game) => {
+    score.replaceChildren(...scoreTable(await scoreOf(eveningOf(game)), "table"));
   });
 
   function show(shown) {
@@ -34,7 +37,7 @@ export function recordTab(study) {
     form.hide();
     board.show(view);
     board.showLog(view.text);
-    board.undo.disabled = !undoing().length;
+    board.undo.disabled = !undoing().length || (Boolean(view.next) && !tappedHere);
     find(panel, ".ck-hint").hidden = view.turns.length < 2;
     button(panel, "more").hidden = Boolean(view.next);
     button(panel, "next").hidden = score.hidden = !view.next;
@@ -64,7 +67,7 @@ export function recordTab(study) {
 
   const form = new NewGameForm(panel, async (setup, { first, suit, rank }) => {
     const trump = { rank: rank ? Number(rank) : null, suit: Number(suit) };
-    const date = eveningOf(Date.now());
+    const date = eveningAt(Date.now());
     const seats = { first: Number(first), dealer: dealer < setup.players.length ? dealer : null };
     const text = await python.call("begin", { setup, date, ...seats, ...trump });
     editor.begin(text);
@@ -101,6 +104,9 @@ export function recordTab(study) {
     study: () => study({ last: true }),
     download: () => downloadGame(editor.game() ?? { text: editor.text() }),
   });
-  editor.onChange((by) => by === "elsewhere" && !panel.hidden && open());
+  editor.onChange((by) => {
+    tappedHere = by === "tap";
+    if (by === "elsewhere" && !panel.hidden) open();
+  });
   return open;
 }

@@ -5,6 +5,8 @@ import { allSaved, erase, read } from "./storage.js";
 
 const old = (name) => read(`durak-checker.${name}`);
 
+const adopt = (text) => library.all().find((game) => game.text === text) ?? library.add({ text });
+
 function eraseOld(...names) {
   if (allSaved()) names.forEach((name) => erase(`durak-checker.${name}`));
 }
@@ -13,11 +15,11 @@ function eraseOld(...names) {
 export function carryOverTexts() {
   const written = (text) => typeof text === "string" && text.trim();
   const [text, tab] = [old("text"), old("tab")];
-  [old("earlier")].flat().filter(written).forEach(library.adopt);
+  [old("earlier")].flat().filter(written).forEach(adopt);
   /** @type {Game["undo"]} */
   const undo = [old("taps") ?? []].flat().map((length) => [length, ""]);
   // A stock text is an example or the blank, untouched.
-  const game = written(text) && !old("stock") && library.put({ ...library.adopt(text), undo });
+  const game = written(text) && !old("stock") && library.put({ ...adopt(text), undo });
   eraseOld("earlier", "text", "taps", "stock", "tab");
   return { game, tab };
 }
@@ -26,7 +28,7 @@ export function carryOverTexts() {
 export async function carryOverPlay() {
   if (!old("game")) return undefined;
   const { text, play } = await python.call("released", old("game"));
-  const game = library.put({ ...library.adopt(text), play });
+  const game = library.put({ ...adopt(text), play });
   eraseOld("game");
   return game;
 }

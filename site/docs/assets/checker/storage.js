@@ -1,4 +1,4 @@
-// What survives a reload. It stays in this browser, in three kinds:
+// The browser's storage: what survives a reload. It is of three kinds:
 // - kept: games. What the browser refuses stays in memory, and the user is told;
 // - cached: what Python can work out again. It gives way when the games need room;
 // - remembered: where this tab of the browser is. A new tab starts where the last one was.
@@ -8,8 +8,12 @@ const KEPT = "durak-notebook.";
 const CACHED = "durak-cache.";
 const REMEMBERED = "durak-place.";
 
-/** @type {Map<string, unknown>} */
+/**
+ * What the browser has refused, and what it had stored under that key then.
+ * @type {Map<string, {value: unknown, over: string | undefined}>}
+ */
 const unsaved = new Map();
+let onOvertaken;
 
 // Where storage is forbidden, even naming it throws.
 function attempt(work) {
@@ -35,16 +39,24 @@ function write(key, value, area = "localStorage") {
 const keysFrom = (prefix) =>
   (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
 
+const stored = (key) => attempt(() => localStorage.getItem(key));
+
 function saveUnsaved() {
-  for (const [key, value] of unsaved) {
-    if (!write(key, value)) keysFrom(CACHED).forEach(erase);
-    if (write(key, value)) unsaved.delete(key);
+  const overtaken = [];
+  for (const [key, { value, over }] of unsaved) {
+    if (stored(key) !== over) overtaken.push(value);
+    else if (!write(key, value)) {
+      keysFrom(CACHED).forEach(erase);
+      if (!write(key, value)) continue;
+    }
+    unsaved.delete(key);
   }
   part("unsaved").hidden = allSaved();
+  overtaken.forEach((value) => onOvertaken(value));
 }
 
 export const allSaved = () => !unsaved.size;
-export const kept = (name) => unsaved.get(KEPT + name) ?? read(KEPT + name);
+export const kept = (name) => unsaved.get(KEPT + name)?.value ?? read(KEPT + name);
 
 export function keptNames() {
   const keys = new Set([...keysFrom(KEPT), ...unsaved.keys()]);
@@ -52,7 +64,8 @@ export function keptNames() {
 }
 
 export function keep(name, value) {
-  unsaved.set(KEPT + name, value);
+  const key = KEPT + name;
+  unsaved.set(key, { over: stored(key), ...unsaved.get(key), value });
   saveUnsaved();
 }
 
@@ -63,10 +76,16 @@ export function discard(name) {
   saveUnsaved();
 }
 
-/** Tells the name of whatever another tab keeps or discards. */
-export function onKeptElsewhere(listener) {
+/**
+ * `changed` is told the name of whatever another tab keeps or discards. If this tab was holding
+ * a value in memory for that name, it is never written over the other's: `overtaken` is given it.
+ */
+export function watchOtherTabs(changed, overtaken) {
+  onOvertaken = overtaken;
   addEventListener("storage", ({ key }) => {
-    if (key?.startsWith(KEPT)) listener(key.slice(KEPT.length));
+    if (!key?.startsWith(KEPT)) return;
+    if (!allSaved()) saveUnsaved();
+    changed(key.slice(KEPT.length));
   });
 }
 

@@ -2,7 +2,10 @@
 
 /** One of My games. */
 interface Game {
+  /** Its name in this browser's storage. */
   id: string;
+  /** Shared by all versions of the game, in any browser. Where it is absent, `id` serves. */
+  identity?: string;
   /** New with each change, so that a tab can tell that another has made one. */
   stamp: string;
   created: number;
@@ -11,11 +14,19 @@ interface Game {
   undo?: [number, string][];
   /** Only in a game against the bots, whose text is written from this. */
   play?: Play;
+  /** These two are not scored: a game from somebody else, and a moment tried again. */
+  friend?: boolean;
+  retry?: boolean;
+  /** When it was deleted. */
+  deleted?: number;
+  /** Set until it has been compared with the other games; see arrivals.js. */
+  arrival?: { anonymous?: boolean; pastedOver?: string[] };
 }
 
+/** Without `deal` and `moves` until they are first needed, when Python finds them in the text. */
 interface Play {
-  deal: string;
-  moves: string[];
+  deal?: string;
+  moves?: string[];
   bot: string;
   seed: number;
   stopped?: boolean;
@@ -30,6 +41,10 @@ interface About {
   state: "fool" | "tie" | "open" | "faulty" | "several";
   fools: string[];
   stem: string;
+  /** From the record's `Date`, as in 2025-03-08. */
+  day: string | null;
+  /** The game, the players and the trump, which a game's versions share. */
+  table: string;
 }
 
 interface Offer {
