@@ -55,7 +55,9 @@ export function sortIn() {
       if (library.get(id)) ids.push(id);
     }
   });
-  queue = queue.catch((error) => error instanceof Complaint || console.error(error));
+  queue = queue.catch((error) => {
+    if (!(error instanceof Complaint)) console.error(error);
+  });
   return queue;
 }
 

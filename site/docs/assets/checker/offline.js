@@ -13,7 +13,7 @@ function askKeeper() {
 export async function keepOffline() {
   // There is none over plain HTTP, and registering fails with no network or no storage.
   if (!keepers) return;
-  const registration = await keepers.register(settings.keeper).catch(() => {});
+  const registration = await keepers.register(settings.keeper).catch(() => undefined);
   await registration?.update().catch(() => {});
   // A newer build's files are not to be fetched into this one's cache.
   if (!registration?.installing && !registration?.waiting) askKeeper();
