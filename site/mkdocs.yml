@@ -61,14 +61,16 @@ hooks:
   - hooks/course.py
   - hooks/gallery.py
   - hooks/languages.py
+  - hooks/licences.py
   - hooks/search.py
 
 plugins:
   - durak
   # A query matches the start of a word. Stemming the index would cut Russian words too short.
+  # hooks/search_patch.js puts its own step in place of the trimmer.
   - search:
       lang: en
-      pipeline: [stopWordFilter]
+      pipeline: [trimmer, stopWordFilter]
       separator: '[\s,.:;!?()\[\]«»“”"/—]+'
   - i18n:
       docs_structure: suffix

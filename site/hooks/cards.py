@@ -1,4 +1,4 @@
-"""Shows a card that the text names, such as 7♥, as a small card."""
+"""The hook that shows a card named in the text, such as 7♥, as a small card."""
 
 import re
 

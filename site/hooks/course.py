@@ -1,16 +1,16 @@
-"""Hands the course's scripts what they need: the chapters, the glossary and their own words."""
+"""The hook that hands the course's scripts the chapters, the glossary and their own words."""
 
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+import glossary
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 from mkdocs.utils.templates import TemplateContext
 
-GLOSSARY = "learn/glossary"
 WORDS = {
     "en": {
         "glossary": "All the terms",
@@ -33,7 +33,6 @@ WORDS = {
         "share": "{some}\xa0из\xa0{all}",
     },
 }
-_ENTRY = re.compile(r'<td><dfn id="(.+?)" data-forms="(.+?)">(.+?)</dfn></td>\s*<td>(.+?)</td>')
 
 
 def _key(page: Page) -> str:
@@ -41,13 +40,14 @@ def _key(page: Page) -> str:
     return page.file.src_uri.partition(".")[0]
 
 
-def _terms(glossary: Page, page: Page) -> Iterator[dict[str, str]]:
-    for id, forms, word, meaning in _ENTRY.findall(glossary.content or ""):
+def _terms(source: Page, page: Page) -> Iterator[dict[str, str]]:
+    for term in glossary.terms(source.content or ""):
         yield {
-            "url": f"{get_relative_url(glossary.url, page.url)}#{id}",
-            "pattern": forms.replace(" ", "|").replace("*", r"\p{L}*").replace("_", r"\s+"),
-            "word": word,
-            "meaning": re.sub("<.*?>", "", meaning),
+            "url": f"{get_relative_url(source.url, page.url)}#{term.id}",
+            "pattern": term.forms,
+            "otherSenses": term.other_senses,
+            "word": term.word,
+            "meaning": term.meaning,
         }
 
 
@@ -57,7 +57,7 @@ def on_page_context(
     if not re.match("index|learn/|games/", _key(page)):
         return
     pages = {_key(other): other for other in nav.pages}
-    glossary = pages.pop(GLOSSARY)
+    terms_page = pages.pop(glossary.PAGE)
 
     def listed(folder: str) -> list[dict[str, str]]:
         return [
@@ -70,6 +70,6 @@ def on_page_context(
         "page": _key(page),
         "chapters": listed("learn"),
         "puzzles": listed("games/puzzles"),
-        "terms": [] if page is glossary else list(_terms(glossary, page)),
+        "terms": [] if page is terms_page else list(_terms(terms_page, page)),
         "words": WORDS[config.theme["language"]],
     }

@@ -1,4 +1,4 @@
-"""Makes Material and static-i18n agree on a site that has no fixed address."""
+"""The hook that makes Material and static-i18n agree on a site that has no fixed address."""
 
 import re
 

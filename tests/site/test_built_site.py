@@ -98,3 +98,15 @@ def test_every_link_leads_somewhere_and_every_marker_is_filled_in(site):
             elif address.path and not address.scheme:
                 assert not link.startswith("/"), (path, link)
                 assert (path.parent / unquote(address.path)).exists(), (path, link)
+
+
+def test_the_site_has_the_licence_of_each_library_that_it_carries(site):
+    maps = " ".join(path.read_text("utf-8") for path in site.rglob("*.map"))
+    bundled = set(re.findall(r'node_modules/([\w-]+)/[^"]*",', maps))
+    assert {"lunr", "rxjs"} <= bundled <= {path.stem for path in site.glob("licences/theme/*")}
+    assert not (site / "assets/javascripts/lunr").exists()
+    if any(site.rglob("pyodide.asm.wasm")):
+        for name, words in (("pyodide", "Mozilla Public"), ("python", "PYTHON SOFTWARE")):
+            assert words in (site / f"licences/pyodide/{name}.txt").read_text("utf-8")
+    else:
+        assert not (site / "licences/pyodide").exists()

@@ -3,6 +3,9 @@
 import re
 
 import pytest
+from mkdocs.config import load_config
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files
 from playwright.sync_api import expect
 
 from tests.site.support import DESKTOP, LANGUAGES, follow
@@ -12,13 +15,19 @@ ERRORS = (ROOT / "site/docs/reference/errors.en.md").read_text("utf-8")
 CODES = re.findall(r"^## `(.+)`", ERRORS, re.MULTILINE)
 # Neighbours lead to different pages, so that one query's results never pass for the next's.
 FOUND = {
-    "en": {"navalenny": "learn/road", "talon": "learn/glossary"},
+    "en": {
+        "navalenny": "learn/road.html",
+        "talon": "learn/glossary.html?term=talon",
+        "Pyotr": "games/road.html",
+        "throw-in": "learn/glossary.html?term=throw-in",
+    },
     "ru": {
-        "счёт": "learn/counting",
-        "фоска": "learn/glossary",
-        "счет": "learn/counting",
-        "бьет старшая": "learn/cards",
-        "json": "reference/json",
+        "счёт": "learn/counting.html",
+        "фоска": "learn/glossary.html?term=small",
+        "счет": "learn/counting.html",
+        "бьет старшая": "learn/cards.html",
+        "json": "reference/json.html",
+        "Пётр": "games/road.html",
     },
 }
 
@@ -41,9 +50,37 @@ def test_search_finds_the_page_in_the_readers_language(reader, home, lang):
     reader.goto(f"{home}{LANGUAGES[lang]}learn/glossary.html")
     for query, found in FOUND[lang].items():
         results = search(reader, query)
-        expect(results.first).to_have_attribute("href", f"{home}{LANGUAGES[lang]}{found}.html")
+        expect(results.first).to_have_attribute("href", f"{home}{LANGUAGES[lang]}{found}")
         addresses = results.evaluate_all("links => links.map((link) => link.href)")
         assert {address.startswith(f"{home}ru/") for address in addresses} == {lang == "ru"}
+
+
+def test_a_term_that_is_found_reads_as_its_entry_and_opens_it(reader, home):
+    reader.goto(f"{home}learn/cards.html")
+    first = search(reader, "throw in").first
+    expect(first).to_have_text(
+        re.compile(r"^throw in\s*to add a card to the attack in podkidnoy \(подкинуть\)"),
+        use_inner_text=True,
+    )
+    first.click()
+    expect(reader.locator("dfn:target")).to_be_in_viewport()
+    expect(reader.locator("dfn:target")).to_have_text("throw in")
+
+
+@pytest.mark.parametrize("flag", ["--strict", "--onl", "onlooker"])
+def test_search_finds_a_flag_of_a_command(reader, hosted, flag):
+    reader.goto(f"{hosted}learn/glossary.html")
+    found = search(reader, flag).and_(reader.locator("[href*='reference/commands.html#']"))
+    expect(found.first).to_contain_text(flag)
+
+
+def test_the_build_fails_clearly_if_the_search_patch_no_longer_applies(tmp_path):
+    config = load_config(str(ROOT / "site/mkdocs.yml"), site_dir=str(tmp_path))
+    worker = File("assets/javascripts/workers/search.1.min.js", str(tmp_path), "", False)
+    worker.content_string = "// rewritten"
+    for files in ([worker], []):
+        with pytest.raises(PluginError, match="no longer applies"):
+            config.hooks["hooks/search.py"].on_files(Files(files))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -1,28 +1,26 @@
 """The course remembers what a reader has done, and tells him what its words mean."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.site.support import DESKTOP, LANGUAGES, PHONE, follow
 
-# Steps through every viewer, and gives each term that its words use without a link.
-UNLINKED = r"""async () => {
-  const unlinked = new Set();
+# Steps through every viewer, and gives the words that are linked in the text and at each step.
+LINKED = """async () => {
+  const links = (all) => [...all].map((link) => [link.hash, link.textContent]);
+  const linked = links(document.querySelectorAll("a.term:not(.durak *)"));
   for (const viewer of document.querySelectorAll(".durak")) {
+    const steps = new Map();
     for (let before; before !== viewer.innerHTML; await Promise.resolve()) {
       before = viewer.innerHTML;
-      const story = viewer.querySelector(".dk-story").cloneNode(true);
-      story.querySelectorAll("button").forEach((button) => button.remove());
-      story.querySelectorAll("div").forEach((line) => line.append(" "));
-      for (const { word, pattern, url } of course.terms) {
-        const spelt = new RegExp(`(?<!\\p{L})(${pattern})(?!\\p{L})`, "iu");
-        const linked = story.querySelector(`a[href="${url}"]`);
-        if (spelt.test(story.textContent) && !linked) unlinked.add(word);
-      }
+      steps.set(viewer.dataset.step, links(viewer.querySelectorAll("a.term")));
       (viewer.querySelector("[data-key=answer]") ?? viewer.querySelector("[data-go=next]")).click();
     }
+    linked.push(...[...steps.values()].flat());
   }
-  return [...unlinked];
+  return linked;
 }"""
 
 
@@ -68,6 +66,39 @@ def test_a_reader_may_mark_a_chapter_himself_and_take_it_back(reader, hosted):
         expect(reader.locator(".md-button--primary")).to_have_text(f"Go on: {goes_on}")
         reader.go_back()
         expect(reader.locator(".finished input")).to_be_checked(checked=done)
+
+
+def goes_on_to(reader, hosted):
+    reader.goto(f"{hosted}index.html")
+    return reader.locator(".md-button--primary").get_attribute("href")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_home_pages_table_and_its_buttons_fit_a_laptop(reader, hosted, lang):
+    reader.set_viewport_size({"width": 1280, "height": 800})
+    for last in ("", "learn/perevodnoy"):
+        reader.add_init_script(f"localStorage.setItem('durak-course.last', '{last}')")
+        reader.goto(f"{hosted}{LANGUAGES[lang]}index.html")
+        for button in (".md-button--primary", "[data-go=next]"):
+            expect(reader.locator(button)).to_be_in_viewport(ratio=1)
+
+
+def test_a_glance_at_a_chapter_does_not_move_the_readers_place(reader, hosted):
+    reader.goto(f"{hosted}learn/cards.html")
+    follow(reader, ".md-footer__link--next")
+    reader.goto(f"{hosted}learn/podkidnoy.html")
+    assert goes_on_to(reader, hosted) == "learn/dealing.html"
+
+
+def test_a_solver_of_puzzles_goes_on_to_the_next_one(reader, hosted):
+    reader.goto(f"{hosted}learn/cards.html")
+    reader.goto(f"{hosted}games/puzzles/03-three-hearts.html")
+    solved = "new CustomEvent('durak:solved', { detail: { unaided: true } })"
+    reader.evaluate(f"dispatchEvent({solved})")
+    assert goes_on_to(reader, hosted).startswith("games/puzzles/04-")
+    reader.goto(f"{hosted}learn/cards.html")
+    reader.locator(".finished input").check()
+    assert goes_on_to(reader, hosted) == "learn/dealing.html"
 
 
 @pytest.mark.parametrize("helped", [False, True])
@@ -118,7 +149,7 @@ def test_a_term_shows_its_meaning_and_the_step_is_kept(reader, home):
     viewer, meaning = reader.locator(".durak"), reader.locator("dialog")
     viewer.locator("[data-go=next]").click()
     for term, words in (
-        (viewer.locator(".dk-story a", has_text="сдающего"), "раздаёт карты"),
+        (reader.locator("a.term[href$=dealer]"), "раздаёт карты"),
         (viewer.locator(".dk-caption", has_text="Прикуп"), "после сдачи"),
     ):
         term.click()
@@ -132,8 +163,28 @@ def test_a_term_shows_its_meaning_and_the_step_is_kept(reader, home):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", ["index", "learn/cards", "learn/road", "learn/perevodnoy"])
-def test_every_term_in_a_viewers_words_is_linked(reader, hosted, lang, name):
+@pytest.mark.parametrize("name", ["index", "learn/road", "learn/perevodnoy"])
+def test_a_term_is_linked_once_on_a_page(reader, hosted, lang, name):
     reader.goto(f"{hosted}{LANGUAGES[lang]}{name}.html")
-    assert reader.evaluate(UNLINKED) == []
-    assert reader.locator(".dk-story a.term").count()
+    terms = [term for term, _ in reader.evaluate(LINKED)]
+    assert "#trump" in terms and len(terms) == len(set(terms))
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "linked"),
+    [
+        ("en", "Only one is out, a six. Anna goes out. Boris is out.", ["goes out"]),
+        (
+            "ru",
+            "Это подкидной дурак. Выходит ничья. Анна вышла, он в дураках.",
+            ["ничья", "вышла", "дураках"],
+        ),
+    ],
+)
+def test_a_word_is_linked_only_in_the_glossarys_sense(reader, site, hosted, lang, text, linked):
+    name = f"{LANGUAGES[lang]}games/index.html"
+    html = (site / name).read_text("utf-8")
+    html = re.sub("(<article.*?>).*</article>", rf"\1<p>{text}</p></article>", html, flags=re.S)
+    reader.route(hosted + name, lambda route: route.fulfill(body=html, content_type="text/html"))
+    reader.goto(hosted + name)
+    expect(reader.locator("a.term")).to_have_text(linked)

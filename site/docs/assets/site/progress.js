@@ -35,11 +35,19 @@
     }
   };
 
+  // The first thing not done, from where the reader last worked: in the course, or at the puzzles.
+  const nextToDo = () => {
+    const isLast = ({ key }) => key === recall("last");
+    const onlyPuzzles = puzzles.some(isDone) && !chapters.some((c) => isDone(c) || isLast(c));
+    const [own, others] =
+      puzzles.some(isLast) || onlyPuzzles ? [puzzles, chapters] : [chapters, puzzles];
+    const from = Math.max(own.findIndex(isLast), 0);
+    return [...own.slice(from), ...own, ...others].find((each) => !isDone(each));
+  };
+
   const offerToGoOn = () => {
-    const last = chapters.findIndex(({ key }) => key === recall("last"));
-    if (last < 0 && !puzzles.some(isDone)) return;
-    const from = Math.max(last, 0);
-    const next = [...chapters.slice(from), ...chapters, ...puzzles].find((each) => !isDone(each));
+    if (!recall("last") && ![...chapters, ...puzzles].some(isDone)) return;
+    const next = nextToDo();
     const button = document.querySelector(".md-button--primary");
     if (next) Object.assign(button, { href: next.url, textContent: say(words.goOn, next) });
     const share = (all) => say(words.share, { some: all.filter(isDone).length, all: all.length });
@@ -56,11 +64,11 @@
     markLinks(puzzles, words.solved);
     box.checked = isDone({ key: page });
     if (page === "index") offerToGoOn();
-    if (here(chapters)) keep("last", page);
   };
 
   const finish = (done) => {
     keep(page, done ? "done" : "");
+    keep("last", page);
     show();
   };
 
@@ -75,12 +83,24 @@
     const open = new Set(article.querySelectorAll("h2:last-of-type ~ :is(.durak, .question)"));
     for (const question of open) {
       question.addEventListener(question.matches(".durak") ? "durak:solved" : "toggle", () => {
+        keep("last", page);
         if (open.delete(question) && open.size === 0) finish(true);
       });
     }
   };
 
-  if (here(chapters)) watchQuestions();
+  // To open a chapter is not yet to work on it. To turn to it from the one before is.
+  const watchTurningOn = () => {
+    const following = chapters[chapters.findIndex(({ key }) => key === page) + 1];
+    document.querySelector(".md-footer__link--next").addEventListener("click", () => {
+      if (following) keep("last", following.key);
+    });
+  };
+
+  if (here(chapters)) {
+    watchQuestions();
+    watchTurningOn();
+  }
   if (here(puzzles))
     addEventListener("durak:solved", ({ detail }) => detail.unaided && finish(true));
   show();

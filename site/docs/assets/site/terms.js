@@ -1,14 +1,19 @@
-// Links each term of the glossary where a section or a viewer's words first use it, and shows the
-// meaning in place, so that the reader loses neither the page nor the step.
+// Links each term of the glossary where a page first uses it, in its text or in a viewer's words,
+// and shows the meaning in place, so that the reader loses neither the page nor the step.
 /* global course */
 "use strict";
 {
-  const NO_LINKS = "a, button, code, h1, h2, h3, label, select, summary, script, svg";
+  const NO_LINKS = "a, button, code, h1, h2, h3, label, select, summary, script, svg, .durak";
   const article = document.querySelector("article");
-  const terms = course.terms.map((term) => ({
-    ...term,
-    found: new RegExp(`(^|\\P{L})(${term.pattern})(?!\\p{L})`, "iu"),
-  }));
+  const wholeWords = (pattern) => new RegExp(`(^|\\P{L})(${pattern})(?!\\p{L})`, "giu");
+
+  // Where a text first has the term in the glossary's sense.
+  const firstUse = (text, { pattern, otherSenses }) => {
+    const blank = (phrase) => "_".repeat(phrase.length);
+    const rest = otherSenses ? text.replace(wholeWords(otherSenses), blank) : text;
+    const found = wholeWords(pattern).exec(rest);
+    return found && { start: found.index + found[1].length, length: found[2].length };
+  };
 
   const make = (tag, properties, ...children) => {
     const element = Object.assign(document.createElement(tag), properties);
@@ -38,44 +43,53 @@
     dialog.showModal();
   };
 
-  const link = (texts, term) => {
-    const text = texts.find(({ data }) => term.found.test(data));
-    if (!text) return;
-    const { index, 1: before, 2: spelling } = term.found.exec(text.data);
-    const word = text.splitText(index + before.length);
-    texts.splice(texts.indexOf(text) + 1, 0, word.splitText(spelling.length));
-    const anchor = make("a", { className: "term", href: term.url }, spelling);
-    anchor.addEventListener("click", (event) => explain(event, term));
-    word.replaceWith(anchor);
-  };
+  // For each term that is linked, its place: the page's text, or one step of one viewer.
+  const places = new Map();
 
-  const sections = [[]];
-  for (const block of article.children) {
-    if (block.matches("h2")) sections.push([]);
-    if (!block.matches(`${NO_LINKS}, .durak`)) sections.at(-1).push(...textsIn(block, NO_LINKS));
-  }
-  for (const texts of sections) for (const term of terms) link(texts, term);
-
-  const linkStory = (story) => {
-    const texts = textsIn(story, NO_LINKS);
-    for (const term of terms) {
-      if (!story.querySelector(`.term[href="${term.url}"]`)) link(texts, term);
+  const link = (element, place, term) => {
+    if ((places.get(term) ?? place) !== place) return;
+    if (article.querySelector(`a.term[href="${term.url}"]`)) return;
+    for (const text of textsIn(element, NO_LINKS)) {
+      const use = firstUse(text.data, term);
+      if (!use) continue;
+      const word = text.splitText(use.start);
+      word.splitText(use.length);
+      const anchor = make("a", { className: "term", href: term.url }, word.data);
+      anchor.addEventListener("click", (event) => explain(event, term));
+      word.replaceWith(anchor);
+      places.set(term, place);
+      return;
     }
   };
 
-  // A caption is part of a picture, which may hold no link.
+  // A caption is part of a picture, which may hold no link. It is not dotted, but answers a tap.
   const markCaption = (caption) => {
-    const term = terms.find(({ found }) => found.test(caption.textContent));
+    const term = course.terms.find((each) => firstUse(caption.textContent, each));
     if (!term) return;
-    caption.classList.add("term");
+    caption.classList.add("explained");
     caption.onclick = (event) => explain(event, term);
   };
 
-  for (const viewer of article.querySelectorAll(".durak")) {
-    const mark = () => {
-      viewer.querySelectorAll(".dk-story").forEach(linkStory);
-      viewer.querySelectorAll(".dk-caption").forEach(markCaption);
-    };
-    new MutationObserver(mark).observe(viewer, { childList: true, subtree: true });
-  }
+  const markViewer = (viewer) => {
+    for (const story of viewer.querySelectorAll(".dk-story")) {
+      for (const term of course.terms) link(story, `${viewer.id} ${viewer.dataset.step}`, term);
+    }
+    viewer.querySelectorAll(".dk-caption").forEach(markCaption);
+  };
+
+  // Search leads to a term of the glossary by this address.
+  const sought = new URLSearchParams(location.search).get("term");
+  if (sought && !location.hash) location.replace(`#${sought}`);
+
+  // The viewers have drawn their first step by then.
+  addEventListener("DOMContentLoaded", () => {
+    for (const block of article.children) {
+      if (!block.matches(NO_LINKS)) for (const term of course.terms) link(block, "text", term);
+      for (const viewer of block.matches(".durak") ? [block] : block.querySelectorAll(".durak")) {
+        const mark = () => markViewer(viewer);
+        mark();
+        new MutationObserver(mark).observe(viewer, { childList: true, subtree: true });
+      }
+    }
+  });
 }
