@@ -12,6 +12,7 @@ import inspect
 import json
 import re
 import shlex
+import tomllib
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from importlib import import_module
@@ -165,6 +166,19 @@ def other_words(arguments: str) -> str:
     return _table(lang, rows)
 
 
+def advice(lang: str) -> str:
+    """The table of habits, from the result that ``tests.benchmarks.advice`` last saved."""
+    words = tomllib.loads((SITE / "advice.toml").read_text(encoding="utf-8"))[lang]
+    saved = json.loads((SITE.parent / "tests/benchmarks/advice.json").read_bytes())
+    even = {game: round(100 / seats) for game, seats in saved["seats"].items()}
+    rows = [
+        [words[bot], *(str(fooled.get(game, "")) for game in even)]
+        for bot, fooled in ({"pupil": even} | saved["fooled"]).items()
+    ]
+    heading, *body = (f"| {' | '.join(row)} |" for row in (words["heading"], *rows))
+    return "\n".join([heading, "|---" * len(rows[0]) + "|", *body])
+
+
 def api(package: str) -> str:
     """Everything in a package's ``__all__``, with its signature and docstring."""
     module = import_module(package)
@@ -216,7 +230,7 @@ def _prose(thing: object) -> str:
     return (inspect.getdoc(thing) or "").replace("``", "`")
 
 
-_FILLERS = (run, refused, timed, fields, faulty_fields, include, fault, fault_ru, api)
+_FILLERS = (run, refused, timed, fields, faulty_fields, include, fault, fault_ru, api, advice)
 FILLERS = {filler.__name__: filler for filler in (*_FILLERS, verbs, card_words, other_words)}
 _OPENING = rf"<!-- ({'|'.join(FILLERS)}) (.+) -->$"
 _LISTING = re.compile(rf"^{_OPENING}(?:\n(?:(?!<!-- ).*\n)*<!-- end -->$)?", re.MULTILINE)

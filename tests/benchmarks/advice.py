@@ -1,7 +1,8 @@
 """The table of the course's chapter on the middle game: ``python -m tests.benchmarks.advice``.
 
 Each cell is one ``durak match`` of a bot of site/examples/advice.py against pupils: how often in
-a hundred games he was the fool, a tie counting half, with its 95% margin.
+a hundred games he was the fool, a tie counting half, with its 95% margin. The figures, rounded
+to whole games, are saved in advice.json, from which ``python site/listings.py`` makes the table.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from pathlib import Path
 from tests.support import ROOT
 
 DURAK = Path(sysconfig.get_path("scripts"), "durak")
+SAVED = Path(__file__).with_suffix(".json")
 TABLES = {"podkidnoy": 2, "simple": 4}
 IN_ANY_GAME = (
     "leads_high",
@@ -30,7 +32,7 @@ def fooled(bot, game, games):
     command = [DURAK, "match", game, *seats, f"--games={games}", "--json"]
     printed = subprocess.check_output(command, cwd=ROOT / "site/examples")
     standing = json.loads(printed)["bots"][bot]
-    return f"{100 * (1 - standing['score']):.1f} ± {100 * standing['score_margin']:.1f}"
+    return 100 * (1 - standing["score"]), 100 * standing["score_margin"]
 
 
 def main():
@@ -38,9 +40,15 @@ def main():
     parser.add_argument("--games", type=int, default=4000)
     games = parser.parse_args().games
     print(f"{'':20}", *(f"{game} for {seats}".ljust(18) for game, seats in TABLES.items()))
+    saved = {}
     for bot in IN_ANY_GAME + IN_PODKIDNOY:
         played = TABLES if bot in IN_ANY_GAME else ["podkidnoy"]
-        print(f"{bot:20}", *(fooled(bot, game, games).ljust(18) for game in played), flush=True)
+        found = {game: fooled(bot, game, games) for game in played}
+        cells = (f"{share:.1f} ± {margin:.1f}".ljust(18) for share, margin in found.values())
+        print(f"{bot:20}", *cells, flush=True)
+        saved[bot] = {game: round(share) for game, (share, _) in found.items()}
+    result = {"games": games, "seats": TABLES, "fooled": saved}
+    SAVED.write_text(json.dumps(result, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
