@@ -15,7 +15,7 @@ from .output import fail
 from .process import BROKEN_PIPE, INTERRUPTED
 from .wording import words
 
-# Each command is the ``command`` of its own module, imported only when it is run.
+# Each command is the ``command`` of its own module.
 _COMMANDS = (
     "games",
     "draft",
@@ -45,6 +45,8 @@ def _quiet_end() -> Iterator[None]:
 
 
 class _Durak(Command, click.Group):
+    """The group of commands, which imports each only when it is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

@@ -22,6 +22,8 @@ _WIDEST = 100
 
 
 class _Console(Console):
+    """Rich's console, but leaving a closed pipe to ``program``, which sets the exit status."""
+
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError
 

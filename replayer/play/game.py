@@ -28,20 +28,20 @@ MOST_MOVES = 1000
 _SHOWN = "name partners hand legal_moves trump talon sizes known discard table defender taken"
 
 
-class _Moment(NamedTuple):
+class _Snapshot(NamedTuple):
     """A position, what an onlooker knows there, and the actions that led to it, less passes."""
 
     position: Position
     ledger: Ledger
     history: tuple[Action, ...] = ()
 
-    def after(self, action: Action) -> "_Moment":
+    def after(self, action: Action) -> "_Snapshot":
         position = self.position.after(action)
         if action.verb is Verb.PASSES:
             return self._replace(position=position)
         ledger = self.ledger.copy()
         self.position.table.copy().carry_out(action, ledger)
-        return _Moment(position, ledger, (*self.history, action))
+        return _Snapshot(position, ledger, (*self.history, action))
 
 
 class Game:
@@ -54,8 +54,8 @@ class Game:
     def __init__(self, deal: Record, actions: Iterable[Action] = ()) -> None:
         opening = Opening(deal)
         self._deal, self._tags = deal, _face_down(deal)
-        self._moments = [_Moment(opening.position(), opening.ledger(public=True))]
-        # For each moment but the first, the action that led to it.
+        self._snapshots = [_Snapshot(opening.position(), opening.ledger(public=True))]
+        # For each snapshot but the first, the action that led to it.
         self._actions: list[Action] = []
         # The actions that it began with. A record may have what ``legal_moves`` does not offer.
         self._recorded: tuple[Action, ...] = ()
@@ -95,7 +95,7 @@ class Game:
     @property
     def position(self) -> Position:
         """The position as the rules have it. Unlike the rest of a game, its shape may change."""
-        return self._moments[-1].position
+        return self._snapshots[-1].position
 
     @property
     def over(self) -> bool:
@@ -134,7 +134,7 @@ class Game:
         """Take back the last move, and return it. Raises ``IndexError`` if there is none."""
         while True:
             action = self._actions.pop()
-            self._moments.pop()
+            self._snapshots.pop()
             if action.verb is not Verb.DONE:
                 self._options = self._list_options()
                 return as_move(action, self._deal.players)
@@ -142,7 +142,7 @@ class Game:
     def copy(self) -> Self:
         """A game that goes its own way from here."""
         game = copy(self)
-        game._moments, game._actions = self._moments[:], self._actions[:]
+        game._snapshots, game._actions = self._snapshots[:], self._actions[:]
         return game
 
     def view(self, name: str) -> "View":
@@ -150,7 +150,7 @@ class Game:
         if name not in self._deal.players:
             raise ValueError(f"nobody called {name!r} is at the table")
         seat = self._deal.players.index(name)
-        position, ledger, history = self._moments[-1]
+        position, ledger, history = self._snapshots[-1]
         options = self._options if self._options and self._options[0].seat == seat else ()
         table, hand = position.table.copy(), position.hands[seat]
         return View(Knowledge(seat, hand, options, table, ledger, self._tags, history))
@@ -160,7 +160,7 @@ class Game:
         moves: list[Move] = []
         passes: list[Move] = []
         turn = 0
-        for action, before in zip(self._actions, self._moments, strict=False):
+        for action, before in zip(self._actions, self._snapshots, strict=False):
             move = as_move(action, self._deal.players)
             if action.verb is Verb.PASSES:
                 passes.append(move)
@@ -197,7 +197,7 @@ class Game:
         return self._recorded[made] if on_line else None
 
     def _make(self, action: Action) -> None:
-        self._moments.append(self._moments[-1].after(action))
+        self._snapshots.append(self._snapshots[-1].after(action))
         self._actions.append(action)
 
     def _settle(self) -> None:

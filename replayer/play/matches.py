@@ -129,7 +129,7 @@ def _why(error: BaseException) -> str:
 
 @dataclass
 class _Results:
-    """For one bot, its share of the losses and its score on each deal."""
+    """One bot's results: its share of the losses and its score on each deal."""
 
     losses: list[float] = field(default_factory=list)
     scores: list[float] = field(default_factory=list)

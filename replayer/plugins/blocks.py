@@ -61,6 +61,8 @@ def has_lost_block(html: str) -> bool:
 
 
 class BlocksExtension(Extension):
+    """The extension, as MkDocs is given it."""
+
     def extendMarkdown(self, md: Markdown) -> None:
         # After snippets are included, and before any other extension looks for fences.
         md.preprocessors.register(_Fences(md), "durak", 31.5)
@@ -71,7 +73,7 @@ class BlocksExtension(Extension):
 
 
 class _Fences(Preprocessor):
-    """Marks our fences. It steps over the others, which may hold examples of ours."""
+    """The step that marks our fences. It skips the others, which may hold examples of ours."""
 
     def run(self, lines: list[str]) -> list[str]:
         return list(self.marked(lines))
@@ -125,7 +127,7 @@ def _header(header: str) -> tuple[dict[str, str], list[str]]:
 
 
 class _IndentedCode(Treeprocessor):
-    """Puts a fence back as it was written, where it turns out to be part of a block of code."""
+    """The step that puts a fence back as written, if it turns out to lie in indented code."""
 
     def run(self, root: Element) -> None:
         for code in root.iter("code"):
@@ -138,7 +140,7 @@ class _IndentedCode(Treeprocessor):
 
 
 class _Images(Treeprocessor):
-    """Marks the images whose address is a record."""
+    """The step that marks the images whose address is a record."""
 
     def run(self, root: Element) -> None:
         parents = {child: parent for parent in root.iter() for child in parent}

@@ -35,7 +35,10 @@ _RED = SUITS[1] | SUITS[2]
 
 
 class DurakLexer(Lexer):
-    """Hearts and diamonds are ``Number``, which most styles set apart from ``String``."""
+    """The lexer of records.
+
+    Hearts and diamonds are ``Number``, which most styles set apart from ``String``.
+    """
 
     name = "Durak"
     aliases = ["durak"]  # noqa: RUF012

@@ -8,7 +8,7 @@ PAGE = "learn/glossary"
 _ROW = re.compile(r"<td><dfn (.+?)>(.+?)</dfn></td>\s*<td>(.+?)</td>\s*<td>(.*?)</td>")
 
 
-class Term(NamedTuple):
+class GlossaryRow(NamedTuple):
     """A row of the glossary.
 
     ``forms`` matches the word's spellings, and ``other_senses`` the phrases in which they mean
@@ -23,12 +23,12 @@ class Term(NamedTuple):
     other_senses: str
 
 
-def terms(html: str) -> Iterator[Term]:
+def terms(html: str) -> Iterator[GlossaryRow]:
     for tag, *cells in _ROW.findall(html):
         attributes = dict(re.findall(r'([\w-]+)="(.*?)"', tag))
         word, meaning, translation = (re.sub("<.*?>", "", cell) for cell in cells)
         forms, others = (_pattern(attributes.get(key, "")) for key in ("data-forms", "data-not"))
-        yield Term(attributes["id"], word, meaning, translation, forms, others)
+        yield GlossaryRow(attributes["id"], word, meaning, translation, forms, others)
 
 
 def _pattern(spellings: str) -> str:

@@ -26,7 +26,7 @@ PATCH = Path(__file__).with_name("search_patch.js")
 # What the patch needs to find in Material's minified worker.
 PATCHED = ("self.lunr=", ".QueryLexer.termSeparator)", ".trimmer,", 'addEventListener("message"')
 
-Entry = dict[str, Any]
+IndexEntry = dict[str, Any]
 
 
 # After static-i18n, which takes only files that are on the disk.
@@ -52,7 +52,7 @@ def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
     return re.sub(r'(<script id="__config".*?"base": ")[^"]*', rf"\g<1>{base}", output, count=1)
 
 
-def _terms(page: Entry, html: str) -> Iterator[Entry]:
+def _terms(page: IndexEntry, html: str) -> Iterator[IndexEntry]:
     """An entry for each term of the glossary, which then stands as a result of its own.
 
     Material would list an address with a ``#`` under the top of its page. So the term goes in the
@@ -69,7 +69,7 @@ def _terms(page: Entry, html: str) -> Iterator[Entry]:
         }
 
 
-def _completed(entry: Entry, lang: str, site: Path) -> Iterator[Entry]:
+def _completed(entry: IndexEntry, lang: str, site: Path) -> Iterator[IndexEntry]:
     name = entry["location"].removesuffix(".html")
     if name == glossary.PAGE:
         yield entry | {"text": ""}
@@ -87,7 +87,7 @@ def _completed(entry: Entry, lang: str, site: Path) -> Iterator[Entry]:
 def on_post_build(config: MkDocsConfig) -> None:
     site = Path(config.site_dir)
     joined = json.loads((site / "search/search_index.json").read_bytes())
-    entries: dict[str, list[Entry]] = {lang: [] for lang in FOLDERS}
+    entries: dict[str, list[IndexEntry]] = {lang: [] for lang in FOLDERS}
     for entry in joined["docs"]:
         lang = "ru" if entry["location"].startswith(FOLDERS["ru"]) else "en"
         entry["location"] = entry["location"].removeprefix(FOLDERS[lang])
