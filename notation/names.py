@@ -7,7 +7,7 @@ from itertools import product
 
 from .languages import LANGUAGES, VOCABULARY, spellings
 from .lexicon import RESERVED, WORDS
-from .vocabulary import QUOTES, fold
+from .vocabulary import QUOTES, fold, keywords
 
 CASES = ("gen", "dat", "acc")
 _MOST_WORDS = 3
@@ -32,6 +32,12 @@ def holds_a_verb(name: str) -> bool:
 def needs_quotes(name: str) -> bool:
     """Whether a name holds a sign or a verb, and so falls apart in a move."""
     return bool(re.search(r"[^\w '’-]", name)) or holds_a_verb(name)
+
+
+def joins_names(name: str) -> bool:
+    """Whether a name has a word or a sign inside it that may stand between two names."""
+    joints = keywords("and") | keywords("versus") | set("&+/;-–—")
+    return not joints.isdisjoint(fold(re.sub("([&+/;])", r" \1 ", name)).split()[1:-1])
 
 
 def unquote(name: str) -> str:
@@ -96,6 +102,12 @@ class Seats:
         if key in self.by_key:
             return [self.by_key[key]]
         return self._declined.get((key, case), []) if case else []
+
+    def namesake(self, typed: str, case: str) -> str | None:
+        """Another player whose name, in this case, is spelt just as this player's is."""
+        if not (own := self.by_key.get(key := name_key(typed))):
+            return None
+        return next((name for name in self._declined.get((key, case), ()) if name != own), None)
 
     @cached_property
     def _declined(self) -> dict[tuple[str, str], list[str]]:

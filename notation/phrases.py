@@ -8,6 +8,7 @@ from .cards import ANY, SUIT_LETTERS, SYMBOLS, Card
 from .languages import VOCABULARY
 from .lexicon import WORDS
 from .names import Seats, declined, holds_a_verb, quoted, seats_of
+from .reading.left_out import may_share_subject
 from .record import Move, Record
 from .speech import Spoken
 from .tokens.lexer import identified, signs
@@ -122,6 +123,8 @@ class InWords(InSigns):
 
     def joint(self, last: Move, move: Move) -> str | None:
         """A bout is a paragraph."""
+        if may_share_subject(last, move):
+            return None
         if self.is_sentence(last) and self.is_sentence(move):
             laid_on_top = self.record.game == "road" and last.verb is Verb.BEATS
             return " " if move.verb is not Verb.LEADS or laid_on_top else None

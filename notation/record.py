@@ -49,6 +49,7 @@ class Position:
     first: str | None = None
     tag_comments: dict[str, str] = field(default_factory=dict)
     places: dict[str, Place] = field(default_factory=dict, compare=False, repr=False)
+    discard: tuple[Card, ...] = ()
 
 
 @dataclass(slots=True)
@@ -78,6 +79,8 @@ class Move:
     at: str | None = None
     same_suit: tuple[int, ...] = ()
     position: Position | None = None
+    # For a move with no name, the player whom the words just before it were about.
+    subject: str | None = field(default=None, compare=False, repr=False)
 
     @property
     def code(self) -> str:
@@ -104,7 +107,8 @@ class Record:
     free-text tags (``Title``, ``Title.ru``, unknown ones) under their English keys.
     ``also_fools`` are the partners whom the ``Fool`` tag names after the first. ``fool_key`` is
     that tag's key where it is a word such as «Проиграл», which may also be only a remark.
-    ``tags_sound`` says that the tags were read well enough to set up the table.
+    ``epaulettes`` are how many the fool was given, and ``discard`` the cards that a position
+    knows to be gone. ``tags_sound`` says that the tags were read well enough to set up the table.
     """
 
     game: str = ""
@@ -135,6 +139,8 @@ class Record:
     tags_sound: bool = field(default=True, compare=False, repr=False)
     also_fools: tuple[str, ...] = ()
     fool_key: str | None = None
+    discard: tuple[Card, ...] = ()
+    epaulettes: int = 0
 
     @property
     def fools(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from functools import cache
 from gettext import c2py
 from itertools import groupby
 
-from .cards import RANK_NAMES, SUIT_LETTERS, Card, lowest_number
+from .cards import ANY, RANK_NAMES, SUIT_LETTERS, Card, lowest_number
 from .languages import VOCABULARY, spellings
 
 
@@ -35,10 +35,16 @@ class Spoken:
     def as_kinds(self, lang: str, case: str = "gen") -> str:
         """With the half-known ones in the plural: «бубен и козырей», "diamonds or trumps"."""
         speaker = _Speaker(lang, case, self)
-        phrases = [
-            speaker.exact([card]) if card.known else speaker.noun(speaker.kind(card), plural=True)
-            for card in self.cards
-        ]
+        phrases = []
+        for last, card in zip((ANY, *self.cards), self.cards, strict=False):
+            kind = speaker.kind(card)
+            if card.known:
+                phrases.append(speaker.exact([card]))
+            elif last.known and kind in tuple(SUIT_LETTERS["en"]):
+                # "The ace of spades or hearts" would be heard as two aces.
+                phrases.append(speaker.cards_of(kind))
+            else:
+                phrases.append(speaker.noun(kind, plural=True))
         return f" {speaker.speech['none-of']} ".join(phrases)
 
 
@@ -86,8 +92,11 @@ class _Speaker:
         if len(cards) > 1:
             return self.counted(kind, len(cards))
         noun = self.noun(kind)
-        if kind == "card" and self.speech["some-card"]:
-            return f"{self.form(spellings(self.words['counts']['1'])[0])} {noun}"
+        # In «дама и король пик» the queen too may be heard as a spade.
+        beside_a_suit = cards[0].suit is None and any(card.known for card in self.spoken.cards)
+        if self.speech["some-card"] and (kind == "card" or beside_a_suit):
+            some = spellings(self.words["counts"]["1"])[self.is_masculine(kind)]
+            return f"{self.form(some)} {noun}"
         template = "one-vowel" if noun[0] in self.speech["vowels"] else "one"
         return str(self.speech[template].format(noun=noun))
 
@@ -101,14 +110,19 @@ class _Speaker:
         named = [self.noun(suit, self.speech["suit-case"], plural=True) for suit in suits]
         return str(self.speech["card"].format(rank=noun, suit=self.listed(named, commas=True)))
 
+    def cards_of(self, suit: str, case: str | None = None) -> str:
+        """«пиковых карт», "spade cards"."""
+        declined = suit in self.words["adjectives"]
+        kind = self.adjective(suit, "card", case, plural=True) if declined else self.noun(suit)
+        return f"{kind} {self.noun('card', case, plural=True)}"
+
     def counted(self, kind: str, count: int) -> str:
         case, plural = self.form_after(count)
         noun = self.noun(kind, case, plural)
         # «шесть пик» would be heard as the six of spades.
         like_a_card = case == "gen" and plural and count >= lowest_number(self.spoken.deck)
         if like_a_card and kind in self.words["adjectives"]:
-            adjective = self.adjective(kind, "card", case, plural)
-            noun = f"{adjective} {self.noun('card', case, plural)}"
+            noun = self.cards_of(kind, case)
         genders = spellings(self.words["numerals"].get(str(count), ""))
         number = self.form(genders[0 if self.is_masculine(kind) else -1]) if genders else count
         return f"{number} {noun}"

@@ -1,5 +1,6 @@
 """The keywords of the notation, gathered from the language files."""
 
+import re
 from enum import StrEnum
 from functools import cache
 
@@ -32,14 +33,22 @@ CARDLESS = frozenset({Verb.PASSES, Verb.DONE, Verb.IS_OUT, Verb.RESIGNS})
 NEED_A_NAME = CLAIMS | {Verb.DRAWS, Verb.RESIGNS}
 PRAISE, BLAME = ("!", "!!"), ("?", "??")
 FREE_TAGS = frozenset({"Title", "Date", "Source", "Author"})
-CARD_TAGS = ("Trump", "Hand", "Talon", "Pile")
-LAYOUT_TAGS = ("Hand", "Talon", "Pile", "First")
+CARD_TAGS = ("Trump", "Hand", "Talon", "Pile", "Discard")
+LAYOUT_TAGS = ("Hand", "Talon", "Pile", "Discard", "First")
+# The keywords for one epaulette and for two.
+EPAULETTES = ("epaulette", "epaulettes")
 QUOTES = (('"', '"'), ("«", "»"), ("“", "”"), ("„", "“"), ("„", "”"), ("‘", "’"))
 
 
 def fold(text: str) -> str:
     """The form in which keywords and names are compared."""
     return " ".join(text.casefold().replace("ё", "е").split())
+
+
+def rule_key(name: str) -> str:
+    """The form in which house rules' names are compared: «2х2» is «2 на 2», and «пять» is 5."""
+    spaced = re.findall(r"\d+|[^\W\d]+", fold(name).replace("×", " x "))
+    return " ".join(_IN_A_RULE.get(word, word) for word in spaced if _IN_A_RULE.get(word) != "")
 
 
 def keyword(key: str, lang: str) -> str:
@@ -115,8 +124,15 @@ def _meanings(table: str) -> dict[str, str]:
     }
 
 
+_IN_A_RULE = {
+    fold(spelling): meant
+    for words in VOCABULARY.values()
+    for meant, entry in words["rule-words"].items()
+    for spelling in spellings(entry)
+}
 # How each thing is written in each language, and what each spelling means.
 GAMES, GAME_OF = _written("games"), _meanings("games")
 HOUSE_RULES = _written("rules")
-RULE_OF = {name.replace("-", " "): rule for name, rule in _meanings("rules").items()}
-TAGS, TAG_OF, LOOSE_TAG_OF = _written("tags"), _meanings("tags"), _meanings("loose-tags")
+RULE_OF = {rule_key(name): rule for name, rule in _meanings("rules").items()}
+TAGS, LOOSE_TAG_OF = _written("tags"), _meanings("loose-tags")
+TAG_OF = {key: tag for key, tag in _meanings("tags").items() if key not in LOOSE_TAG_OF}

@@ -4,10 +4,21 @@ from collections.abc import Iterable, Iterator
 
 from .diagnostics import RecordError
 from .languages import LANGUAGES, check_language
-from .names import quoted
+from .names import joins_names, quoted, seats_of
 from .phrases import InSigns, InWords
 from .record import Move, Position, Record, Remark
-from .vocabulary import GAMES, HOUSE_RULES, LAYOUT_TAGS, QUOTES, TAGS, Verb, fold, keyword, keywords
+from .vocabulary import (
+    EPAULETTES,
+    GAMES,
+    HOUSE_RULES,
+    LAYOUT_TAGS,
+    QUOTES,
+    TAGS,
+    Verb,
+    fold,
+    keyword,
+    keywords,
+)
 
 SEPARATOR = "\n---\n\n"
 
@@ -31,7 +42,7 @@ def _in_tag(name: str) -> str:
     """The name as a tag must write it."""
     marks = (",", "#", "//", ":", *sum(QUOTES, ()))
     plain = not any(mark in name for mark in marks) and not name.endswith(".")
-    joined = not keywords("and").isdisjoint(fold(name).split()[:-1])
+    joined = joins_names(name) or not keywords("and").isdisjoint(fold(name).split()[:-1])
     nobody = fold(name).rstrip("!") in keywords("nobody")
     return name if plain and not joined and not nobody else quoted(name)
 
@@ -62,6 +73,8 @@ class Writer:
     def text(self) -> str:
         record = self.record
         fools = keyword("nobody", self.lang) if record.tie else _listed(record.fools)
+        if record.fool and record.epaulettes:
+            fools += f" {keyword(EPAULETTES[record.epaulettes > 1], self.lang)}"
         result = [f"{record.fool_key or TAGS['Fool'][self.lang]}: {fools}"] if fools else []
         blocks = [
             list(self.tags()),
@@ -75,7 +88,13 @@ class Writer:
         self, of: Record | Position, key: str, value: str, suffix: str = "", owner: str = ""
     ) -> str:
         comment = of.tag_comments.get(f"{key}{suffix} {owner}".rstrip())
-        heading = f"{TAGS[key][self.lang]}{suffix} {_listed([owner])}"
+        record, whose = self.record, _listed([owner])
+        # With no quotes, «Рука Александра» may be the hand of an Александр who has none given.
+        if len(record.hands) < len(record.players) and seats_of(record.players).namesake(
+            whose, "gen"
+        ):
+            whose = quoted(owner)
+        heading = f"{TAGS[key][self.lang]}{suffix} {whose}"
         line = f"{heading.rstrip()}: {value}".rstrip()
         return f"{line}  // {comment}" if comment else line
 
@@ -113,9 +132,10 @@ class Writer:
             holders = [name for name in self.record.players if name in of.hands]
             yield from (self.tag(of, key, cards(of.hands[name]), owner=name) for name in holders)
             return
-        value = {"First": _listed([of.first]), "Talon": cards(of.talon), "Pile": cards(of.pile)}
-        if value[key] or key in of.tag_comments:
-            yield self.tag(of, key, value[key])
+        rows = {"Talon": of.talon, "Pile": of.pile, "Discard": of.discard}
+        value = cards(rows[key]) if key in rows else _listed([of.first])
+        if value or key in of.tag_comments:
+            yield self.tag(of, key, value)
 
     def line_of_play(self, moves: list[Move], margin: str) -> list[str]:
         lines: list[str] = []

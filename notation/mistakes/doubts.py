@@ -7,15 +7,19 @@ from itertools import pairwise
 from ..diagnostics import Diagnostic
 from ..languages import VOCABULARY
 from ..names import Seats
-from ..parser import VERBS, Token
-from ..tokens.lexer import names_card, play_tokens, reads_as_play, signs
-from ..tokens.lines import TagLine
-from ..vocabulary import TAG_OF, TAGS, fold, keywords
+from ..parser import VERBS, Node, Token, pattern
+from ..tokens.lexer import CASE_AFTER, names_card, play_tokens, reads_as_play, signs
+from ..tokens.lines import TagLine, read_key
+from ..vocabulary import FREE_TAGS, TAG_OF, TAGS, fold, keywords
 from ..wording import Message, words
 from .hints import closest, did_you_mean
+from .slips import Blame
 
 _KEYS = [*(key for keys in TAGS.values() for key in keys.values()), *map(str.capitalize, TAG_OF)]
 _HASH_NUMBER = re.compile(r"#\s*([0-9]+)[.):]?\s+(.*)")
+_PREFIXED = re.compile(r"(?:[:\]>•*]|(?<!\w)[-–—])(?=([^:\]>•]{1,60}):)")
+_CAPITAL_A = re.compile(r"(?<=[a-z♠-♧:,]) +(A) +(?:(?:and|or) +)?")
+_TIME = re.compile(r"[0-9]:[0-9][0-9]")
 _GLANCE = 1000
 
 
@@ -34,6 +38,9 @@ def unknown_tag(tag: TagLine, seats: Seats) -> Iterator[Diagnostic]:
     key, place = tag.key.typed, tag.place()
     if fold(key) in keywords("teams"):  # it has a warning of its own, once the rules are known
         return
+    if found := tag_behind_prefix(tag.source):
+        yield Diagnostic(place, found, "warning")
+        return
     first, _, owner = key.partition(" ")
     kinds = {token.type for token in play_tokens(tag.value[:_GLANCE], seats)}
     meant = closest(first if seats.find(owner, "gen") else key, _KEYS)
@@ -47,6 +54,46 @@ def unknown_tag(tag: TagLine, seats: Seats) -> Iterator[Diagnostic]:
         yield Diagnostic(place, words("bad-tag.unknown", key=key), "warning", did_you_mean(meant))
     elif kinds == {"NAME"} and seats.names:
         yield Diagnostic(place, words("bad-tag.only-players", key=key), "notice")
+
+
+def tag_behind_prefix(text: str) -> Message | None:
+    """The doubt about a tag after a chat's date and name, or a list's bullet, which hide it."""
+    text = text[:_GLANCE]
+    keys = [found[1].strip(" *_") for found in _PREFIXED.finditer(text)]
+    if _TIME.search(text):
+        keys += re.findall(r"(?<!\w)(?=((?:\w+ )?\w+):)", text)
+    for key in keys:
+        if read_key(key).tag not in (None, *FREE_TAGS):
+            return words("bad-tag.prefixed", key=key)
+    return None
+
+
+def doubtful_names(move: Node, source: str, seats: Seats) -> Iterator[Blame]:
+    """The names in a move that are one player's as they stand, and another's when declined."""
+    parts = [
+        one for part in move.children for one in (part.children if part.type == "aim" else [part])
+    ]
+    for one, other in pairwise(parts):
+        name, case = (one, "dat") if other.type == "GETS" else (other, CASE_AFTER.get(one.type))
+        if (
+            case
+            and name.type == "NAME"
+            and (doubt := declined_namesake(source[name.start : name.end], case, seats))
+        ):
+            yield Blame(name.start, name.end, doubt)
+
+
+def swallowed_aces(text: str, start: int, end: int) -> Iterator[Blame]:
+    """Each article in a stretch of text that was probably meant for an ace: "has A and K♠"."""
+    for found in _CAPITAL_A.finditer(text, start, end):
+        if pattern("CARD").match(text, found.end()):
+            yield Blame(*found.span(1), words("two-meanings.ace"))
+
+
+def declined_namesake(typed: str, case: str, seats: Seats) -> Message | None:
+    """The doubt about «у Александра» where both Александр and Александра play."""
+    other = seats.namesake(typed, case)
+    return words("two-meanings.name", name=seats.find(typed)[0], other=other) if other else None
 
 
 def play_in_comment(comment: Token, source: str, seats: Seats) -> Message | None:

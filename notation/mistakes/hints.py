@@ -1,12 +1,15 @@
 """The known word that a writer probably meant."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 
 from ..names import CASES, Seats, needs_quotes, quoted
-from ..vocabulary import fold
+from ..parser import pattern
+from ..vocabulary import HOUSE_RULES, RULE_OF, fold, rule_key
 from ..wording import Message, words
 
 LONGEST = 40
+_SUIT_FIRST = re.compile(r"([♠-♧❤]|[^\W\d](?=\w))\ufe0f? ?(10|\w)(?!\w)")
 _LOOKALIKES = str.maketrans("аеорсухкмтвн", "aeopcyxkmtbh")
 
 
@@ -20,6 +23,25 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
     return spelt[found[0]] if found else None
 
 
+def one_slip_apart(typed: str, meant: str) -> bool:
+    """Whether one letter is missing, spare or wrong, or two have changed places.
+
+    A verb is offered on no weaker likeness: «покрывает» is not «показывает».
+    """
+    same = next((at for at, letter in enumerate(typed) if letter != meant[at : at + 1]), len(typed))
+    typed, meant = typed[same:], meant[same:]
+    swapped = typed[:2] == meant[1::-1] and typed[2:] == meant[2:]
+    return same > 0 and (swapped or meant[1:] in (typed, typed[1:]) or typed[1:] == meant)
+
+
+def turned_round(text: str) -> tuple[str, Message, Message | None] | None:
+    """A card at the start of a text whose suit comes first, with its error and help."""
+    found = _SUIT_FIRST.match(text)
+    if not found or not pattern("CARD").fullmatch(sign := found[2] + found[1]):
+        return None
+    return found[0], words("bad-card.unreadable", word=found[0]), did_you_mean(sign)
+
+
 def did_you_mean(word: str | None) -> Message | None:
     return words("hint.meant", word=word) if word else None
 
@@ -27,6 +49,20 @@ def did_you_mean(word: str | None) -> Message | None:
 def suggestion(word: str, choices: Sequence[str], listed: Sequence[object] = ()) -> Message:
     """The likely slip, or else all that could stand here."""
     return did_you_mean(closest(word, choices)) or words("hint.choices", choices=listed or choices)
+
+
+def likely_rule(typed: str, rules: Collection[str]) -> Message:
+    """The one of these house rules that was probably meant, or else the list of them."""
+    key, listed = rule_key(typed[: 2 * LONGEST]), [HOUSE_RULES[rule] for rule in rules]
+    # Every word must be near one of the rule's: «подкидывают все» is not «подкидывают соседи».
+    spelt = {
+        name: rule
+        for name, rule in RULE_OF.items()
+        if rule in rules and all(closest(word, name.split()) for word in key.split())
+    }
+    if near := closest(key, spelt, 0.3):
+        return words("hint.meant-rule", rule=HOUSE_RULES[spelt[near]], rules=listed)
+    return words("hint.choices", choices=listed)
 
 
 def unknown_player(name: str, players: Sequence[str]) -> tuple[Message, Message]:

@@ -12,11 +12,19 @@ from ..tokens.lines import Line, TagLine
 from ..tokens.values import TRUMP_OF, game_named
 from ..vocabulary import CARD_TAGS, GAME_OF, GAMES, HOUSE_RULES, fold, keywords
 from ..wording import Message, words
-from .hints import LONGEST, closest, did_you_mean, no_such_player, suggestion
+from .hints import (
+    LONGEST,
+    closest,
+    did_you_mean,
+    likely_rule,
+    no_such_player,
+    suggestion,
+    turned_round,
+)
 from .slips import UNFINISHED, Blame, Sentence
 
 # The tokens that may stand between a number or a bracket and its move.
-_ASIDES = ("LINE", "STOP", "COMMENT", "FOOL", "NAME", "NOBODY", "_END")
+_ASIDES = ("LINE", "STOP", "COMMENT", "FOOL", "NAME", "NOBODY", "EPAULETTES", "_END")
 
 
 class Mistakes:
@@ -81,8 +89,10 @@ class Mistakes:
         if last and last.type in UNFINISHED:
             word = tag.source[last.start : last.end]
             return Blame(last.start, last.end, words("bad-card.unfinished", word=word))
-        if kind == "Trump" and text and (last or text.isalpha()):
-            meant = None if last else closest(text, TRUMP_OF)
+        if kind in CARD_TAGS and text and (card := turned_round(tag.source[found.start :])):
+            return Blame(found.start, found.start + len(card[0]), *card[1:])
+        if kind == "Trump" and text and (last or text.isalpha() or text in TRUMP_OF):
+            meant = None if last or text in TRUMP_OF else closest(text, TRUMP_OF)
             return Blame(*span, words("bad-tag.trump"), did_you_mean(meant))
         if kind in CARD_TAGS and text:
             return Blame(*span, words("bad-card.unreadable", word=text[:LONGEST]))
@@ -99,9 +109,7 @@ class Mistakes:
                 hint = suggestion(game_named(text), list(GAME_OF), list(GAMES.values()))
                 return words("bad-tag.game", word=text), hint
             case "Rules":
-                listed = list(HOUSE_RULES.values())
-                names = [name for rule in listed for name in rule.values()]
-                return words("bad-tag.house-rule", word=text), suggestion(text, names, listed)
+                return words("bad-tag.house-rule", word=text), likely_rule(text, HOUSE_RULES)
             case "Fool" if not text.strip("?*-–— ") or fold(text) in keywords("gap"):
                 return words("unknown-player.name", name=text), words("hint.no-fool")
             case "Dealer" | "First" | "Fool":

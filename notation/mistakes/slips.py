@@ -6,16 +6,25 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..diagnostics import Diagnostic
+from ..diagnostics import Diagnostic, Severity
 from ..languages import VOCABULARY
 from ..lexicon import WORDS
 from ..names import CASES, Seats, needs_quotes, quoted, unquote
 from ..parser import VERBS, Token
+from ..tokens.lexer import names_card
 from ..tokens.lines import Line, TagLine
 from ..tokens.phrasing import CARD_WORDS
 from ..vocabulary import Verb, fold, spelt_verb
 from ..wording import Message, words
-from .hints import LONGEST, closest, did_you_mean, no_such_player, unknown_player
+from .hints import (
+    LONGEST,
+    closest,
+    did_you_mean,
+    no_such_player,
+    one_slip_apart,
+    turned_round,
+    unknown_player,
+)
 
 UNFINISHED = ("COUNT", "OF", "ALSO", "PREPOSITION")
 
@@ -55,8 +64,8 @@ class Blame(NamedTuple):
     message: Message
     hint: Message | None = None
 
-    def in_line(self, line: Line | TagLine) -> Diagnostic:
-        return Diagnostic(line.place(self.start, self.end), self.message, hint=self.hint)
+    def in_line(self, line: Line | TagLine, severity: Severity = "error") -> Diagnostic:
+        return Diagnostic(line.place(self.start, self.end), self.message, severity, self.hint)
 
 
 @dataclass
@@ -74,9 +83,6 @@ class Sentence:
     def on(self, token: Token, key: str, meant: str | None = None, **values: object) -> Blame:
         message = words(key, word=self.text(token), **values)
         return Blame(token.start, token.end, message, did_you_mean(meant))
-
-    def aside(self, first: Token, last: Token) -> Blame:
-        return Blame(first.start, last.end, words("syntax.aside", text=self.text(first, last)))
 
     def stranger(self, first: Token, last: Token | None = None) -> Blame:
         fault = unknown_player(unquote(self.text(first, last)), self.seats.names)
@@ -141,10 +147,26 @@ class Sentence:
             case kind, "NAME" if kind in VERBS and len(self.read) == 1:
                 return Blame(last.start, found.end, words("syntax.verb-first"))
             case _ if verb and (last.value is verb or before.type in ("AT", "BY")):
-                return self.on(last, "syntax.needs-cards", verb=spelt_verb(verb))
+                return self.cards_missing(verb)
             case "NAME", _:
                 return self.on(last, "syntax.no-verb", name=last.value)
         return self.on(found if found.type else last, "syntax.unexpected")
+
+    def cards_missing(self, verb: Verb) -> Blame:
+        """Explain a verb that no card follows, though the sentence may have them elsewhere."""
+        *earlier, last = self.read
+        found, following, *_ = *self.rest, _NOTHING, _NOTHING
+        named = bool(earlier) and earlier[-1].type == "NAME"
+        if found.type == "NAME" and following.type not in VERBS and not named:
+            return Blame(last.start, found.end, words("syntax.verb-first"))
+        if earlier and names_card(earlier[-1]):
+            return Blame(earlier[-1].start, last.end, words("syntax.cards-first"))
+        if names_card(following) or following.type in ("COUNT", "FIGURE", "PREPOSITION"):
+            return self.on(found, "syntax.before-cards", verb=self.text(last))
+        aimed = bool(earlier) and earlier[-1].type == "AT"
+        return self.on(
+            last, "syntax.needs-cards", verb=spelt_verb(verb) if aimed else self.text(last)
+        )
 
     def unknown_words(self, after_name: bool) -> Blame:
         """Explain words that are neither in the vocabulary nor among the names."""
@@ -152,21 +174,31 @@ class Sentence:
         run = [first, *takewhile(lambda token: token.type == "WORD", more)]
         following = [*self.rest, _NOTHING][len(run)].type
         word, names = self.text(first), self.seats.names
+        if card := turned_round(self.source[first.start :]):
+            return Blame(first.start, first.start + len(card[0]), *card[1:])
         if _CARD_LIKE.match(word) and not closest(word, names):
             return self.on(first, "bad-card.unreadable")
+        cards_follow = following in ("CARD", "PREPOSITION", *CARD_WORDS)
         acts = following in (*VERBS, "GETS") or (following == "CARD" and not self.read)
         if not acts and any(self.seats.find(word, case) for case in CASES):
-            return self.aside(first, run[-1])
+            return Blame(first.start, first.end, words("syntax.idle-name", word=word))
         if acts and not after_name and all(self.text(part)[0].isupper() for part in run):
             return self.stranger(first, run[-1])
-        if closest(word, names) and not after_name:
+        last = self.read[-1] if self.read else _NOTHING
+        wants_card = last.type in ("ATTACKS", "BEATS", "DRAWS", "HOLDS", "ADJECTIVE", *UNFINISHED)
+        alike = [card for card in _CARD_WORDS if card[0] == fold(word)[:1]]
+        card_word = closest(word, alike, 0.8) if self.read and len(word) > len("on") else None
+        # A capital marks a name only where no sentence begins.
+        capital = word.istitle() and (self.read or cards_follow) and not (wants_card or card_word)
+        verb = next((verb for verb in _VERB_WORDS if one_slip_apart(fold(word), verb)), None)
+        if not after_name and (closest(word, names) or (capital and not verb)):
             return self.stranger(first)
-        # A verb is offered only for a slip of a letter or two: a near one may mean the opposite.
-        verb = closest(word, [verb for verb in _VERB_WORDS if verb[0] == fold(word)[:1]], 0.8)
-        if (after_name and not acts) or (verb and not self.read):
+        if (after_name and not acts) or (verb and not wants_card and not card_word):
             return self.on(first, "syntax.verb", verb)
-        if self.read and len(word) > len("on") and (card := closest(word, _CARD_WORDS, 0.8)):
-            return self.on(first, "bad-card.unreadable", card)
+        if card_word or (wants_card and not cards_follow):
+            return self.on(first, "bad-card.unknown-word", card_word)
         if sum(token.type == "WORD" for token in self.rest) > 3 and not self.read:
             return Blame(first.start, self.rest[-1].end, words("syntax.prose"))
-        return self.aside(first, run[-1])
+        return Blame(
+            first.start, run[-1].end, words("syntax.aside", text=self.text(first, run[-1]))
+        )

@@ -8,16 +8,19 @@ from typing import Any
 from ..cards import DECKS
 from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
 from ..languages import LANGUAGES
-from ..mistakes.doubts import play_in_comment
+from ..mistakes.doubts import doubtful_names, play_in_comment, swallowed_aces
 from ..mistakes.refusals import Mistakes
+from ..mistakes.slips import Blame
 from ..parser import Node, Token
 from ..record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Move, Position, Record, Remark
 from ..tokens.lines import Line, TagLine
-from ..vocabulary import NEED_A_NAME, TAGS, Verb, spelt_verb
+from ..vocabulary import CLAIMS, NEED_A_NAME, PLAYS, TAGS, Verb, fold, keywords, spelt_verb
 from ..wording import Message, words
+from .card_lists import CardList
 from .comments import Comments
-from .covers import implied_verb, name_cards, paired
-from .spoken import MisspokenError, told_cards
+from .covers import implied_verb, name_cards, paired, told_again
+from .left_out import supply_denial, supply_name, supply_verb
+from .spoken import MisspokenError, Phrase
 from .tags import TagReader, not_in_deck
 
 _GAP = Verb.GAP
@@ -65,7 +68,7 @@ class MoveReader:
         self.text = Line(1, "")
         self.name: str | None = None
         self.last: Move | None = None
-        self.last_in_words = False
+        self.last_told = Node("move", [])
 
     def read(self, play: Iterable[Any]) -> None:
         """Read the main line, keeping only the moves before the first error."""
@@ -149,17 +152,13 @@ class MoveReader:
         self.move(Node("move", move.children + verdicts))
 
     def move(self, told: Node) -> None:
-        move = Move(None)
-        named, in_words = [], False
+        move, named = Move(None), []
         for part in told.children:
             match part.type:
                 case "NAME":
                     move.player = self.name = part.value
-                case "CARD" | "pair":
+                case "CARD" | "pair" | "spoken" | "AND" | "NAMELY":
                     named.append(part)
-                case "spoken" | "AND" | "NAMELY":
-                    named.append(part)
-                    in_words = True
                 case "aim":
                     move.at = part.children[1].value
                 case "FOUL":
@@ -170,14 +169,59 @@ class MoveReader:
                         self.report(self.place(part), words("syntax.mark", word=move.mark))
                 case _:
                     move.verb = part.value
-        end = part.end
-        move.place = self.text.place(told.children[0].start, end)
+        move.place = self.place(told)
+        if self.says_how(told):
+            return
+        for doubt in doubtful_names(told, self.text.source, self.mistakes.seats):
+            self.warn(doubt)
+        for doubt in swallowed_aces(self.text.source, told.start, told.end):
+            self.warn(doubt)
         if named:
-            self.name_cards(move, self.in_signs(move, named) if in_words else named, end)
+            self.supply_verb(move, told)
+            signs = self.in_signs(move, named) if _has_words(told) else named
+            self.name_cards(move, signs, told.end)
         if not move.player or not move.verb:
             self.fill_in(move)
         self.add(move)
-        self.last_in_words = in_words
+        self.last_told = told
+
+    def warn(self, doubt: Blame) -> None:
+        self.note(doubt.in_line(self.text, "warning"))
+
+    def says_how(self, told: Node) -> bool:
+        """Keep as a comment what only says how a move was made: «отбился без козырей»."""
+        after_play = self.last and self.last.verb in (*PLAYS, None)
+        if not (after_play and self.is_without(told.children[0])):
+            return False
+        text = self.text.source[told.start : told.end]
+        self.comments.remarks.append(Remark(text))
+        self.report(self.place(told), words("two-meanings.without", word=text[:60]), "warning")
+        return True
+
+    def is_without(self, part: Token | Node) -> bool:
+        return fold(self.text.source[part.start : part.end]) in keywords("without")
+
+    def supply_verb(self, move: Move, told: Node) -> None:
+        """Give a name and its cards the verb or the denial that the words before them imply."""
+        kinds = {part.type for part in told.children}
+        if not move.player or not kinds.isdisjoint({"pair", "aim", "THERE_IS", "FOUL"}):
+            return
+        spoken = (part for part in told.children if part.type == "spoken")
+        phrases = [Phrase(part, self.text.source, self.record, Verb.HAS) for part in spoken]
+        doubt = None
+        if "BY" in kinds:
+            doubt = supply_denial(
+                move, phrases if told.children[2].type == "spoken" else [], self.last
+            )
+        elif not move.verb and (last := self.last_of_turn()):
+            doubt = supply_verb(move, phrases, last, self.last and self.last_told)
+        if doubt:
+            self.report(move.place, doubt, "warning")
+
+    def last_of_turn(self) -> Move | None:
+        """The move before, unless a turn's number has come since."""
+        branch = self.branch
+        return branch.moves[-1] if branch.moves and branch.number is None else None
 
     def name_cards(self, move: Move, named: Sequence[Any], end: int) -> None:
         """Give a move its cards and covers, and report those that the deck does not have."""
@@ -192,12 +236,14 @@ class MoveReader:
     def in_signs(self, move: Move, named: Sequence[Any]) -> list[Token | Node]:
         """The cards and pairs that words stand for."""
         try:
-            told = told_cards(named, self.record, move.verb)
-            move.verb = move.verb or implied_verb(move, told, self.last)
-            pairs = paired(told, move.verb, self.record.trump.suit)
+            cards = CardList(named, self.text.source, self.record, move.verb)
+            move.verb = move.verb or implied_verb(move, cards.mentions)
+            pairs = paired(cards.mentions, move.verb, self.record.trump.suit)
         except MisspokenError as error:
             self.report(self.text.place(error.start, error.end), error.message(self.text.source))
             return []
+        for doubt in cards.doubts:
+            self.warn(doubt)
         move.same_suit = tuple(
             n for n, (one, cover) in enumerate(pairs) if (cover or one).same_suit
         )
@@ -215,18 +261,21 @@ class MoveReader:
         elif move.cards and not move.verb and self.may_be_a_cover(move):
             why = "syntax.verb-first" if move.player else "syntax.lost-cover"
             self.report(move.place, words(why))
-        elif self.last and (move.verb or move.cards):
+        elif self.last and not move.player and (move.verb or move.cards):
             self.follow(self.last, move)
+        if not move.player and self.name and (last := self.last_of_turn()):
+            supply_name(move, last, same_sentence=last is self.last)
 
     def follow(self, last: Move, move: Move) -> None:
-        """Check a move with no name or no verb against the one before it in its sentence."""
-        if move.player:
-            if last.verb is Verb.DRAWS:
-                self.report(move.place, words("syntax.bare-draw", name=move.player), "warning")
-        elif move.verb:
+        """Check a move with no name against the one before it in its sentence."""
+        if move.verb:
             # In «Маша семёрку взяла» the cards are the verb's, and no move of their own.
-            if self.last_in_words and last.player and not last.verb:
+            if _has_words(self.last_told) and last.player and not last.verb:
                 self.report(last.place, words("syntax.cards-first"))
+            # In «Боря без козырей отбился» nothing parts the two.
+            adjoins = move.verb in PLAYS and move.place.start <= last.place.end + 1
+            if adjoins and any(map(self.is_without, self.last_told.children)):
+                self.report(last.place, words("two-meanings.without-first"), "warning")
         elif not last.verb:
             move.follows = True
             if self.record.game == "simple":
@@ -236,7 +285,7 @@ class MoveReader:
 
     def may_be_a_cover(self, move: Move) -> bool:
         """Whether bare cards follow a bare "beats": «Кроет Боря десяткой», or on the next line."""
-        last = self.branch.moves[-1] if self.branch.moves and self.branch.number is None else None
+        last = self.last_of_turn()
         if not last or last.verb is not Verb.BEATS or last.cards:
             return False
         return not move.player or (last is self.last and not last.player)
@@ -308,6 +357,9 @@ class MoveReader:
 
     def variation(self, variation: Node) -> None:
         opening, *told, closing = variation.children
+        played, *said = self.last_of_turn(), *(part for part in told if part.type != "STOP")
+        if played and closing.end and len(said) == 1 and self.describes(played, said[0]):
+            return
         place, moves = self.place(opening), self.branch.moves
         self.comments.close()
         if len(self.outer) == MAX_DEPTH:
@@ -325,6 +377,22 @@ class MoveReader:
             self.comments.owner = moves[-1]
             if line:
                 _replaced(moves, line[0]).variations += (line,)
+                if _may_be_a_remark(line, played, _has_words(self.last_told)):
+                    self.report(place, words("two-meanings.brackets"), "warning")
+
+    def describes(self, last: Move, told: Node | Token) -> bool:
+        """Take cards in brackets for the same cards told again, if so they are: "6♦ (trump)"."""
+        if not (isinstance(told, Node) and told.type == "move"):
+            return False
+        only_cards = all(part.type in ("CARD", "spoken", "AND") for part in told.children)
+        in_words = _has_words(told) or (self.last and _has_words(self.last_told))
+        if not (only_cards and in_words):
+            return False
+        try:
+            again = CardList(told.children, self.text.source, self.record, Verb.PLAYS).mentions
+        except MisspokenError:
+            return False
+        return told_again(last, [mention.card for mention in again], self.deck)
 
     def end_branch(self) -> None:
         branch = self.branch
@@ -338,6 +406,23 @@ class MoveReader:
 
 _ITEMS = "LINE STOP COMMENT MISTAKE FAMILIAR turn judged move gap layout result variation"
 _METHODS = {item: getattr(MoveReader, item.lower()) for item in _ITEMS.split()}
+
+
+def _has_words(told: Node) -> bool:
+    """Whether a move tells of some card in words."""
+    return any(part.type == "spoken" for part in told.children)
+
+
+def _may_be_a_remark(line: list[Move], played: Move | None, in_words: bool) -> bool:
+    """Whether a variation on the move just ``played`` may be only a remark about it."""
+    defence = played and played.verb in (Verb.BEATS, Verb.TAKES)
+    if all(move.verb in CLAIMS or (defence and move.verb is Verb.PASSES) for move in line):
+        return True
+    first, *rest = line
+    if not played or rest or first.verb or first.player or not in_words:
+        return False
+    another_attack = played.verb in (None, Verb.LEADS, Verb.ADDS, Verb.PLAYS)
+    return not (another_attack and all(card.known for card in first.cards))
 
 
 def _replaced(moves: list[Move], first: Move) -> Move:

@@ -6,12 +6,21 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
-from ..mistakes.doubts import holds_play
+from ..mistakes.doubts import holds_play, tag_behind_prefix
 from ..names import UNSEATED
 from ..record import MAX_BYTES
 from ..tokens.decoding import DAMAGED, SOFT_BREAK
 from ..tokens.lexer import reads_as_play
-from ..tokens.lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line, tie_line
+from ..tokens.lines import (
+    COMMENT_SIGN,
+    Key,
+    Line,
+    TagLine,
+    forgotten_colon,
+    gap_in,
+    tag_line,
+    tie_line,
+)
 from ..tokens.values import seated
 from ..vocabulary import LAYOUT_TAGS
 from ..wording import words
@@ -57,12 +66,18 @@ class _Cutter:
     def sort(self, number: int, text: str) -> Line | TagLine:
         """The line as a tag, or as anything else."""
         tag = tag_line(number, text) if ":" in text else None
+        if tag and tag.key.tag == "Discard" and not self.may_be_discard(tag):
+            tag.key = Key(None, tag.key.typed)
         if tag and (tag.key.loose or not tag.key.tag):
             if self.doubtful < _MOST_DOUBTFUL and self.is_move(tag):
                 tag = None
             else:
                 self.doubtful += not tag.key.tag
         return tag or (self.tagged and tie_line(number, text)) or Line(number, text)
+
+    def may_be_discard(self, tag: TagLine) -> bool:
+        """«Отбой» is also a move. It is a tag only where a position's tags stand, before cards."""
+        return not self.is_ended_by(tag) and sorting.is_only_cards(tag.value)
 
     def is_move(self, tag: TagLine) -> bool:
         if tag.key.owner and self.seats.find(tag.key.owner, "gen"):
@@ -139,6 +154,8 @@ class _Cutter:
                 return
             if key := forgotten_colon(line.source):
                 self.report(line, "bad-tag.no-colon", "warning", key=key)
+            elif hidden := tag_behind_prefix(line.source):
+                self.report(line, hidden.key, "warning", **hidden.values)
             elif reads_as_play(line.source, UNSEATED):
                 self.report(line, "syntax.above-tags", "warning")
         elif self.doubtful >= _MOST_DOUBTFUL:

@@ -3,7 +3,7 @@
 import re
 
 from ..mistakes.hints import closest
-from ..names import Seats
+from ..names import UNSEATED, Seats
 from ..parser import VERBS
 from ..tokens.lexer import names_card, play_tokens, reads_as_play
 from ..tokens.lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line
@@ -19,6 +19,12 @@ def _kinds(text: str, seats: Seats) -> list[str]:
 
 def _has_cards(text: str, seats: Seats) -> bool:
     return any(map(names_card, play_tokens(text[:_GLANCE], seats)))
+
+
+def is_only_cards(text: str) -> bool:
+    """Whether a text names cards, and has no name or verb."""
+    kinds = _kinds(text, UNSEATED)
+    return _has_cards(text, UNSEATED) and {"NAME", "_SLASH", *VERBS}.isdisjoint(kinds)
 
 
 def is_move(tag: TagLine, seats: Seats, playing: bool) -> bool:

@@ -1,25 +1,29 @@
 """What cards told in words mean. Each word leaves some cards possible; a card is what all leave."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
-from ..cards import ANY, CARDS, DECKS, SUITS, Card, blur
+from ..cards import CARDS, DECKS, SUITS, Card, blur
 from ..lexicon import ALL, CardWord
 from ..parser import Node, Token
 from ..record import Record
 from ..speech import Spoken
-from ..vocabulary import CLAIMS, Verb
+from ..vocabulary import CLAIMS, Verb, fold, keywords
 from ..wording import Message, words
 
 # Up to here a number word before a suit counts it: «две пики» is never the deuce.
 _FEW = 4
+_RANKS = ("RANK", "FIGURE")
 _BESIDE_THE_NOUN = ("ADJECTIVE", "ALSO")
 
 
 @dataclass(slots=True)
-class Told:
-    """One card of a move. ``covers`` is None if nothing says whether it beats or is beaten."""
+class Mention:
+    """One card as a move or a tag names it.
+
+    ``covers`` is None if nothing says whether it beats or is beaten.
+    """
 
     card: Card
     start: int
@@ -33,7 +37,7 @@ class MisspokenError(Exception):
     """Words, from ``first`` to ``last``, that name no card or may name two different ones."""
 
     def __init__(
-        self, key: str, first: Node | Told, last: Told | None = None, /, **values: object
+        self, key: str, first: Node | Mention, last: Mention | None = None, /, **values: object
     ) -> None:
         self.key, self.values = key, values
         self.start, self.end = first.start, (last or first).end
@@ -42,68 +46,96 @@ class MisspokenError(Exception):
         return words(self.key, word=source[self.start : self.end][:60], **self.values)
 
 
-def told_cards(parts: Sequence[Token | Node], record: Record, verb: Verb | None) -> list[Told]:
-    """Every card that the signs and words of a move or a tag name."""
-    told: list[Told] = []
-    genitive = verb is Verb.LACKS
-    # The last cards that were only counted, and where naming them one by one would begin.
-    counted: list[Told] = []
-    named_from, namely = 0, False
-    for part, following in zip_longest(parts, parts[1:]):
-        if part.type in ("CARD", "pair"):
-            told += _in_signs(part)
-        elif isinstance(part, Node):
-            phrase = _Phrase(part, record, verb)
-            # In «с дамы и семёрки» the one preposition governs both.
-            genitive |= part.children[0].type == "PREPOSITION" and "gen" in phrase.cases
-            cards = [
-                Told(card, part.start, part.end, phrase.covers, phrase.same_suit, in_words=True)
-                for card in phrase.cards(genitive, alone=len(parts) == 1)
-            ]
-            told += cards
-            joint = following.type if following else "AND"
-            first = cards[0].card
-            only_counted = first is ANY or (len(cards) > 1 and not first.known)
-            if not namely and (joint == "NAMELY" or (only_counted and joint != "AND")):
-                counted, named_from, namely = cards, len(told), joint == "NAMELY"
-    return _told_once(told, counted, named_from, namely) if counted else told
+class Phrase:
+    """One card or several alike, told in words: a ``spoken`` of the grammar.
 
+    ``said`` are those of its words that tell of the cards.
+    """
 
-def _in_signs(part: Token | Node) -> list[Told]:
-    if isinstance(part, Token):
-        return [Told(part.value, part.start, part.end)]
-    signs = zip(part.children, (False, True), strict=True)
-    return [Told(sign.value, sign.start, sign.end, covers) for sign, covers in signs]
-
-
-def _told_once(told: list[Told], counted: list[Told], at: int, namely: bool) -> list[Told]:
-    """In «два козыря: дама и туз» both halves tell of the same cards. With a comma they may."""
-    kind, named = counted[0], told[at:]
-    fits = len(named) == len(counted) and all(one.card & kind.card for one in named)
-    if namely and fits:
-        for one in named:
-            one.card = blur(one.card & kind.card)
-            if one.covers is None:  # a sign has no case of its own
-                one.covers = kind.covers
-        return told[: at - len(counted)] + named
-    if namely:
-        cards = [one.card for one in named]
-        raise MisspokenError("bad-card.miscounted", kind, named[-1], cards=cards)
-    if fits and not (named[0].covers and not kind.covers):
-        raise MisspokenError("ambiguous-card.twice", kind, named[-1])
-    return told
-
-
-class _Phrase:
-    """One ``spoken`` of the grammar. ``said`` are those of its words that tell of the cards."""
-
-    def __init__(self, whole: Node, record: Record, verb: Verb | None) -> None:
-        self.whole, self.record, self.verb = whole, record, verb
+    def __init__(self, whole: Node, source: str, record: Record, verb: Verb | None) -> None:
+        self.whole, self.source, self.record, self.verb = whole, source, record, verb
         self.kinds = [word.type for word in whole.children]
         self.same_suit = self.kinds[-1] == "SAME_SUIT"
         self.said: list[Token] = [
             word for word in whole.children if word.type not in ("PREPOSITION", "OF", "SAME_SUIT")
         ]
+
+    @property
+    def article(self) -> str | None:
+        """``definite`` or ``indefinite``, if an article stands before it."""
+        start = self.said[0].start
+        before = re.findall(r"\w+(?= *$)", fold(self.source[max(start - 20, 0) : start]))
+        if keywords("article").isdisjoint(before):
+            return None
+        return "definite" if before[0] in keywords("definite") else "indefinite"
+
+    @property
+    def takes_article(self) -> bool:
+        """Whether its language has articles, so that it means something to leave one out."""
+        return "common" in self.rank_word.cases or bool(self.article)
+
+    @property
+    def count(self) -> int | None:
+        """The number that it opens with, if that counts its cards."""
+        first = self.said[0]
+        return first.value.count if first.type != "CARD" and self.is_counted() else None
+
+    @property
+    def opens_with_number(self) -> bool:
+        return self.said[0].type in ("COUNT", "FIGURE")
+
+    @property
+    def rank_word(self) -> CardWord:
+        ranks = (word.value for word in reversed(self.said) if word.type in _RANKS)
+        return next(ranks, CardWord())
+
+    @property
+    def opens_with_rank(self) -> bool:
+        return self.said[0].type in _RANKS
+
+    @property
+    def is_bare_rank(self) -> bool:
+        return len(self.said) == 1 and self.opens_with_rank and not self.same_suit
+
+    @property
+    def may_follow_a_rank(self) -> bool:
+        """Whether it is only a suit, in the form that "the ace of" would give it."""
+        first, *rest = self.said
+        suit = first.type == "SUIT" and not (rest or first.value.trump or self.article)
+        return suit and bool(first.value.plural & {"gen", "common"})
+
+    @property
+    def has_plural_adjective(self) -> bool:
+        """Whether an adjective is meant for more cards than its noun: «козырными шестёркой»."""
+        adjectives = (word.value for word in self.said if word.type == "ADJECTIVE")
+        return bool(self.rank_word.singular) and any(not word.singular for word in adjectives)
+
+    @property
+    def may_open_with_a_preposition(self) -> bool:
+        """Whether the letter of its rank may be only a small word, as in «ходит в пику»."""
+        first, *rest = self.said
+        letter = self.source[first.start : first.end]
+        if not rest or fold(letter) not in keywords("like-a-rank"):
+            return False
+        cases = rest[0].value.cases
+        return bool(cases - {"gen", "nom"}) and (letter.islower() or not cases & {"gen", "nom"})
+
+    def is_like(self, other: "Phrase") -> bool:
+        """Whether two ranks are in one case and number, as those of one list are."""
+        one, two = self.rank_word, other.rank_word
+        if other.count or other.said[0].type == "CARD":
+            return False
+        return (
+            bool(one.singular & two.singular or (one.plural & two.plural and not two.singular))
+            or not one.cases
+            or not two.cases
+        )
+
+    def mentions(self, genitive: bool, alone: bool) -> list[Mention]:
+        """Its cards, given whether a ``genitive`` is due and it is ``alone`` in its move."""
+        span = self.whole.start, self.whole.end
+        cards = self.cards(genitive, alone)
+        return [Mention(card, *span, self.covers, self.same_suit, in_words=True) for card in cards]
 
     @property
     def cases(self) -> frozenset[str]:
@@ -122,15 +154,14 @@ class _Phrase:
         return MisspokenError(key, self.whole, **values)
 
     def cards(self, genitive: bool, alone: bool) -> list[Card]:
-        """Its cards, given whether a ``genitive`` is due and it is ``alone`` in its move."""
         first, *rest = self.said
         if first.type == "CARD":
             return [first.value]
-        count = first.value.count if self.is_counted() else None
+        count = self.count
         described = rest if count else self.said
         if self.verb is Verb.LACKS and not self.is_denied(count, alone):
             raise self.fault("syntax.scope")
-        if self.kinds[-1] == "FIGURE" and not (rest or first.value.stands_alone):
+        if self.kinds[-1] == "FIGURE" and not (rest or first.value.stands_alone or self.article):
             raise self.fault("bad-card.no-suit")
         if count and not first.value.cases and self.kinds[-3:] == ["COUNT", "OF", "SUIT"]:
             raise self.fault("bad-card.unreadable")  # the 11 of hearts

@@ -5,17 +5,18 @@ from typing import Any
 
 from ..cards import DECKS, Card, lowest_number
 from ..diagnostics import Diagnostic, Place, Severity
-from ..mistakes.doubts import mixed_alphabets, unknown_tag
+from ..mistakes.doubts import declined_namesake, mixed_alphabets, swallowed_aces, unknown_tag
 from ..mistakes.hints import no_such_player
 from ..mistakes.refusals import Mistakes
-from ..names import Seats, name_key
+from ..names import Seats, joins_names, name_key
 from ..parser import Node, Token
 from ..record import Position, Record, tells_no_play
 from ..tokens.lines import TagLine, comment_text
 from ..tokens.values import plain_name
 from ..vocabulary import FREE_TAGS, HOUSE_RULES, fold, keywords
 from ..wording import Message, words
-from .spoken import MisspokenError, told_cards
+from .card_lists import CardList
+from .spoken import MisspokenError
 
 _REQUIRED = ("Game", "Players", "Trump")
 # Other tags are read in the light of these.
@@ -35,6 +36,9 @@ class TagReader:
     def __init__(self, record: Record, seats: Seats, mistakes: Mistakes) -> None:
         self.record, self.seats, self.mistakes = record, seats, mistakes
         self.given: set[str | None] = set()
+        # Names with no quotes that may be two players each, and tags that may be another's hand.
+        self.joined: dict[str, Place] = {}
+        self.owners: list[TagLine] = []
 
     def read_all(self, tags: Sequence[Node | Token]) -> bool:
         """Read the tags at the head. False if the notation is not one that can be read."""
@@ -113,6 +117,7 @@ class TagReader:
         fitting = self.seats.find(typed, "gen") if self.seats.names else [typed]
         if len(fitting) != 1:
             raise _BadTagError(line.place(), *no_such_player(typed, self.seats, fitting))
+        self.owners.append(line)
         return fitting[0]
 
     def assign(self, line: TagLine, given: list[Any], into: Record | Position, owner: str) -> None:
@@ -147,7 +152,10 @@ class TagReader:
                 into.talon = self.cards(line, given)
             case "Pile":
                 into.pile = self.cards(line, given)
+            case "Discard":
+                into.discard = self.discard(line, given, into)
             case "Fool":
+                record.epaulettes = meanings.pop() if given[-1].type == "EPAULETTES" else 0
                 record.tie, record.fool = not meanings[0], meanings[0]
                 record.also_fools = tuple(meanings[1:])
                 record.fool_key = line.key.typed if line.key.loose else None
@@ -163,6 +171,8 @@ class TagReader:
                 raise _BadTagError(place, words("bad-tag.name", most=_LONGEST_NAME))
             if mixed_alphabets(name):
                 self.report(place, words("bad-tag.alphabets", name=name), "warning")
+            if not line.key.lang and name == value.value and joins_names(name):
+                self.joined[name] = place
             seated[key] = name
         names, players = tuple(seated.values()), self.record.players
         if not line.key.lang:
@@ -180,15 +190,25 @@ class TagReader:
             if all(sign.value & DECKS[self.record.deck] for sign in row.value):
                 return tuple([sign.value for sign in row.value])
         try:
-            told = told_cards(given, self.record, None)
+            listed = CardList(given, line.source, self.record, None)
         except MisspokenError as error:
             place = line.place(error.start, error.end)
             raise _BadTagError(place, error.message(line.source)) from None
-        deck = self.record.deck
+        told, deck = listed.mentions, self.record.deck
+        doubts = [*listed.doubts, *swallowed_aces(line.source, 0, given[-1].end if given else 0)]
+        self.record.diagnostics += [doubt.in_line(line, "warning") for doubt in doubts]
         if foreign := next((one for one in told if not one.card & DECKS[deck]), None):
             place = line.place(foreign.start, foreign.end)
             raise _BadTagError(place, not_in_deck(foreign.card, deck))
         return tuple(one.card for one in told)
+
+    def discard(self, line: TagLine, given: list[Any], into: Record | Position) -> tuple[Card, ...]:
+        cards = self.cards(line, given)
+        if into is self.record and not self.record.position:
+            raise _BadTagError(line.place(), words("bad-tag.discard-at-deal"))
+        if not all(card.known for card in cards):
+            raise _BadTagError(line.place(), words("bad-tag.vague-discard"))
+        return cards
 
     def trump(self, line: TagLine, given: Sequence[Token | Node]) -> Card:
         card, *others = self.cards(line, given)
@@ -206,9 +226,22 @@ class TagReader:
         for key in ["all"] if len(missing) == len(_REQUIRED) else missing:
             record.diagnostics.append(Diagnostic(first, words(f"missing-tag.{key}"), hint=hint))
             record.tags_sound = False
+        self.doubt_names()
         for key in keywords("teams") & record.places.keys():
             why = "bad-tag.sides" if "teams" in record.rules else "bad-tag.teams"
             self.report(record.places[key], words(why, rule=HOUSE_RULES["teams"]), "warning")
+
+    def doubt_names(self) -> None:
+        """Warn of names that the rest of the record has not shown to mean what was read."""
+        record = self.record
+        for name, place in self.joined.items():
+            used = name in record.hands or any(move.player == name for move in record.moves)
+            if not used or not keywords("versus").isdisjoint(fold(name).split()):
+                self.report(place, words("two-meanings.players", name=name), "warning")
+        for line in self.owners if len(record.hands) < len(record.players) else ():
+            typed = line.key.typed.partition(" ")[2].strip()
+            if doubt := declined_namesake(typed, "gen", self.seats):
+                self.report(line.place(), doubt, "warning")
 
 
 def not_in_deck(card: Card, deck: int) -> Message:

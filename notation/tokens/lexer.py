@@ -7,7 +7,7 @@ from ..cards import Card, spelt
 from ..lexicon import LONGEST, OPENERS, WORDS
 from ..names import UNSEATED, Seats, holds_a_verb, unquote
 from ..parser import BREAKS, SIGNS, UNREADABLE, VERBS, Token, accepts, pattern
-from ..vocabulary import Verb, fold
+from ..vocabulary import Verb, fold, keywords
 from ..wording import words
 from .lines import gap_in
 from .small_words import without_small_words
@@ -15,7 +15,7 @@ from .small_words import without_small_words
 _LONGEST_GUESS = 2000
 # A line is refused long before it has shown so many faults, so the rest of it is not looked at.
 _MOST_UNREADABLE = 5000
-_CASE_AFTER = {"BY": "gen", "AT": "acc"}
+CASE_AFTER = {"BY": "gen", "AT": "acc"}
 
 
 def play_tokens(source: str, seats: Seats = UNSEATED, lang: str = "en") -> Sequence[Token]:
@@ -64,14 +64,24 @@ def identified(source: str, seats: Seats = UNSEATED, lang: str = "en") -> list[T
             at += 1
             if token.type == "CARD":
                 _read_card(token, lang)
+            elif token.type == "NUMBER" and _is_due_a_rank(found[-1], token, source):
+                figure, end = token.value.rstrip(".)"), token.end
+                found.append(Token(*WORDS[figure], token.start, token.start + len(figure)))
+                token = Token("CLOSE" if ")" in token.value else "STOP", ".", found[-1].end, end)
             elif token.type == "QUOTED":
-                token = _name(token, unquote(token.value), seats, _CASE_AFTER.get(found[-1].type))
+                token = _name(token, unquote(token.value), seats, CASE_AFTER.get(found[-1].type))
         if not seats.names and found[-1].type == token.type == "NAME":
             first = found.pop()
             token = Token("NAME", f"{first.value} {token.value}", first.start, token.end)
         found.append(token)
         unreadable += token.type in UNREADABLE
     return found[1:]
+
+
+def _is_due_a_rank(last: Token, number: Token, source: str) -> bool:
+    """Whether a number with a full stop is a rank that ends its sentence: "with the 9."."""
+    article = last.type == "SMALL" and fold(source[last.start : last.end]) in keywords("article")
+    return (article or last.type == "PREPOSITION") and number.value.rstrip(".)") in WORDS
 
 
 def _read_card(token: Token, lang: str) -> None:
@@ -118,16 +128,18 @@ def _keyword_or_name(typed: list[Token], at: int, seats: Seats, behind: str) -> 
     # In "Jack leads 7♥" he is a stranger, not a card.
     if kind == "RANK" and behind in BREAKS and following in VERBS:
         return run, end
+    if following == "WORD" and fold(run.value) in keywords("like-a-rank"):  # в дураках
+        return run, end
     return Token(kind, meaning, run.start, run.end), end
 
 
 def _as_name(run: Token, seats: Seats, behind: str, ahead: str, is_keyword: bool) -> Token | None:
     """The player whom these words mean, between tokens of these kinds."""
-    name = _name(run, run.value, seats, "dat" if ahead == "GETS" else _CASE_AFTER.get(behind))
+    name = _name(run, run.value, seats, "dat" if ahead == "GETS" else CASE_AFTER.get(behind))
     if name is run or holds_a_verb(run.value):
         return None
     # A player called King or Валет is meant where a name is due, or spelt with his capital.
-    due = behind in _CASE_AFTER or ahead in ("CARD", "GETS", *VERBS)
+    due = behind in CASE_AFTER or ahead in ("CARD", "GETS", *VERBS)
     capital = run.value == name.value and run.value[0].isupper() and ahead != "OF"
     return name if due or capital or not is_keyword else None
 

@@ -7,6 +7,7 @@ from ..parser import VERBS, Token
 from ..vocabulary import NEED_A_NAME, Verb, fold, keywords
 from .phrasing import CARD_WORDS, joint
 
+_ADDING = (Verb.ADDS, Verb.PLAYS)
 _CARD_FOLLOWS = ("CARD", "PREPOSITION", "SMALL", "PAUSE", *CARD_WORDS)
 
 
@@ -74,6 +75,13 @@ class _Line:
                 return not (alone and text in RANK_OF)
             case "NOR":
                 return self.verb is Verb.LACKS
+            case "ATTACKS" if text in keywords("afterwards"):  # подкидывает вдогонку
+                own_cards = last.type != "ATTACKS" and following.type in (
+                    "CARD",
+                    "SMALL",
+                    *CARD_WORDS,
+                )
+                return following.value in _ADDING or (self.verb in _ADDING and not own_cards)
         if last.type in VERBS and self.verb is not Verb.LACKS:  # takes the cards, забрала обе
             counts = token.type == "COUNT" and following.type in ("SMALL", *CARD_WORDS)
             return text in keywords("after-verb") and not counts

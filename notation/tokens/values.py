@@ -9,7 +9,7 @@ from ..lexicon import SUIT_NAMES
 from ..names import UNSEATED, Seats, seats_of, unquote
 from ..parser import Token, pattern
 from ..record import MAX_TAG, VERSION
-from ..vocabulary import CARD_TAGS, GAME_OF, RULE_OF, fold, keywords
+from ..vocabulary import CARD_TAGS, EPAULETTES, GAME_OF, RULE_OF, fold, keywords, rule_key
 from .lexer import play_tokens, rest_of, signs
 from .lines import COMMENT_SIGN, Line, TagLine
 
@@ -19,6 +19,10 @@ _END = Token("_END")
 _FULL_STOP = re.compile(r"(?<!\b[^\W\d])(?<!\.)\.$")
 _AND = re.compile(rf"(?:^| +)(?:{'|'.join(keywords('and'))}) +", re.IGNORECASE)
 _COUNT = re.compile(r"([0-9]{1,2})\.? *(?P<comment>(?://|#).*)?")
+_EPAULETTES = {
+    count: re.compile(rf"(?:^|[ (–—-]+)(?:{'|'.join(keywords(key))})[)!]*$", re.IGNORECASE)
+    for count, key in enumerate(EPAULETTES, 1)
+}
 _SIZE = re.compile(rf"({'|'.join(map(str, DECKS))})(?: (?:{'|'.join(keywords('cards'))}))?")
 
 
@@ -116,7 +120,9 @@ def game_named(text: str) -> str:
 
 
 def _suit_named(text: str) -> int | None:
-    return TRUMP_OF.get(fold(text).rstrip(".\ufe0e\ufe0f"))
+    """The suit that a text names, be it twice over: «♦ бубны», "diamonds (♦)"."""
+    suits = {TRUMP_OF.get(word) for word in re.findall(r"[^\s().\ufe0e\ufe0f]+", fold(text))}
+    return suits.pop() if len(suits) == 1 else None
 
 
 def _names_a_suit(tag: TagLine) -> bool:
@@ -134,13 +140,32 @@ def _meanings(kind: str, source: str, start: int, seats: Seats) -> list[Token]:
 
 
 def _listed(kind: str, typed: list[Token], seats: Seats) -> Iterator[Token]:
-    """The values, with the last of a list of names parted at "and" unless it is one player."""
+    """The values, parted at "and" too, unless that is within one name or one rule."""
     for value in typed:
-        names = kind in ("Players", "Fool") and value.type == "VALUE"
+        if kind == "Fool" and value is _last_value(typed) and not seats.find(plain_name(value)):
+            yield from _with_epaulettes(value, seats)
+            continue
+        if kind == "Rules" and value.type == "VALUE" and rule_key(value.value) not in RULE_OF:
+            yield from _parted(value)
+            continue
+        names = kind == "Players" and value.type == "VALUE"
         if names and not seats.find(plain_name(value)) and value is _last_value(typed):
             yield from _parted(value)
         else:
             yield value
+
+
+def _with_epaulettes(value: Token, seats: Seats) -> Iterator[Token]:
+    """The last of the fools' names, and then how many epaulettes were given, if any."""
+    count, found = next(
+        ((n, found) for n, ending in _EPAULETTES.items() if (found := ending.search(value.value))),
+        (0, None),
+    )
+    text = value.value[: found.start()] if found else value.value
+    names = Token("VALUE", text, value.start, value.start + len(text))
+    yield from [names] if seats.find(plain_name(names)) else _parted(names)
+    if count:
+        yield Token("EPAULETTES", count, names.end, value.end)
 
 
 def _last_value(typed: list[Token]) -> Token | None:
@@ -153,7 +178,7 @@ def _meaning(kind: str, text: str, seats: Seats) -> tuple[str, object] | None:
             return "VERSION", int(text)
         case "Game" if game := GAME_OF.get(game_named(text)):
             return "GAME_NAME", game
-        case "Rules" if rule := RULE_OF.get(fold(text.replace("-", " "))):
+        case "Rules" if rule := RULE_OF.get(rule_key(text)):
             return "RULE", rule
         case "Deck" if size := _SIZE.fullmatch(fold(text)):
             return "SIZE", int(size[1])

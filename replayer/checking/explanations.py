@@ -13,6 +13,7 @@ from ..deduction.budget import Budget
 from ..deduction.ledger import Fact
 from ..deduction.puzzle import Puzzle
 from ..rules import Action, Table
+from ..rules.games import house_rules_of
 from ..rules.refusal import (
     Ambiguous,
     BadTag,
@@ -39,6 +40,10 @@ _NO_DEAL: dict[Verb | None, str] = {
 }
 
 
+def rules_to_choose(game: str) -> Message:
+    return words("hint.house-rules", rules=[HOUSE_RULES[rule] for rule in house_rules_of(game)])
+
+
 def explain_tags(record: Record, refusal: BadTag) -> Diagnostic:
     """The diagnostic for a fault in the tags."""
     values = dict(refusal.values)
@@ -46,7 +51,8 @@ def explain_tags(record: Record, refusal: BadTag) -> Diagnostic:
         values["rule"] = HOUSE_RULES[str(values["rule"])]
     earlier = (record.place_of(refusal.other),) if refusal.other else ()
     place = record.place_of(refusal.tag, "Trump")
-    return Diagnostic(place, words(refusal.key, **values), earlier=earlier)
+    hint = rules_to_choose(record.game) if refusal.key == "bad-tag.foreign-rule" else None
+    return Diagnostic(place, words(refusal.key, **values), hint=hint, earlier=earlier)
 
 
 def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
@@ -69,7 +75,8 @@ def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
             return Diagnostic(move.place, refusal.message, hint=guess, earlier=guessed)
     record, card = referee.opening.record, refusal.card
     place = move.place_of(card) if card else move.place
-    if isinstance(refusal, Contradiction) and card and not card & ~referee.opening.gone:
+    gone_before_gap = referee.opening.gone & ~union(record.discard)
+    if isinstance(refusal, Contradiction) and card and not card & ~gone_before_gap:
         return Diagnostic(place, words("impossible-gap.discarded", card=card))
     at_odds = _at_odds(refusal, record, past)
     hint = _slip(move, past[-1] if past else None, refusal, referee)
@@ -106,6 +113,7 @@ def _last_named(card: Card, record: Record, past: list[Move]) -> Place | None:
             return move.place
     tags = {f"Hand {name}": hand for name, hand in record.hands.items()}
     tags |= {"Trump": (record.trump,), "Talon": record.talon, "Pile": record.pile}
+    tags["Discard"] = record.discard
     return next((record.places.get(tag) for tag, cards in tags.items() if card in cards), None)
 
 

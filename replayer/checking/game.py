@@ -14,7 +14,7 @@ from ..wording import words
 from .explanations import explain_tags
 from .gaps import cut_at_gaps, faults_across, resumed
 from .opening import Opening
-from .remarks import without_remarked_rules
+from .remarks import with_own_rules, without_remarked_rules
 from .result import check_result, on_trust
 from .stretch import Stretch, check_stretch
 from .verdict import Verdict, in_series
@@ -47,7 +47,8 @@ class CheckedGame:
         game = cls(record, (), stretches)
         if stretches and record.readable and _is_whole(stretches[-1]):
             record = check_result(record, game.table, found)
-        found = sorted([*record.diagnostics, *found], key=lambda diagnostic: diagnostic.line)
+        read = [with_own_rules(diagnostic, record.game) for diagnostic in record.diagnostics]
+        found = sorted([*read, *found], key=lambda diagnostic: diagnostic.line)
         if not any(diagnostic.is_error for diagnostic in found):
             moves = game.joined(stretch.record.moves for stretch in stretches)
             record = record if moves == record.moves else replace(record, moves=moves)
@@ -103,6 +104,7 @@ class CheckedGame:
             record.series,
             (record.dealer, record.place_of("Dealer")),
             fools=self.fools,
+            epaulettes=record.epaulettes if self.fools else 0,
             game=record.game or None,
             players=record.players,
             out=tuple(map(self.table.name, self.first.table.out)) if self.valid else (),

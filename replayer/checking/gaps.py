@@ -50,6 +50,7 @@ def resumed(record: Record, before: Stretch) -> Record:
         hands={table.name(seat): () for seat in table.out} | gap.position.hands,
         talon=gap.position.talon,
         pile=gap.position.pile,
+        discard=gap.position.discard,
         tag_comments={},
         places=places | gap.position.places | {"Start": gap.place},
     )

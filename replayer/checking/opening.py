@@ -14,11 +14,12 @@ from ..rules.refusal import BadTag, Refusal
 class Opening:
     """The deal as the tags give it. Slots run through the hands, the talon and the discard.
 
-    After a gap, the cards that were seen to be discarded are ``gone``. A fault raises ``BadTag``.
+    ``gone`` are the cards known to be in the discard: by its tag, or from before a gap.
+    A fault raises ``BadTag``.
     """
 
     def __init__(self, record: Record, gone: int = 0) -> None:
-        self.record, self.gone = record, gone
+        self.record, self.gone = record, gone | union(record.discard)
         trump = record.trump.suit or 0
         self.settings = Settings(record.game, record.players, trump, record.rules, record.deck)
         self.rules = self.settings.rules
@@ -30,7 +31,7 @@ class Opening:
         self.layout = (*sum(self.hands, ()), *self.talon)
         self.check_duplicates()
         self.discarded = record.deck - len(self.layout) - len(record.pile)
-        if self.discarded < 0:
+        if self.discarded < self.gone.bit_count() * bool(record.discard):
             raise BadTag("bad-tag.overfull", tag="Start", deck=record.deck)
         edges = [0, *accumulate([*self.sizes, len(self.talon), self.discarded])]
         spans = [(1 << end) - (1 << start) for start, end in pairwise(edges)]
@@ -66,6 +67,8 @@ class Opening:
         record = self.record
         if record.pile and not (self.rules.pile and record.position):
             raise BadTag("bad-tag.pile", tag="Pile")
+        if record.discard and (self.rules.pile or not record.position):
+            raise BadTag("bad-tag.discard", tag="Discard")
         if not all(card.known for card in record.pile):
             raise BadTag("bad-card.pile", tag="Pile")
 
@@ -79,10 +82,12 @@ class Opening:
         return sorted(tags.items(), key=lambda tag: record.place_of(tag[0]).line)
 
     def check_duplicates(self) -> None:
-        known = [card for card in (*self.layout, *self.record.pile) if card.known]
+        known = [
+            card for card in (*self.layout, *self.record.pile, *self.record.discard) if card.known
+        ]
         if len(set(known)) < len(known):
             seen: dict[Card, str] = {}
-            for tag, cards in self.tagged():
+            for tag, cards in [*self.tagged(), ("Discard", self.record.discard)]:
                 for card in cards:
                     if card.known and card in seen:
                         raise BadTag("duplicate-card.deal", tag=tag, card=card, other=seen[card])

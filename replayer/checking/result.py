@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from notation import Diagnostic, Record
+from notation.vocabulary import EPAULETTES, keyword
 from notation.wording import Message
 
 from ..rules import Table
@@ -30,8 +31,12 @@ def check_result(record: Record, table: Table, found: list[Diagnostic]) -> Recor
     remark = words("wrong-result.remark", key=record.fool_key, why=fault)
     found.append(Diagnostic(place, remark, "warning"))
     text = ", ".join(record.fools) or words("outcome.nobody").say(record.lang)
+    if record.epaulettes:
+        text += f" {keyword(EPAULETTES[record.epaulettes > 1], record.lang)}"
     texts = record.texts | {record.fool_key: text}
-    return replace(record, texts=texts, fool=None, also_fools=(), tie=False, fool_key=None)
+    return replace(
+        record, texts=texts, fool=None, also_fools=(), tie=False, fool_key=None, epaulettes=0
+    )
 
 
 def _mismatch(record: Record, table: Table) -> Message | None:

@@ -4,6 +4,7 @@
 the defender's name are his answer. Everything after this module sees plain moves only.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from notation import Card, Diagnostic, Move, Verb
@@ -11,6 +12,7 @@ from notation.cards import ANY, SUITS, blur
 
 from ..rules import Action, Table
 from ..rules.refusal import Ambiguous, Refusal
+from ..wording import words
 from .referee import Referee, played_cards
 from .short_form import spelt_out
 
@@ -32,7 +34,7 @@ def settled(start: Referee, moves: list[Move], found: list[Diagnostic]) -> list[
             move = replace(move, variations=tuple(filter(None, lines)))
         count = len(plain)
         try:
-            _follow(referee, move, plain)
+            _follow(referee, move, plain, found)
         except Unclear as unclear:
             found.append(Diagnostic(move.place, unclear.message))
             return plain[:count]
@@ -50,7 +52,7 @@ def settled(start: Referee, moves: list[Move], found: list[Diagnostic]) -> list[
 def _may_be_loose(move: Move) -> bool:
     """Whether it is loose, has a loose variation, or could be an answer told by a name alone."""
     named_cards = move.verb is None and move.player and not move.covers
-    if named_cards or _is_loose(move):
+    if named_cards or move.subject or _is_loose(move):
         return True
     return bool(move.variations) and any(any(map(_may_be_loose, v)) for v in move.variations)
 
@@ -62,9 +64,12 @@ def _is_loose(move: Move) -> bool:
     return move.verb is (PLAYS if move.cards else BEATS)
 
 
-def _follow(referee: Referee, told: Move, plain: list[Move]) -> None:
+def _follow(referee: Referee, told: Move, plain: list[Move], found: list[Diagnostic]) -> None:
     """Add the plain moves that a told one stands for, and play them."""
     table, move = referee.table, replace(told, at=None) if told.at else told
+    if _sums_up_defence(move, plain, table):
+        plain[-1] = replace(plain[-1], comment=plain[-1].comment + move.comment)
+        return
     if move.verb is PLAYS:
         verb = referee.lead_or_addition(move, move.cards) if table.rules.throw_in else Verb.LEADS
         move = replace(move, verb=verb)
@@ -79,11 +84,36 @@ def _follow(referee: Referee, told: Move, plain: list[Move]) -> None:
     else:
         moves = [move]
     plain += moves
+    found += _another_subject(move, referee)
     for part in spelt_out(moves, table.rules):
         referee.step(part)
     attacked = table.mover if table.defender is None else table.defender
     if told.at and told.at != table.name(attacked):
         raise Unclear("out-of-turn.attacked", name=told.at, due=table.name(attacked))
+
+
+def _sums_up_defence(move: Move, plain: list[Move], table: Table) -> bool:
+    """Whether a bare «отбился» only says again that the covers just told have beaten all."""
+    noted = move.mark or move.foul or move.before or move.variations or move.number is not None
+    if move.verb is not BEATS or move.cards or noted or not plain or table.taken:
+        return False
+    last = plain[-1]
+    if table.open or not (last.verb is BEATS or (last.covers and last.covers[-1])):
+        return False
+    # In simple the bout has closed by itself, and its defender is now to lead.
+    defender = table.name(table.actor(BEATS if table.cards else Verb.LEADS))
+    return move.player in (None, defender, last.player if last.verb else None)
+
+
+def _another_subject(move: Move, referee: Referee) -> Iterator[Diagnostic]:
+    """Warn if a move with no name falls to another player than its sentence was speaking of."""
+    if move.subject and move.verb:
+        if move.verb is Verb.LEADS:
+            referee.close_bout()
+        due = referee.table.name(referee.table.actor(move.verb))
+        if due != move.subject:
+            text = words("two-meanings.subject", name=move.subject, due=due)
+            yield Diagnostic(move.place, text, "warning")
 
 
 def _is_answer(run: Move, referee: Referee) -> bool:

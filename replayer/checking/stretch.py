@@ -1,5 +1,6 @@
 """A stretch of play: a deal or a position, and the moves that follow from it without a gap."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -94,7 +95,7 @@ def check_stretch(
     start, told, faults = Referee(opening), opening.record.moves, len(found)
     if (moves := settled(start, told, found)) is not told:
         opening.record = replace(opening.record, moves=moves)
-    line, whole = Line.of(moves, opening.rules), len(found) == faults
+    line, whole = Line.of(moves, opening.rules), not any(d.is_error for d in found[faults:])
     search = Search(start, line, budget)
     if search.vague:
         search.lookalikes = find_lookalikes(opening.record, line.moves, opening.gone)
@@ -108,6 +109,7 @@ def check_stretch(
         search = Search(start, line, budget, None, lookalikes)
         reading = next(iter(search))
     reading.referee.finish()
+    found += _counted_short(opening)
     found += _first_lead(start, reading, budget)
     variations = Variations(budget)
     if line.variations:
@@ -136,6 +138,17 @@ def _with_fouls(stretch: Stretch, found: list[Diagnostic]) -> Stretch:
         text = words("foul.stood", why=why) if why else words("foul.legal")
         found.append(Diagnostic(place, text, "notice" if why else "warning"))
     return replace(stretch, fouls={path: why for path, why in wrong.items() if why})
+
+
+def _counted_short(opening: Opening) -> Iterator[Diagnostic]:
+    """Warn of a hand or a talon given as a number that the deal does not have."""
+    record = opening.record
+    rows = {f"Hand {name}": (hand, opening.rules.hand_size) for name, hand in record.hands.items()}
+    for tag, (cards, size) in (rows | {"Talon": (record.talon, len(opening.talon))}).items():
+        place = record.places.get(tag)
+        short = not record.position and len(cards) < size and set(cards) <= {ANY}
+        if short and place and re.search(r": *[0-9]", place.source):
+            yield Diagnostic(place, words("bad-tag.counted-short", count=size), "warning")
 
 
 def _first_lead(start: Referee, reading: Reading, budget: Budget) -> Iterator[Diagnostic]:

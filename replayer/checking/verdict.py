@@ -20,6 +20,7 @@ class Verdict:
 
     ``fools`` are all who lost, and ``moves`` counts those of the main line that were found legal.
     ``out`` is in order of going out, as far as the record shows that order.
+    ``epaulettes`` are how many the record says that the fool was given.
     """
 
     record: int
@@ -34,6 +35,7 @@ class Verdict:
     players: tuple[str, ...] = ()
     out: tuple[str, ...] = ()
     moves: int = 0
+    epaulettes: int = 0
 
     @property
     def valid(self) -> bool:
@@ -46,6 +48,7 @@ class Verdict:
             "finished": self.finished,
             "fool": self.fool,
             "fools": list(self.fools),
+            "epaulettes": self.epaulettes,
             "game": self.game,
             "players": list(self.players),
             "diagnostics": [found.to_json(lang) for found in self.diagnostics],

@@ -57,7 +57,11 @@ def _of_layout(record: Record, layout: Record | Position) -> Iterator[tuple[str,
         if name is not None and name not in record.players:
             yield "First" if name == layout.first else f"Hand {name}", _nobody(name)
     rows = {f"Hand {name}": hand for name, hand in layout.hands.items()}
-    for tag, cards in (rows | {"Talon": layout.talon, "Pile": layout.pile}).items():
+    if not all(card.known for card in layout.discard):
+        yield "Discard", words("bad-card.discard")
+    for tag, cards in (
+        rows | {"Talon": layout.talon, "Pile": layout.pile, "Discard": layout.discard}
+    ).items():
         if not _DECKS[record.deck].issuperset(cards):
             yield tag, _stray(cards, record.deck)
 

@@ -113,7 +113,9 @@ def played_out(record: Record) -> tuple[Record, list[Action]]:
     actions = [action for before, action in made if action and not before.table.due]
     if table.hopeless and table.open and not table.conceded and opening.rules.last_lead_answered:
         actions.append(Action(Verb.TAKES, table.mover))
-    tags = replace(record, moves=[], fool=None, also_fools=(), tie=False, conclusion=())
+    tags = replace(
+        record, moves=[], fool=None, also_fools=(), tie=False, epaulettes=0, conclusion=()
+    )
     if record.moves and opening.left_of_dealer is None:
         tags.first = record.players[opening.first]
     return tags, actions

@@ -9,13 +9,17 @@ from ..checking import Verdict
 
 @dataclass
 class Tally:
-    """One player's finished ``games``, and in how many he was the fool or the first out."""
+    """One player's finished ``games``, and in how many he was the fool or the first out.
+
+    ``epaulettes`` counts the games that he lost with them.
+    """
 
     name: str
     games: int = 0
     fool: int = 0
     first_out: int = 0
     ties: int = 0
+    epaulettes: int = 0
 
     @property
     def share(self) -> float:
@@ -24,7 +28,11 @@ class Tally:
 
     def to_json(self) -> dict[str, float]:
         counts = {"games": self.games, "fool": self.fool, "share": round(self.share, 4)}
-        return counts | {"first_out": self.first_out, "ties": self.ties}
+        return counts | {
+            "first_out": self.first_out,
+            "ties": self.ties,
+            "epaulettes": self.epaulettes,
+        }
 
 
 @dataclass
@@ -66,6 +74,7 @@ class Score:
             tally.games += 1
             tally.fool += name in verdict.fools
             tally.first_out += name in verdict.out[:1]
+            tally.epaulettes += bool(verdict.epaulettes) and name in verdict.fools
             tally.ties += not verdict.fools
 
     def to_json(self) -> dict[str, object]:

@@ -174,3 +174,18 @@ def test_plain_lines_above_the_tags_introduce_the_game():
     record = one("https://example.org\nGame simple\n" + RUSSIAN)
     assert [remark.text for remark in record.introduction] == ["https://example.org", "Game simple"]
     assert [(found.line, found.severity) for found in record.diagnostics] == [(2, "warning")]
+
+
+@pytest.mark.parametrize(
+    "odd", ["3. Anna leads 7♥", "Anna leads 5♥", "draws 7♥", "Anna leads 7♥/8♥"]
+)
+def test_a_line_reads_the_same_however_often_it_was_met(odd):
+    lines = ["1. Anna leads 7♥ 7♣", "Boris beats 7♥/J♥ *", "done", odd, "Boris takes"]
+    plain, stopped = (one(TAGS + f"{end}\n".join(lines) + end) for end in ("", ";"))
+
+    def places(record):
+        spots = [*record.moves, *record.diagnostics]
+        spots = [spot.place for spot in spots] + [m.place_of(m.cards[-1]) for m in record.moves[:2]]
+        return [(spot.line, spot.start, spot.end) for spot in spots]
+
+    assert (plain, places(plain)) == (stopped, places(stopped))

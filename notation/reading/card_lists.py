@@ -1,0 +1,236 @@
+"""The cards of one move or tag, read as a list: neighbours may share a suit, or be one card.
+
+Where the words have one natural meaning, that is read. Where they have two, each item stays a
+card of its own, and the list has a *doubt*, which becomes a warning.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..cards import ANY, SUITS, Card, blur
+from ..mistakes.slips import Blame
+from ..parser import Node, Token
+from ..record import Record
+from ..speech import Spoken
+from ..vocabulary import Verb, fold, keywords
+from ..wording import words
+from .spoken import Mention, MisspokenError, Phrase
+
+_DASH = re.compile(" [-–—] ")
+
+
+@dataclass(slots=True)
+class _Item:
+    """One sign, pair or phrase of a list, with the ``joint`` and the text that come before it."""
+
+    mentions: list[Mention]
+    phrase: Phrase | None
+    joint: str | None
+    before: str
+
+    @property
+    def first(self) -> Mention:
+        return self.mentions[0]
+
+    @property
+    def article(self) -> str | None:
+        return self.phrase.article if self.phrase else None
+
+    @property
+    def is_added(self) -> bool:
+        """Whether a word such as "and" or «ещё» says that it is a further card."""
+        return not keywords("article").issuperset(re.findall(r"\w+", fold(self.before)))
+
+
+class CardList:
+    """The ``mentions`` of cards in some parts of a line, and the ``doubts`` about them.
+
+    Raises ``MisspokenError`` if the words name no cards.
+    """
+
+    def __init__(
+        self, parts: Sequence[Token | Node], source: str, record: Record, verb: Verb | None
+    ) -> None:
+        self.source, self.record, self.verb = source, record, verb
+        self.doubts: list[Blame] = []
+        self.items = self.read_items(parts)
+        self.join_descriptions()
+        self.share_suits()
+        self.mentions = self.told_once()
+
+    def read_items(self, parts: Sequence[Token | Node]) -> list[_Item]:
+        items: list[_Item] = []
+        genitive, joint = self.verb is Verb.LACKS, None
+        for part in parts:
+            if part.type in ("AND", "NAMELY"):
+                joint = part.type
+                continue
+            phrase = None
+            if isinstance(part, Node) and part.type == "spoken":
+                phrase = Phrase(part, self.source, self.record, self.verb)
+                # In «с дамы и семёрки» the one preposition governs both.
+                genitive |= part.children[0].type == "PREPOSITION" and "gen" in phrase.cases
+            mentions = phrase.mentions(genitive, len(parts) == 1) if phrase else _in_signs(part)
+            before = self.source[items[-1].mentions[-1].end : part.start] if items else ""
+            items.append(_Item(mentions, phrase, joint, before))
+            joint = None
+            if phrase and phrase.may_open_with_a_preposition:
+                self.doubt("preposition", items[-1], items[-1], card=mentions[0].card)
+        return items
+
+    def doubt(self, why: str, first: _Item, last: _Item, **values: object) -> None:
+        start, end = first.first.start, last.mentions[-1].end
+        text = words(f"two-meanings.{why}", word=self.source[start:end][:60], **values)
+        self.doubts.append(Blame(start, end, text))
+
+    def spoken(self, *cards: Card) -> Spoken:
+        return Spoken(cards, self.record.trump.suit)
+
+    def on_one_side(self, at: int) -> bool:
+        """Whether an item and the next are both covers, or neither is. False past the ends."""
+        if not 0 <= at < len(self.items) - 1:
+            return False
+        one, other = (item.first.covers for item in self.items[at : at + 2])
+        if self.verb not in (None, Verb.BEATS):
+            return {one, other} != {True, False}
+        if other is None and one is not None:
+            # A card whose form does not say is the beaten one if its own cover comes next.
+            beaten = any(item.first.covers for item in self.items[at + 2 : at + 3])
+            return one is not beaten or (not one and self.items[at + 1].is_added)
+        return bool(one) == bool(other)
+
+    def join_descriptions(self) -> None:
+        """Make one card of a description and its name: «козырь 8б», "one trump, the ace"."""
+        for at in reversed(range(len(self.items) - 1)):
+            one, other = self.items[at : at + 2]
+            both = blur(one.first.card & other.first.card)
+            single = len(one.mentions) == len(other.mentions) == 1 and (one.phrase or other.phrase)
+            fits = one.first.card & other.first.card and not (other.joint or other.is_added)
+            if not (single and fits and self.on_one_side(at)):
+                continue
+            listed = self.on_one_side(at - 1) or self.on_one_side(at + 1)
+            named = other.first.card.known
+            if (one.phrase and named and not other.phrase and "," not in other.before) or (
+                one.phrase and _DASH.search(other.before)
+            ):
+                is_one = True
+            elif one.phrase and (named or _is_singled_out(one.phrase, other)):
+                is_one = not listed and "," in other.before
+            elif listed or one.first.card == other.first.card:
+                continue
+            else:
+                is_one = False
+            if is_one:
+                one.first.card, one.first.end = both, other.first.end
+                one.phrase = None
+                del self.items[at + 1]
+            else:
+                self.doubt("one-card", one, other, card=both)
+
+    def share_suits(self) -> None:
+        """Give a suit that is said once to the ranks beside it: "the queen and king of spades"."""
+        for at, item in enumerate(self.items):
+            suited = item.phrase and not item.phrase.is_bare_rank and item.first.card.known
+            if item.phrase and suited and len(item.mentions) == 1:
+                self.share_suit(at, -1 if item.phrase.opens_with_rank else 1)
+                self.doubt_what_follows(at)
+                self.doubt_suit_before(at)
+
+    def share_suit(self, at: int, step: int) -> None:
+        """Go from an item with a suit through the bare ranks on the side away from that suit."""
+        suited = self.items[at]
+        assert suited.phrase
+        assert suited.first.card.suit is not None
+        while self.on_one_side(min(at, at + step)):
+            later, bare = self.items[max(at, at + step)], self.items[at + step]
+            if not (
+                bare.phrase and bare.phrase.is_bare_rank and bare.phrase.is_like(suited.phrase)
+            ):
+                return
+            card = blur(bare.first.card & SUITS[suited.first.card.suit])
+            if card == suited.first.card or (later.article and bare.article == "indefinite"):
+                return
+            if not (
+                suited.phrase.has_plural_adjective
+                or (bare.phrase.takes_article and not later.article)
+            ):
+                ends = (suited, bare)[::step]
+                self.doubt("suit", *ends, card=card, any=bare.first.card)
+                return
+            bare.first.card, at = card, at + step
+
+    def doubt_what_follows(self, at: int) -> None:
+        """After "no ace of spades", "or hearts" may be only the ace, and "or king" only a spade."""
+        if not self.on_one_side(at) or not (phrase := self.items[at + 1].phrase):
+            return
+        one, other = self.items[at : at + 2]
+        assert one.phrase
+        card, kind = one.first.card, other.first.card
+        if not one.phrase.opens_with_rank or card.suit is None or card & kind:
+            return
+        if phrase.may_follow_a_rank:
+            self.doubt("rank", one, other, card=blur(card.peers & kind), any=kind)
+        elif self.verb is Verb.LACKS and phrase.is_bare_rank and phrase.is_like(one.phrase):
+            self.doubt("suit", one, other, card=blur(kind & SUITS[card.suit]), any=kind)
+
+    def doubt_suit_before(self, at: int) -> None:
+        """In "no spade or heart queen", the spade too may be only the queen."""
+        if not self.on_one_side(at - 1):
+            return
+        one, other = self.items[at - 1 : at + 1]
+        kind = one.first.card
+        if not (one.phrase and other.phrase and other.phrase.takes_article) or other.article:
+            return
+        suits = one.phrase.kinds[-1] == other.phrase.kinds[0] == "SUIT"
+        if suits and kind.rank is None and other.is_added:
+            self.doubt("rank", one, other, card=blur(kind & other.first.card.peers), any=kind)
+
+    def told_once(self) -> list[Mention]:
+        """All the cards, less those that are counted and then named: «два козыря: дама и туз»."""
+        counted = None
+        for at, (item, following) in enumerate(pairwise(self.items)):
+            first = item.first.card
+            only_counted = first is ANY or (len(item.mentions) > 1 and not first.known)
+            if item.first.in_words and following.joint == "NAMELY":
+                counted = at
+                break
+            if item.phrase and only_counted and not following.joint:
+                counted = at
+        renamed = counted is not None and self.name_counted(counted)
+        items = (item for at, item in enumerate(self.items) if not renamed or at != counted)
+        return [mention for item in items for mention in item.mentions]
+
+    def name_counted(self, at: int) -> bool:
+        """Whether the cards after an item are the very ones that it counts."""
+        counted, *rest = self.items[at:]
+        kind, named = counted.first, [mention for item in rest for mention in item.mentions]
+        fit = all(one.card & kind.card for one in named)
+        if rest[0].joint == "NAMELY":
+            if not fit or len(named) != len(counted.mentions):
+                cards = [one.card for one in named]
+                raise MisspokenError("bad-card.miscounted", kind, named[-1], cards=cards)
+            for one in named:
+                one.card = blur(one.card & kind.card)
+                if one.covers is None:  # a sign has no case of its own
+                    one.covers = kind.covers
+            return True
+        if fit and not (named[0].covers and not kind.covers):
+            if len(named) == len(counted.mentions):
+                raise MisspokenError("ambiguous-card.twice", kind, named[-1])
+            if len(named) < len(counted.mentions):
+                self.doubt("among", counted, rest[-1])
+        return False
+
+
+def _is_singled_out(kind: Phrase, item: _Item) -> bool:
+    """Whether a card is told as the one that was meant: "one trump, an ace", "a trump, the ace"."""
+    return kind.count == 1 or (item.article == "definite" and kind.article != "definite")
+
+
+def _in_signs(part: Token | Node) -> list[Mention]:
+    if isinstance(part, Token):
+        return [Mention(part.value, part.start, part.end)]
+    signs = zip(part.children, (False, True), strict=True)
+    return [Mention(sign.value, sign.start, sign.end, covers) for sign, covers in signs]
