@@ -214,7 +214,7 @@ class MoveReader:
                 move, phrases if told.children[2].type == "spoken" else [], self.last
             )
         elif not move.verb and (last := self.last_of_turn()):
-            doubt = supply_verb(move, phrases, last, self.last and self.last_told)
+            doubt = supply_verb(move, phrases, last, self.last_told if self.last else None)
         if doubt:
             self.report(move.place, doubt, "warning")
 

@@ -3,6 +3,7 @@
 import csv
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -48,25 +49,33 @@ def _count(inputs: Inputs, jobs: int) -> tuple[Score, LeftOut]:
     return score, left_out
 
 
-def _row(tally: Tally) -> list[object]:
+def _columns(score: Score) -> tuple[str, ...]:
+    """Epaulettes have a column only where some were given."""
+    given = any(tally.epaulettes for tally in score.players.values())
+    return (*_COLUMNS, "epaulettes") if given else _COLUMNS
+
+
+def _row(tally: Tally, columns: Sequence[str]) -> list[object]:
     # A whole percentage has no decimal mark, which spreadsheets read differently by country.
-    return [tally.name, tally.games, tally.fool, f"{tally.share:.0%}", tally.first_out, tally.ties]
+    cells = tally.to_json() | {"player": tally.name, "share": f"{tally.share:.0%}"}
+    return [cells[column] for column in columns]
 
 
-def _headings(lang: str) -> list[str]:
-    return [words(f"stats.{column}").say(lang) for column in _COLUMNS]
+def _headings(columns: Sequence[str], lang: str) -> list[str]:
+    return [words(f"stats.{column}").say(lang) for column in columns]
 
 
 def _print_tables(score: Score, lang: str) -> None:
     from .terminal import console, draw, figures, text
 
-    screen = console()
+    screen, columns = console(), _columns(score)
     for part in (score, *score.series.values()):
         title = words("stats.series" if part.name else "stats.heading", **vars(part))
         screen.line(bool(part.name))
         draw(screen, text(title.say(lang), "bold"))
         if part.games:
-            draw(screen, figures(_headings(lang), map(_row, part.players.values())))
+            rows = (_row(tally, columns) for tally in part.players.values())
+            draw(screen, figures(_headings(columns, lang), rows))
 
 
 def _print_csv(score: Score, lang: str) -> None:
@@ -74,9 +83,12 @@ def _print_csv(score: Score, lang: str) -> None:
     sys.stdout.write("\ufeff")
     separator = words("stats.separator").say(lang)
     sheet = csv.writer(sys.stdout, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    sheet.writerow(_headings(lang))
+    columns = _columns(score)
+    sheet.writerow(_headings(columns, lang))
     for name, tally in score.players.items():
-        sheet.writerow(["'" * bool(_NOT_TEXT.match(name)) + printable(name), *_row(tally)[1:]])
+        sheet.writerow(
+            ["'" * bool(_NOT_TEXT.match(name)) + printable(name), *_row(tally, columns[1:])]
+        )
     sys.stdout.flush()
 
 

@@ -189,6 +189,8 @@ class Narrator:
             key = "tie" if not fools else "fools" if fools[1:] else "fool"
             told = step.action in (Verb.GAP, Verb.RESIGNS)
             yield words(f"news.told-{key}" if told else f"news.{key}", names=fools)
+            if self.record.epaulettes and self.record.fool in now.fools:
+                yield game_words("outcome.epaulettes", count=self.record.epaulettes)
 
 
 def _bout_rules(step: Step, was: Table, now: Table) -> list[str]:

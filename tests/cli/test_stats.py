@@ -36,6 +36,7 @@ def test_the_score_of_all_games_and_of_each_series(durak):
         "share": 0.6667,
         "first_out": 1,
         "ties": 1,
+        "epaulettes": 0,
     }
     assert score["players"]["Vera"]["fool"] == 1
     assert {name: part["games"] for name, part in score["series"].items()} == {
@@ -66,3 +67,13 @@ def test_a_spreadsheet_reads_every_name_as_text(durak, name, lang, separator):
         [f"'{name}", "1", "0", "0%", "1", "0"],
         ["Пётр;=2,=3", "1", "1", "100%", "0", "0"],
     ]
+
+
+def test_epaulettes_have_a_column_if_any_were_given(durak):
+    game = ending(Anna="6s", Boris="7s 8s")
+    plain, given = (
+        durak("stats", save("a.durak", game + result)).stdout
+        for result in ("", "Fool: Boris with epaulettes")
+    )
+    assert "Epaulettes" not in plain
+    assert [line.split()[-1] for line in given.splitlines()[-3:]] == ["Epaulettes", "0", "1"]

@@ -159,3 +159,9 @@ def test_a_player_who_goes_out_as_his_side_loses_is_told_of():
 def test_a_question_may_come_before_giving_up_out_of_turn():
     record = position("podkidnoy", "7♣ 6♥", "8♣ 9♥", "//? Is there any hope?\nBoris resigns")
     assert re.search("Is there any hope.*Boris gives up", told(record), re.DOTALL)
+
+
+def test_epaulettes_are_told():
+    record = position("podkidnoy", "6♠ 6♥", "7♣ 8♣", "leads 6♠ 6♥; takes\nFool: Boris с погонами")
+    assert "The fool is given epaulettes." in told(record)
+    assert "Дураку повесили погоны." in told(record, "ru")

@@ -4,6 +4,7 @@ import pytest
 
 import notation
 import replayer
+from replayer.results.score import Score
 from tests.support import one
 
 TAGS = "Game: podkidnoy\nPlayers: Аня, Боря, Вера\nTrump: 9♦\n"
@@ -218,7 +219,7 @@ def test_the_tags_of_a_position_are_doubted_at_a_deal(tag):
 
 
 def test_epaulettes_are_counted():
-    score = replayer.Score()
+    score = Score()
     for fool in ("Боря с погонами", "Боря", "Аня with an epaulette"):
         score.add(replayer.check(one(f"{TAGS}...\nFool: {fool}")))
     counted = {name: tally.epaulettes for name, tally in score.players.items()}
