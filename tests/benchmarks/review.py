@@ -6,28 +6,26 @@ and margins are those of a 95% interval.
 
 import argparse
 import math
-from contextlib import contextmanager
 from itertools import count, islice
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 from time import process_time
-from unittest.mock import patch
-
-from replayer.analysis.weighing import Weighing, is_mistake
 
 import replayer
 from notation.cards import ACE
 from replayer import Game, bots
-from replayer.analysis.analysis import SECONDS
-from replayer.deduction.budget import Deadline
+from replayer.analysis.explaining import reason, refutation
+from replayer.analysis.race import Race
+from replayer.deduction.budget import Budget
 from replayer.play.game import play_out
 from replayer.play.trials import possible_deals, trial
 from replayer.playouts import CAREFUL, Deal
-from replayer.solver import is_ending
+from replayer.solver import LAST_DRAWS, is_ending
 from tests.support import GAMES, NAMES
 
 # About as many as an option gets with the default effort.
 DEALS = 150
+CONFIRMING = 1500
 
 
 def learner(view, rng):
@@ -35,7 +33,7 @@ def learner(view, rng):
 
 
 def review(record, **options):
-    return replayer.analyse(record, playouts=0, **{"seconds": math.inf} | options)
+    return replayer.analyse(record, playouts=0, **options)
 
 
 def share(hits):
@@ -47,49 +45,40 @@ def share(hits):
     )
 
 
-def reviewed(kind, seats, games):
-    """Whole games reviewed with the default effort, and the clock reading processor time."""
-    times, analyses = [], []
-    for seed in range(games):
-        game = Game.deal(kind, NAMES[:seats], seed)
-        record = play_out(game, [learner] * seats, Random(seed)).record()
-        began = process_time()
-        with processor_clock():
-            analyses.append(review(record, seconds=SECONDS * (1 if seats == 2 else 3)))
-        times.append(process_time() - began)
-    choices = fmean(len(analysis.decisions) for analysis in analyses)
-    unreached = sum(analysis.unreached for analysis in analyses)
-    hurried = sum(analysis._findings.review.hurried for analysis in analyses)
+def reviewed(kind, seats, seed):
+    """A whole game reviewed with the default budget: the time that it took, and its mistakes."""
+    game = Game.deal(kind, NAMES[:seats], seed)
+    record = play_out(game, [learner] * seats, Random(seed)).record()
+    began = process_time()
+    analysis = review(record)
+    analysis.report()
+    seconds, found = process_time() - began, analysis._review
+    draws = [one for one in found.judgements if one.choice.solvable and one.choice.table.talon]
+    solved = [bool(one.deals) for one in draws if not one.choice.forced]
     print(
-        f"{kind} for {seats}, {games} games:",
-        f"mean {fmean(times):.1f} s, longest {max(times):.1f} s;",
-        f"{choices:.0f} estimates a game; {unreached} choices unreached; {hurried} games hurried",
+        f"{kind} for {seats}, seed {seed}: {seconds:.1f} s; {len(found.mistakes)} mistakes;",
+        f"{sum(solved)} of {len(solved)} last draws solved; {found.unreached} moves unreached",
         flush=True,
     )
-    return analyses
+    return seconds, found.mistakes
 
 
-@contextmanager
-def processor_clock():
-    with (
-        patch("replayer.analysis.watch.monotonic", process_time),
-        patch("replayer.deduction.budget.monotonic", process_time),
-    ):
-        yield
+def explanations(mistakes):
+    refuted = [bool(refutation(one, one.played)) for one in mistakes if one.deals]
+    reasons = [bool(reason(one, one.played)) for one in mistakes if one.race]
+    print(f"Solved mistakes with a refutation: {sum(refuted)} of {len(refuted)}")
+    print(f"Estimated mistakes with a reason: {sum(reasons)} of {len(reasons)}", flush=True)
 
 
-def confirmations(analyses):
-    """Try each marked move again, and its better one, on ten times the deals and another seed."""
-    again, worse = [], []
-    for found in (found for analysis in analyses for found in analysis.decisions if found.mistake):
-        weighing = Weighing(found._dilemma, Random(1))
-        weighing.rivals = [found._options[found.better]]
-        weighing.play_up_to(10 * found.playouts, Deadline(math.inf))
-        loss, error = weighing.lead(weighing.rival, weighing.played)
-        again.append(is_mistake(loss, weighing.sureness * error))
-        worse.append(loss > weighing.sureness * error)
-    print(f"Marked moves that are worse beyond the margin again: {share(worse)}")
-    print(f"Marked moves that would be marked again: {share(again)}", flush=True)
+def confirmations(mistakes):
+    """Try each estimated mistake again beside its better move, on other deals."""
+    worse = []
+    for found in (found for found in mistakes if found.race):
+        race = Race(found.choice, found.race.options, seed=1)
+        race.play([found.better, found.played], islice(race.deals(), CONFIRMING), Budget())
+        loss, error = race.lead(found.better, found.played)
+        worse.append(loss > 1.96 * error)
+    print(f"Estimated mistakes that are worse beyond the margin again: {share(worse)}")
 
 
 def blunders(games):
@@ -118,7 +107,7 @@ def calibration(moments):
         for _ in range(rng.randrange(5, 40)):
             if not game.over:
                 game.push(learner(game.view(game.mover), rng))
-        if game.over or is_ending(game.position.table):
+        if game.over or is_ending(game.position.table, LAST_DRAWS):
             continue
         view, players = game.view(game.mover), [CAREFUL] * 2
         move = bots.sensible(view, rng)
@@ -141,7 +130,7 @@ def calibration(moments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3, help="of each kind for two")
+    parser.add_argument("--games", type=int, default=5, help="of each kind for two")
     parser.add_argument("--blunders", type=int, default=30)
     parser.add_argument("--moments", type=int, default=2000)
     options = parser.parse_args()
@@ -150,8 +139,16 @@ def main():
     if options.moments:
         calibration(options.moments)
     if options.games:
-        tables = [(kind, 2, options.games) for kind in GAMES] + [(kind, 4, 1) for kind in GAMES]
-        confirmations([analysis for table in tables for analysis in reviewed(*table)])
+        tables = [(kind, 2, seed) for seed in range(options.games) for kind in GAMES]
+        tables += [(kind, seats, 0) for seats in (4, 3) for kind in GAMES]
+        tables += [(kind, 4, 1) for kind in GAMES[2:]]
+        times, found = zip(*(reviewed(*table) for table in tables), strict=True)
+        for seats in (2, 3, 4):
+            some = [time for time, table in zip(times, tables, strict=True) if table[1] == seats]
+            print(f"{seats} players: median {median(some):.1f} s, longest {max(some):.1f} s")
+        mistakes = [mistake for some in found for mistake in some]
+        explanations(mistakes)
+        confirmations(mistakes)
 
 
 if __name__ == "__main__":
