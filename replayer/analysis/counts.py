@@ -13,11 +13,11 @@ from ..playouts.cards import TRUMPS, plain, trump
 from .options import Option
 from .race import Race
 
-_DEALS = 300
+_DEALS = 500
 # A difference must be so many standard errors wide, since several counts are looked at.
 _SURE = 3
 # And it must be this much of its scale, or no player would care.
-_NOTABLE = 0.05
+_NOTABLE = 0.04
 _TOP_CARDS = plain(KING) | plain(ACE) | trump(KING) | trump(ACE)
 
 
@@ -43,6 +43,12 @@ class Account(NamedTuple):
     def takes(self, rounds: list[Round], seats: set[int]) -> bool:
         """Whether the first of these rounds that one of these seats answers is taken."""
         return next((one.taken for one in rounds if one.defender in seats), False)
+
+    def times_taken(self, seats: set[int]) -> int:
+        return sum(one.taken for one in self.rounds if one.defender in seats)
+
+    def rivals_trumps(self) -> int:
+        return sum((self.last_drawn[seat] & TRUMPS).bit_count() for seat in self.rivals)
 
     def has_top_trump(self) -> bool:
         return max(hand & TRUMPS for hand in self.last_drawn) == self.last_hand & TRUMPS > 0
@@ -78,8 +84,13 @@ _WITH_TALON = [
     Count("face-up", 1, lambda game: bool(game.last_hand & game.face_up)),
     Count("top-trump", 1, Account.has_top_trump),
     Count("last-trumps", 2, lambda game: (game.last_hand & TRUMPS).bit_count()),
+    Count("rivals-trumps", -3, Account.rivals_trumps),
     Count("last-cards", -5, lambda game: game.last_hand.bit_count()),
     Count("last-top-cards", 4, lambda game: (game.last_hand & _TOP_CARDS).bit_count()),
+]
+_IN_ALL = [
+    Count("all-takes", -4, lambda game: game.times_taken({game.seat})),
+    Count("all-rivals-takes", 4, lambda game: game.times_taken(game.rivals)),
 ]
 _WITHOUT_TALON = [Count("out-first", 1, Account.is_out_first)]
 
@@ -104,7 +115,7 @@ def difference(race: Race, worse: Option, better: Option) -> Difference | None:
     """The count that speaks most for the better option, if any does beyond its margin."""
     table = race.choice.table
     counts = _IN_ROAD if table.rules.pile else _IN_BOUTS
-    counts = counts + (_WITH_TALON if table.talon else _WITHOUT_TALON)
+    counts = counts + (_WITH_TALON if table.talon else _WITHOUT_TALON) + _IN_ALL
     accounts = [list(_accounts(race, option)) for option in (worse, better)]
     found = []
     for count in counts:

@@ -20,8 +20,8 @@ from .options import Option
 
 # A mistake loses this much of the player's chance, and still that much at the end of its margin.
 MATTERS, _AT_LEAST = 0.06, 0.015
-# While options are in doubt, a race goes on up to so many times its effort.
-_MOST_EFFORTS = 10
+# While options are in doubt, a race goes on up to so many times its effort: in all, and for one.
+_MOST_EFFORTS, _MOST_FOR_ONE = 8, 2.5
 _FEWEST_DEALS = 4
 # Once each layout of the cards has come up this often, there are no more to come.
 _REPEATS = 8
@@ -72,8 +72,9 @@ class Race:
             self.play(runners, islice(deals, more), budget)
             best = max(runners, key=lambda option: self.tallies[option].mean)
             runners = [one for one in runners if one == best or self.in_doubt(best, one)]
-            left = (_MOST_EFFORTS * effort - self.playouts) // len(runners)
             tried = len(self.tallies[best])
+            share = (_MOST_EFFORTS * effort - self.playouts) // len(runners)
+            left = min(share, int(_MOST_FOR_ONE * effort) - tried)
             exhausted = len(self._layouts) * _REPEATS < tried
             more = 0 if len(runners) < 2 or exhausted else max(0, min(tried // 2, left))
         return best
