@@ -24,8 +24,8 @@ _VERB_TERMINALS = dict.fromkeys(CARDLESS, "ENDS") | {
 class CardWord:
     """What one word says of a card: the ``cards`` that it leaves possible, or their ``count``.
 
-    ``singular`` and ``plural`` are the grammatical cases that the word can be in.
-    A number that ``stands_alone`` names a rank with no suit beside it, as "the six" does.
+    ``singular`` and ``plural`` are the grammatical cases that the word can be in. A number that
+    ``stands_alone`` names a rank with no suit beside it, as "the six" does.
     """
 
     cards: int = ALL

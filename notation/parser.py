@@ -37,7 +37,7 @@ class Token:
 
 
 @dataclass(slots=True)
-class Node:
+class Parsed:
     """A rule of the grammar, with the tokens and nodes that it matched."""
 
     type: str
@@ -76,7 +76,7 @@ def _lark() -> Lark:
         parser="lalr",
         lexer="basic",
         postlex=_LexerOnly(),
-        tree_class=Node,
+        tree_class=Parsed,
         maybe_placeholders=False,
         cache=str(tables),
     )
@@ -98,7 +98,7 @@ def accepts(tokens: Sequence[Any]) -> bool:
     return all(_fed(parser, token) for token in (Token("LINE"), *tokens, END))
 
 
-def parse(tokens: Sequence[Any]) -> Node:
+def parse(tokens: Sequence[Any]) -> Parsed:
     """A record's tree. A ``MISTAKE`` in it holds the index of the token that was refused."""
     parser = _lark().parse_interactive()
     feed = parser.parser_state.feed_token
@@ -109,7 +109,7 @@ def parse(tokens: Sequence[Any]) -> Node:
             while at < last:
                 feed(tokens[at])
                 at += 1
-            record: Node = feed(tokens[last], is_end=True)
+            record: Parsed = feed(tokens[last], is_end=True)
             return record
         except UnexpectedToken:
             if at == last and _close_variations(parser):

@@ -14,14 +14,14 @@ from .mistakes.refusals import Mistakes
 from .names import Seats
 from .parser import END, UNREADABLE, Token, parse
 from .reading.familiar import familiar_move
-from .reading.moves import MoveReader
+from .reading.move_reader import MoveReader
 from .reading.sheets import Sheet, sheets
-from .reading.tags import TagReader
+from .reading.tag_reader import TagReader
 from .record import MAX_ERRORS, Record
 from .tokens import decoding
 from .tokens.lexer import identified, play_tokens, signs
-from .tokens.lines import Line, TagLine
 from .tokens.phrasing import CARD_WORDS
+from .tokens.text_lines import TagLine, TextLine
 from .tokens.values import game_named, seated, tag_tokens, values
 from .vocabulary import fold, game_words
 from .wording import words
@@ -103,7 +103,7 @@ def _tokens(sheet: Sheet, seats: Seats, lang: str) -> list[Any]:
     for line in _sentences(sheet.body, seats):
         move = None
         if isinstance(line, TagLine):
-            tokens += Line(line.number, line.source), *tag_tokens(line, seats, lang)
+            tokens += TextLine(line.number, line.source), *tag_tokens(line, seats, lang)
         elif (move := familiar_move(line, seats, deck, lang)) and after_a_move:
             # The first of such lines is parsed in its place, as it may end a turn that is begun.
             if tokens[-1].type != "FAMILIAR":
@@ -119,9 +119,9 @@ def _tokens(sheet: Sheet, seats: Seats, lang: str) -> list[Any]:
     return [*tokens, END]
 
 
-def _sentences(body: Sequence[Line | TagLine], seats: Seats) -> Iterator[Line | TagLine]:
+def _sentences(body: Sequence[TextLine | TagLine], seats: Seats) -> Iterator[TextLine | TagLine]:
     """The lines, with those joined that go on after a comma."""
-    parts: list[Line] = []
+    parts: list[TextLine] = []
     for line, following in zip_longest(body, body[1:]):
         if isinstance(line, TagLine):
             yield line
@@ -129,15 +129,15 @@ def _sentences(body: Sequence[Line | TagLine], seats: Seats) -> Iterator[Line | 
             parts.append(line)
         elif parts:
             parts.append(line)
-            yield Line(parts[0].number, " ".join(part.source for part in parts), tuple(parts))
+            yield TextLine(parts[0].number, " ".join(part.source for part in parts), tuple(parts))
             parts = []
         else:
             yield line
 
 
-def _goes_on(line: Line, following: Line | TagLine | None, seats: Seats) -> bool:
+def _goes_on(line: TextLine, following: TextLine | TagLine | None, seats: Seats) -> bool:
     """Whether the comma is no part of a comment, and a small word or a card word comes next."""
-    if not isinstance(following, Line) or signs(line.source)[-1].type != "PAUSE":
+    if not isinstance(following, TextLine) or signs(line.source)[-1].type != "PAUSE":
         return False
     opening = identified(following.source, seats)[:1]
     return any(token.type in ("SMALL", "PREPOSITION", *CARD_WORDS) for token in opening)

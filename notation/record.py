@@ -40,8 +40,8 @@ def paragraphs(remarks: Iterable[Remark], lang: str, *, asks: bool = False) -> l
 
 
 @dataclass(slots=True)
-class Position:
-    """Where the cards lie when the story goes on after a gap."""
+class Layout:
+    """The tags after a gap: where the cards lie when the story goes on."""
 
     hands: dict[str, tuple[Card, ...]] = field(default_factory=dict)
     talon: tuple[Card, ...] = ()
@@ -78,7 +78,7 @@ class Move:
     foul: bool = False
     at: str | None = None
     same_suit: tuple[int, ...] = ()
-    position: Position | None = None
+    position: Layout | None = None
     # For a move with no name, the player whom the words just before it were about.
     subject: str | None = field(default=None, compare=False, repr=False)
 

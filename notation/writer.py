@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from .diagnostics import RecordError
 from .languages import LANGUAGES, check_language
+from .move_text import InSigns, InWords
 from .names import joins_names, quoted, seats_of
-from .phrases import InSigns, InWords
-from .record import Move, Position, Record, Remark
+from .record import Layout, Move, Record, Remark
 from .vocabulary import (
     EPAULETTES,
     GAMES,
@@ -85,7 +85,7 @@ class Writer:
         return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
     def tag(
-        self, of: Record | Position, key: str, value: str, suffix: str = "", owner: str = ""
+        self, of: Record | Layout, key: str, value: str, suffix: str = "", owner: str = ""
     ) -> str:
         comment = of.tag_comments.get(f"{key}{suffix} {owner}".rstrip())
         record, whose = self.record, _listed([owner])
@@ -125,7 +125,7 @@ class Writer:
                     yield self.tag(record, key, _listed(names), suffix)
         yield from (f"{key}: {text}".rstrip() for key, text in texts.items())
 
-    def layout(self, of: Record | Position, key: str) -> Iterator[str]:
+    def layout(self, of: Record | Layout, key: str) -> Iterator[str]:
         """The tags with one key that say where the cards lie, at the start or after a gap."""
         cards = self.style.cards
         if key == "Hand":

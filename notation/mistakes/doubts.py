@@ -7,13 +7,13 @@ from itertools import pairwise
 from ..diagnostics import Diagnostic
 from ..languages import VOCABULARY
 from ..names import Seats
-from ..parser import VERBS, Node, Token, pattern
+from ..parser import VERBS, Parsed, Token, pattern
 from ..tokens.lexer import CASE_AFTER, names_card, play_tokens, reads_as_play, signs
-from ..tokens.lines import TagLine, read_key
+from ..tokens.text_lines import TagLine, read_key
 from ..vocabulary import FREE_TAGS, TAG_OF, TAGS, fold, keywords
 from ..wording import Message, words
 from .hints import closest, did_you_mean
-from .slips import Blame
+from .refused_moves import Blame
 
 _KEYS = [*(key for keys in TAGS.values() for key in keys.values()), *map(str.capitalize, TAG_OF)]
 _HASH_NUMBER = re.compile(r"#\s*([0-9]+)[.):]?\s+(.*)")
@@ -68,7 +68,7 @@ def tag_behind_prefix(text: str) -> Message | None:
     return None
 
 
-def doubtful_names(move: Node, source: str, seats: Seats) -> Iterator[Blame]:
+def doubtful_names(move: Parsed, source: str, seats: Seats) -> Iterator[Blame]:
     """The names in a move that are one player's as they stand, and another's when declined."""
     parts = [
         one for part in move.children for one in (part.children if part.type == "aim" else [part])

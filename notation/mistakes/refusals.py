@@ -8,7 +8,7 @@ from ..diagnostics import Diagnostic
 from ..names import Seats, unquote
 from ..parser import BREAKS, Token
 from ..record import MAX_TAG, VERSION
-from ..tokens.lines import Line, TagLine
+from ..tokens.text_lines import TagLine, TextLine
 from ..tokens.values import TRUMP_OF, game_named
 from ..vocabulary import CARD_TAGS, GAME_OF, GAMES, HOUSE_RULES, fold, keywords
 from ..wording import Message, words
@@ -21,7 +21,7 @@ from .hints import (
     suggestion,
     turned_round,
 )
-from .slips import UNFINISHED, Blame, Sentence
+from .refused_moves import UNFINISHED, Blame, RefusedSentence
 
 # The tokens that may stand between a number or a bracket and its move.
 _ASIDES = ("LINE", "STOP", "COMMENT", "FOOL", "NAME", "NOBODY", "EPAULETTES", "_END")
@@ -33,11 +33,11 @@ class Mistakes:
     def __init__(self, tokens: Sequence[Any], seats: Seats) -> None:
         self.tokens, self.seats = tokens, seats
 
-    def line_of(self, mistake: Token) -> Line | TagLine:
+    def line_of(self, mistake: Token) -> TextLine | TagLine:
         """The line that was refused, be it only for how it ends."""
         at = mistake.value - (self.tokens[mistake.value].type == "LINE")
         lines = (self.tokens[n] for n in range(at, -1, -1))
-        return next(line for line in lines if isinstance(line, Line | TagLine))
+        return next(line for line in lines if isinstance(line, TextLine | TagLine))
 
     def in_play(self, mistake: Token) -> Diagnostic:
         """The fault in a refused move."""
@@ -48,7 +48,7 @@ class Mistakes:
         end = next(n for n in range(at, len(tokens)) if tokens[n].type in BREAKS)
         if start == end:
             return self._misplaced(at)
-        sentence = Sentence(line.source, self.seats, tokens[start:at], tokens[at:end])
+        sentence = RefusedSentence(line.source, self.seats, tokens[start:at], tokens[at:end])
         return sentence.blame().in_line(line)
 
     def _misplaced(self, at: int) -> Diagnostic:

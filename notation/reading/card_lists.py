@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..cards import ANY, SUITS, Card, blur
-from ..mistakes.slips import Blame
-from ..parser import Node, Token
+from ..mistakes.refused_moves import Blame
+from ..parser import Parsed, Token
 from ..record import Record
 from ..speech import Spoken
 from ..vocabulary import Verb, fold, keywords
@@ -45,13 +45,13 @@ class _Item:
 
 
 class CardList:
-    """The ``mentions`` of cards in some parts of a line, and the ``doubts`` about them.
+    """The cards that some signs and words name, as ``mentions``, with any ``doubts`` about them.
 
     Raises ``MisspokenError`` if the words name no cards.
     """
 
     def __init__(
-        self, parts: Sequence[Token | Node], source: str, record: Record, verb: Verb | None
+        self, parts: Sequence[Token | Parsed], source: str, record: Record, verb: Verb | None
     ) -> None:
         self.source, self.record, self.verb = source, record, verb
         self.doubts: list[Blame] = []
@@ -60,7 +60,7 @@ class CardList:
         self.share_suits()
         self.mentions = self.told_once()
 
-    def read_items(self, parts: Sequence[Token | Node]) -> list[_Item]:
+    def read_items(self, parts: Sequence[Token | Parsed]) -> list[_Item]:
         items: list[_Item] = []
         genitive, joint = self.verb is Verb.LACKS, None
         for part in parts:
@@ -68,7 +68,7 @@ class CardList:
                 joint = part.type
                 continue
             phrase = None
-            if isinstance(part, Node) and part.type == "spoken":
+            if isinstance(part, Parsed) and part.type == "spoken":
                 phrase = Phrase(part, self.source, self.record, self.verb)
                 # In «с дамы и семёрки» the one preposition governs both.
                 genitive |= part.children[0].type == "PREPOSITION" and "gen" in phrase.cases
@@ -229,7 +229,7 @@ def _is_singled_out(kind: Phrase, item: _Item) -> bool:
     return kind.count == 1 or (item.article == "definite" and kind.article != "definite")
 
 
-def _in_signs(part: Token | Node) -> list[Mention]:
+def _in_signs(part: Token | Parsed) -> list[Mention]:
     if isinstance(part, Token):
         return [Mention(part.value, part.start, part.end)]
     signs = zip(part.children, (False, True), strict=True)

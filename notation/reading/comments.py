@@ -5,14 +5,14 @@ from typing import Literal
 
 from ..languages import LANGUAGES
 from ..record import Move, Record, Remark
-from ..tokens.lines import comment_text
+from ..tokens.text_lines import comment_text
 
 Owner = Move | Literal["introduction", "conclusion"]
 _LANGUAGE = re.compile(rf"({'|'.join(LANGUAGES)}):\s*", re.IGNORECASE)
 
 
 class Comments:
-    """The ``remarks`` made so far about one ``owner``."""
+    """The comment being read: its ``remarks`` so far, and the ``owner`` that they are about."""
 
     def __init__(self, record: Record) -> None:
         self.record = record

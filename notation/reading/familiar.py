@@ -15,7 +15,7 @@ from ..names import Seats
 from ..parser import END, Token, parse
 from ..record import Move
 from ..tokens.lexer import identified
-from ..tokens.lines import Line
+from ..tokens.text_lines import TextLine
 from ..vocabulary import NEED_A_NAME, fold
 from .covers import name_cards
 
@@ -24,14 +24,14 @@ _PARTS = re.compile(r" *(?:([0-9]{1,6})\. +)?(?:(\w+) +)?(\w.*)")
 
 
 class Familiar(NamedTuple):
-    """A remembered ``move`` with no name, the ``length`` of its text, and all its ``cards``."""
+    """What a remembered text says: a ``move`` with no name, its ``length``, the ``cards`` named."""
 
     move: Move
     length: int
     cards: int
 
 
-def familiar_move(line: Line, seats: Seats, deck: int, lang: str) -> Move | None:
+def familiar_move(line: TextLine, seats: Seats, deck: int, lang: str) -> Move | None:
     """The move on a line, if there is nothing else on it and nothing is wrong with it."""
     source = line.source
     if len(source) > _LONGEST or line.parts or not (parts := _PARTS.fullmatch(source)):

@@ -1,6 +1,6 @@
 """A verb or a name that a move leaves out, because the words before it have said it."""
 
-from ..parser import Node
+from ..parser import Parsed
 from ..record import Move
 from ..vocabulary import Verb, spelt_verb
 from ..wording import Message, words
@@ -11,7 +11,7 @@ _ANYONE_MAY = (Verb.ADDS, Verb.PLAYS)
 
 
 def supply_verb(
-    move: Move, phrases: list[Phrase], last: Move, sentence: Node | None
+    move: Move, phrases: list[Phrase], last: Move, sentence: Parsed | None
 ) -> Message | None:
     """Give cards after a name the verb before: "Anna has the ace, and Boris the king".
 

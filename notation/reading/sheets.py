@@ -11,11 +11,11 @@ from ..names import UNSEATED
 from ..record import MAX_BYTES
 from ..tokens.decoding import DAMAGED, SOFT_BREAK
 from ..tokens.lexer import reads_as_play
-from ..tokens.lines import (
+from ..tokens.text_lines import (
     COMMENT_SIGN,
     Key,
-    Line,
     TagLine,
+    TextLine,
     forgotten_colon,
     gap_in,
     tag_line,
@@ -24,7 +24,7 @@ from ..tokens.lines import (
 from ..tokens.values import seated
 from ..vocabulary import LAYOUT_TAGS
 from ..wording import words
-from . import sorting
+from . import line_kinds
 
 # A line that is not blank, a comment, a separator or a tag.
 _PLAIN = re.compile(r" *\w[^:]*$")
@@ -34,14 +34,14 @@ _SEPARATOR = re.compile(r"\s*[-–—]{2,}\s*")
 
 @dataclass(slots=True)
 class Sheet:
-    """The ``tags`` at a record's head, and the ``body`` of its moves and comments.
+    """The text of one record: the ``tags`` at its head, and the ``body`` of moves and comments.
 
     The ``Fool`` tag and the tags after a gap are in the body.
     """
 
     number: int
     tags: list[TagLine] = field(default_factory=list)
-    body: list[Line | TagLine] = field(default_factory=list)
+    body: list[TextLine | TagLine] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     first: Place = NOWHERE
     size: int = 0
@@ -59,11 +59,11 @@ class _Cutter:
         self.sheet, self.seats = sheet, UNSEATED
         # Whether a tag has been met that is surely one, and the last line of the moves so far.
         self.tagged = False
-        self.last_play: Line | None = None
+        self.last_play: TextLine | None = None
         # Lines that were neither known tags nor moves. Garbage has too many to look into each.
         self.doubtful = 0
 
-    def sort(self, number: int, text: str) -> Line | TagLine:
+    def sort(self, number: int, text: str) -> TextLine | TagLine:
         """The line as a tag, or as anything else."""
         tag = tag_line(number, text) if ":" in text else None
         if tag and tag.key.tag == "Discard" and not self.may_be_discard(tag):
@@ -73,17 +73,17 @@ class _Cutter:
                 tag = None
             else:
                 self.doubtful += not tag.key.tag
-        return tag or (self.tagged and tie_line(number, text)) or Line(number, text)
+        return tag or (self.tagged and tie_line(number, text)) or TextLine(number, text)
 
     def may_be_discard(self, tag: TagLine) -> bool:
         """«Отбой» is also a move. It is a tag only where a position's tags stand, before cards."""
-        return not self.is_ended_by(tag) and sorting.is_only_cards(tag.value)
+        return not self.is_ended_by(tag) and line_kinds.is_only_cards(tag.value)
 
     def is_move(self, tag: TagLine) -> bool:
         if tag.key.owner and self.seats.find(tag.key.owner, "gen"):
             # «У Саши:» is his hand wherever a hand may stand, and a claim among the moves.
             return self.is_ended_by(tag)
-        return sorting.is_move(tag, self.seats, playing=bool(self.last_play))
+        return line_kinds.is_move(tag, self.seats, playing=bool(self.last_play))
 
     def is_ended_by(self, tag: TagLine) -> bool:
         """Whether a tag belongs to the next record."""
@@ -95,7 +95,7 @@ class _Cutter:
         """The next sheet, with the comments and tags of its own that stand just above this tag."""
         body = self.sheet.body
         start = len(body)
-        while start > 1 and sorting.may_introduce(body[start - 1], self.seats):
+        while start > 1 and line_kinds.may_introduce(body[start - 1], self.seats):
             start -= 1
         joints = list(enumerate(pairwise([*body[start - 1 :], tag]), start))
         at_a_tag = next(at for at, (_, line) in joints if isinstance(line, TagLine))
@@ -109,7 +109,7 @@ class _Cutter:
         del body[cut:]
         return following
 
-    def add(self, line: Line | TagLine) -> None:
+    def add(self, line: TextLine | TagLine) -> None:
         """Take one more line, or only count it once the record is too long."""
         sheet = self.sheet
         if not sheet.size:
@@ -128,7 +128,7 @@ class _Cutter:
         else:
             self.add_text(line)
 
-    def add_play(self, line: Line) -> None:
+    def add_play(self, line: TextLine) -> None:
         """The same for a line of moves after the first, as nearly every line is."""
         size = self.sheet.size + 1 + len(line.source.encode())
         if size > MAX_BYTES:
@@ -145,11 +145,11 @@ class _Cutter:
         if tag.key.tag == "Players" and not tag.key.lang:
             self.seats = seated(tag)
 
-    def add_text(self, line: Line) -> None:
+    def add_text(self, line: TextLine) -> None:
         """Take a line that is no tag or comment, while the moves have not yet begun."""
         self.doubtful += 1
         if not self.tagged:
-            self.sheet.body.append(Line(line.number, f"// {line.source.strip()}"))
+            self.sheet.body.append(TextLine(line.number, f"// {line.source.strip()}"))
             if self.doubtful >= _MOST_DOUBTFUL:
                 return
             if key := forgotten_colon(line.source):
@@ -161,13 +161,13 @@ class _Cutter:
         elif self.doubtful >= _MOST_DOUBTFUL:
             self.sheet.body.append(line)
             self.last_play = line
-        elif key := sorting.key_without_colon(line, self.seats):
+        elif key := line_kinds.key_without_colon(line, self.seats):
             self.report(line, "bad-tag.no-colon", "error", key=key)
         else:
             self.sheet.body.append(line)
-            self.last_play = line if sorting.opens_play(line, self.seats) else None
+            self.last_play = line if line_kinds.opens_play(line, self.seats) else None
 
-    def report(self, line: Line, why: str, severity: Severity, **values: object) -> None:
+    def report(self, line: TextLine, why: str, severity: Severity, **values: object) -> None:
         place = Place.whole(line.number, line.source)
         self.sheet.diagnostics.append(Diagnostic(place, words(why, **values), severity))
 
@@ -178,10 +178,10 @@ class _Cutter:
         own = tag_line(number, before)
         seats = seated(own) if own and own.key.tag == "Players" else self.seats
         parted = _SEPARATOR.fullmatch(before) or _SEPARATOR.fullmatch(after) or not before.strip()
-        if parted or sorting.breaks_line(before, after, seats, playing=bool(self.last_play)):
+        if parted or line_kinds.breaks_line(before, after, seats, playing=bool(self.last_play)):
             return False
         if COMMENT_SIGN.search(before) and holds_play(after, seats):
-            self.report(Line(number, after), "syntax.soft-break", "warning")
+            self.report(TextLine(number, after), "syntax.soft-break", "warning")
         return True
 
 
@@ -216,7 +216,7 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
         number += 1
         for text in unbroken(whole) if SOFT_BREAK in whole else (whole,):
             if cutter.last_play and _PLAIN.match(text) and not tie_line(number, text):
-                cutter.add_play(Line(number, text))
+                cutter.add_play(TextLine(number, text))
             elif not text.strip():
                 if cutter.sheet.size:
                     cutter.sheet.size += len(text) + 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..cards import CARDS, DECKS, SUITS, Card, blur
 from ..lexicon import ALL, CardWord
-from ..parser import Node, Token
+from ..parser import Parsed, Token
 from ..record import Record
 from ..speech import Spoken
 from ..vocabulary import CLAIMS, Verb, fold, keywords
@@ -37,7 +37,7 @@ class MisspokenError(Exception):
     """Words, from ``first`` to ``last``, that name no card or may name two different ones."""
 
     def __init__(
-        self, key: str, first: Node | Mention, last: Mention | None = None, /, **values: object
+        self, key: str, first: Parsed | Mention, last: Mention | None = None, /, **values: object
     ) -> None:
         self.key, self.values = key, values
         self.start, self.end = first.start, (last or first).end
@@ -52,7 +52,7 @@ class Phrase:
     ``said`` are those of its words that tell of the cards.
     """
 
-    def __init__(self, whole: Node, source: str, record: Record, verb: Verb | None) -> None:
+    def __init__(self, whole: Parsed, source: str, record: Record, verb: Verb | None) -> None:
         self.whole, self.source, self.record, self.verb = whole, source, record, verb
         self.kinds = [word.type for word in whole.children]
         self.same_suit = self.kinds[-1] == "SAME_SUIT"

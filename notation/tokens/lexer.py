@@ -9,8 +9,8 @@ from ..names import UNSEATED, Seats, holds_a_verb, unquote
 from ..parser import BREAKS, SIGNS, UNREADABLE, VERBS, Token, accepts, pattern
 from ..vocabulary import Verb, fold, keywords
 from ..wording import words
-from .lines import gap_in
 from .small_words import without_small_words
+from .text_lines import gap_in
 
 _LONGEST_GUESS = 2000
 # A line is refused long before it has shown so many faults, so the rest of it is not looked at.

@@ -20,7 +20,11 @@ def without_small_words(tokens: list[Token], source: str, seats: Seats) -> list[
 
 
 class _Line:
-    """The tokens ``kept`` so far, those ``skipped`` since the last of them, and who does what."""
+    """A line whose small words are being dropped.
+
+    It has the tokens ``kept`` so far, those ``skipped`` since the last of them, and the ``subject``
+    and ``verb`` of the present move.
+    """
 
     def __init__(self, seats: Seats) -> None:
         self.seats = seats

@@ -11,7 +11,7 @@ from ..parser import Token, pattern
 from ..record import MAX_TAG, VERSION
 from ..vocabulary import CARD_TAGS, EPAULETTES, GAME_OF, RULE_OF, fold, keywords, rule_key
 from .lexer import play_tokens, rest_of, signs
-from .lines import COMMENT_SIGN, Line, TagLine
+from .text_lines import COMMENT_SIGN, TagLine, TextLine
 
 TRUMP_OF = SUIT_OF | SUIT_NAMES
 
@@ -89,7 +89,7 @@ def _parted(value: Token) -> list[Token]:
     ]
 
 
-def seated(players: TagLine | None, others: Iterable[Line | TagLine] = ()) -> Seats:
+def seated(players: TagLine | None, others: Iterable[TextLine | TagLine] = ()) -> Seats:
     """The players, of whom "and" parts the last two unless the other lines name them as one."""
     if not players or len(players.value) > MAX_TAG:
         return UNSEATED
@@ -102,7 +102,7 @@ def seated(players: TagLine | None, others: Iterable[Line | TagLine] = ()) -> Se
     return seats_of(tuple(map(plain_name, listed))) if len(listed) > 1 else UNSEATED
 
 
-def _is_used(name: str, lines: Iterable[Line | TagLine]) -> bool:
+def _is_used(name: str, lines: Iterable[TextLine | TagLine]) -> bool:
     # In "leads at Dina and Gleb adds" the two names only happen to meet.
     not_aimed_at = "".join(rf"(?<!\b{word} )" for word in keywords("at"))
     used = re.compile(rf"{not_aimed_at}(?<!\w){re.escape(fold(name))}(?!\w)")

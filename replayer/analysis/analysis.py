@@ -15,7 +15,7 @@ from ..deduction.budget import Budget
 from ..play.game import Game
 from ..play.moves import as_move
 from ..results.dealer import Dealer, played_out
-from ..results.names import seat_of
+from ..results.seats import seat_of
 from .annotations import Annotation
 from .decisions import Appraisal, Decision, advice, appraisals, decisions
 from .estimates import Estimate, estimate

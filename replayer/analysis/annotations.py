@@ -14,8 +14,8 @@ from notation.record import Remark
 from notation.vocabulary import BLAME, PRAISE
 
 from ..checking import CheckedGame
+from ..checking.lines import spelt_out
 from ..checking.referee import played_cards
-from ..checking.short_form import spelt_out
 from ..results.forms import long_form
 from ..rules import GAMES, Action
 from .explaining import as_told, closing, explanation, proof_begins, stands

@@ -19,8 +19,8 @@ from ..checking import Stretch
 from ..checking.opening import Opening
 from ..checking.walks import Walk, walk_of
 from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.constraints import Constraints
 from ..deduction.ledger import Fact
-from ..deduction.puzzle import Puzzle
 from ..deduction.sight import Origins
 from ..results.dealer import Dealer
 from ..rules import Action, Position, Table
@@ -232,7 +232,7 @@ def _layouts(walk: Walk, frame: int, budget: Budget) -> Iterator[Position]:
         walk.frames[frame].ledger,
         walk.frames[0].ledger,
     )
-    origins = Origins(Puzzle.of(first, walk.facts).possible(Budget()))
+    origins = Origins(Constraints.of(first, walk.facts).possible(Budget()))
     sight = origins.sight(ledger, table.talon, 0)
     # Each hand, then each place in the talon: its size, its known cards, its others, its slots.
     places = list(zip(ledger.sizes, sight.held, sight.candidates, ledger.arrived, strict=True))
@@ -247,7 +247,7 @@ def _layouts(walk: Walk, frame: int, budget: Budget) -> Iterator[Position]:
         for some in combinations(each(others & ~union(done)), size - known.bit_count()):
             budget.spend()
             more = [*facts, Fact(union(some), slots)] if some else facts
-            if not some or Puzzle.of(first, more).solve(Budget()) is not None:
+            if not some or Constraints.of(first, more).solve(Budget()) is not None:
                 yield from filled((*done, known | union(some)), more)
 
     seats = len(ledger.sizes)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from notation import Move, Verb
 from notation.cards import ANY, DECKS, each
-from notation.record import Position
+from notation.record import Layout
 
 from ..play.moves import as_move
 from ..rules import Action
@@ -66,5 +66,5 @@ def gap(text: str, sizes: list[int], talon: int, first: int, lang: str) -> Json:
     record = draft.record
     hands = {name: (ANY,) * size for name, size in zip(record.players, sizes, strict=True)}
     left = (ANY,) * (talon - 1) + (record.trump,) if talon else ()
-    position = Position(hands, left, first=record.players[first])
+    position = Layout(hands, left, first=record.players[first])
     return settled(draft.after(Move(Verb.GAP, position=position)), lang)

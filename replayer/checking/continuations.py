@@ -6,19 +6,20 @@ from notation import Verb
 from notation.cards import ANY, union
 
 from ..deduction.budget import Budget
-from ..deduction.puzzle import Puzzle
+from ..deduction.constraints import Constraints
 from ..rules import Action
 from ..rules.refusal import Refusal
 from .stretch import Stretch
 
 
 class Continuations:
-    """The end of a stretch, with each card that was not seen left open.
+    """The moves that may follow a stretch, whose unseen cards could be any that fit.
 
-    So an action may be listed that no card in that place allows: only a check can tell. A pass
-    that follows a take stands for the close of the bout, since nobody says ``done`` there.
+    After a half-remembered play, a move may be listed that the real card would not allow; only a
+    check of the longer record can tell. A pass that follows a take closes the bout, since nobody
+    says ``done`` there.
 
-    Raises ``Ambiguous`` if such a card leaves it open whose turn it is.
+    Raises ``Ambiguous`` if a half-remembered card leaves it open whose turn it is.
     """
 
     def __init__(self, stretch: Stretch) -> None:
@@ -54,4 +55,4 @@ class Continuations:
             referee.act(action)
         except Refusal:
             return False
-        return not referee.ledger.facts or Puzzle.of(referee.ledger).solve(budget) is not None
+        return not referee.ledger.facts or Constraints.of(referee.ledger).solve(budget) is not None

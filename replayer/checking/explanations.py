@@ -1,17 +1,17 @@
-"""A line of play that broke down, told as a diagnostic: the rule, the lines at odds, and help."""
+"""Diagnostics for an illegal move or tag: the rule, the lines that it contradicts, and help."""
 
 from dataclasses import replace
 
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import union
 from notation.diagnostics import Place
-from notation.phrases import in_move
+from notation.move_text import in_move
 from notation.vocabulary import CLAIMS, HOUSE_RULES, PLAYS
 from notation.wording import Message
 
 from ..deduction.budget import Budget
+from ..deduction.constraints import Constraints
 from ..deduction.ledger import Fact
-from ..deduction.puzzle import Puzzle
 from ..rules import Action, Table
 from ..rules.games import house_rules_of
 from ..rules.refusal import (
@@ -27,7 +27,7 @@ from ..rules.refusal import (
 from ..wording import words
 from .lines import Line
 from .opening import Opening
-from .readings import NoReading, Search, Stop
+from .readings import Breakdown, NoReading, ReadingSearch
 from .referee import Referee, played_cards
 
 _MOST_EARLIER = 6
@@ -55,23 +55,23 @@ def explain_tags(record: Record, refusal: BadTag) -> Diagnostic:
     return Diagnostic(place, words(refusal.key, **values), hint=hint, earlier=earlier)
 
 
-def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
-    """The diagnostic for a stop in this main line, or in one of its variations."""
-    if not stop.refusal:
-        return _no_deal(stop, main, budget)
-    moves, refusal, referee = stop.line.moves, stop.refusal, stop.referee
-    *past, move = main.leading_to((*stop.line.path, stop.index))
-    if stop.fills and not isinstance(refusal, Ambiguous | NoReading):
+def explain(breakdown: Breakdown, main: Line, budget: Budget) -> Diagnostic:
+    """The diagnostic for a breakdown in this main line, or in one of its variations."""
+    if not breakdown.refusal:
+        return _no_deal(breakdown, main, budget)
+    moves, refusal, referee = breakdown.line.moves, breakdown.refusal, breakdown.referee
+    *past, move = main.leading_to((*breakdown.line.path, breakdown.index))
+    if breakdown.fills and not isinstance(refusal, Ambiguous | NoReading):
         # Speak of the cards as they are written, and not of one guess at them.
-        referee = stop.start.fork()
+        referee = breakdown.start.fork()
         try:
-            for written in moves[: stop.index + 1]:
+            for written in moves[: breakdown.index + 1]:
                 referee.step(written)
         except Refusal as vague:
             refusal = vague
         else:
-            guessed = tuple(moves[at].place for at in stop.fills)[-_MOST_EARLIER:]
-            guess = words("hint.one-reading", cards=sum(stop.fills.values(), ()))
+            guessed = tuple(moves[at].place for at in breakdown.fills)[-_MOST_EARLIER:]
+            guess = words("hint.one-reading", cards=sum(breakdown.fills.values(), ()))
             return Diagnostic(move.place, refusal.message, hint=guess, earlier=guessed)
     record, card = referee.opening.record, refusal.card
     place = move.place_of(card) if card else move.place
@@ -80,7 +80,7 @@ def explain(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
         return Diagnostic(place, words("impossible-gap.discarded", card=card))
     at_odds = _at_odds(refusal, record, past)
     hint = _slip(move, past[-1] if past else None, refusal, referee)
-    hint = hint or _anticlockwise(record, stop, budget)
+    hint = hint or _anticlockwise(record, breakdown, budget)
     hint = hint or _missing_move(refusal, referee.table) or _options(move, refusal, referee)
     if not move.foul and _could_stand(move, referee):
         hint = words("hint.or-foul", hint=hint) if hint else words("hint.foul")
@@ -117,11 +117,11 @@ def _last_named(card: Card, record: Record, past: list[Move]) -> Place | None:
     return next((record.places.get(tag) for tag, cards in tags.items() if card in cards), None)
 
 
-def _no_deal(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
+def _no_deal(breakdown: Breakdown, main: Line, budget: Budget) -> Diagnostic:
     """Drop every line that the contradiction can do without, and point at the rest."""
     by_line: dict[Place, list[Fact]] = {}
     # The facts are in order, so this leaves the move or the tag that taught the last of them.
-    for fact, cause in (stop.facts or {}).items():
+    for fact, cause in (breakdown.facts or {}).items():
         if isinstance(cause, Place):
             move, last = None, cause
         else:
@@ -131,7 +131,7 @@ def _no_deal(stop: Stop, main: Line, budget: Budget) -> Diagnostic:
     needed = list(by_line)
     for place in by_line:
         rest = [fact for other in needed if other != place for fact in by_line[other]]
-        if place != last and Puzzle.of(stop.referee.ledger, rest).solve(budget) is None:
+        if place != last and Constraints.of(breakdown.referee.ledger, rest).solve(budget) is None:
             needed.remove(place)
     earlier = sorted({place.line: place for place in needed if place.line != last.line}.values())
     key = _NO_DEAL.get(move.verb, "no-deal.play") if move else "no-deal.tags"
@@ -163,17 +163,19 @@ def _slip(move: Move, last: Move | None, refusal: Refusal, referee: Referee) -> 
     return None
 
 
-def _anticlockwise(record: Record, stop: Stop, budget: Budget) -> Message | None:
+def _anticlockwise(record: Record, breakdown: Breakdown, budget: Budget) -> Message | None:
     """Help if the game goes on for longer with the players in the other order."""
-    if len(record.players) < 3 or not isinstance(stop.refusal, OutOfTurn) or stop.line.path:
+    line, first = breakdown.line, breakdown.index
+    if len(record.players) < 3 or not isinstance(breakdown.refusal, OutOfTurn) or line.path:
         return None
     players = (record.players[0], *record.players[:0:-1])
     try:
-        search = Search(Referee(Opening(replace(record, players=players))), stop.line, budget)
+        search = ReadingSearch(Referee(Opening(replace(record, players=players))), line, budget)
     except Refusal:
         return None
-    reached = None if next(iter(search), None) or not search.stop else max(search.stop.index, 0)
-    if sum(bool(move.player) for move in stop.line.moves[stop.index : reached]) >= _EVIDENCE:
+    legal = next(iter(search), None)
+    reached = max(search.breakdown.index, 0) if search.breakdown and not legal else None
+    if sum(bool(move.player) for move in line.moves[first:reached]) >= _EVIDENCE:
         return words("hint.anticlockwise", players=players)
     return None
 

@@ -1,4 +1,4 @@
-"""Moves that are said to have broken a rule and stood: which rule, if any, did each break?"""
+"""Fouls: moves that the record says broke a rule and stood. This finds which rule each broke."""
 
 from collections.abc import Iterator
 from itertools import chain, pairwise
@@ -7,12 +7,12 @@ from notation import Verb
 from notation.cards import ANY, each
 from notation.wording import Message
 
-from ..deduction.puzzle import Puzzle
+from ..deduction.constraints import Constraints
 from ..deduction.sight import Origins
 from ..rules import Action
 from ..wording import words
 from .lines import Line, Path
-from .prospects import filled_in
+from .lookahead import filled_in
 from .referee import Frame
 from .walks import Outset, Walk
 
@@ -41,7 +41,7 @@ def fouls(
 def _wrong(frame: Frame, before: Frame, walk: Walk) -> Message | None:
     assert frame.action
     table, (verb, seat, cards, targets, _) = before.table, frame.action
-    possible = Puzzle.of(walk.frames[0].ledger, walk.facts).roughly_possible()
+    possible = Constraints.of(walk.frames[0].ledger, walk.facts).roughly_possible()
     sight = Origins(possible).sight(before.ledger, table.talon, 0)
     held, maybe = sight.held[seat], sight.held[seat] | sight.candidates[seat]
     action = Action(verb, seat, () if verb is Verb.TAKES else cards, targets)

@@ -12,23 +12,23 @@ from .opening import Opening
 from .stretch import Stretch
 
 
-class Told(NamedTuple):
+class _Part(NamedTuple):
     """Moves that are told without a gap, and the gaps that follow them."""
 
     moves: list[Move]
     gaps: list[Move]
 
 
-def cut_at_gaps(record: Record, found: list[Diagnostic]) -> list[Told]:
+def cut_at_gaps(record: Record, found: list[Diagnostic]) -> list[_Part]:
     """The main line in parts. Each but the first starts from the position of the gap before it."""
     if Verb.GAP not in [move.verb for move in record.moves]:
-        return [Told(record.moves, [])]
-    parts = [Told([], [])]
+        return [_Part(record.moves, [])]
+    parts = [_Part([], [])]
     for move in record.moves:
         if move.verb is Verb.GAP:
             parts[-1].gaps.append(move)
             if move.position:
-                parts.append(Told([], []))
+                parts.append(_Part([], []))
         elif parts[-1].gaps:
             found.append(Diagnostic(move.place, words("syntax.after-gap")))
             break

@@ -27,10 +27,10 @@ Fills = dict[int, tuple[Card, ...]]
 
 
 class Lookalikes:
-    """Sets of cards that look alike, called ``groups``.
+    """The lookalike cards of one line, in ``groups``.
 
     ``duels`` gives the index of each duel's lead by that of its cover, and ``duelling`` are the
-    cards that could be both.
+    cards that could be either.
     """
 
     def __init__(

@@ -12,10 +12,10 @@ from ..rules.refusal import BadTag, Refusal
 
 
 class Opening:
-    """The deal as the tags give it. Slots run through the hands, the talon and the discard.
+    """The cards before the first move, as the tags give them. A fault raises ``BadTag``.
 
-    ``gone`` are the cards known to be in the discard: by its tag, or from before a gap.
-    A fault raises ``BadTag``.
+    Each place for a card is a *slot*. They are numbered through the hands, the talon and the
+    discard. ``gone`` are the cards known to be in the discard: by its tag, or from before a gap.
     """
 
     def __init__(self, record: Record, gone: int = 0) -> None:

@@ -1,8 +1,10 @@
-"""The readings of a line of play, or the first move after which it has none.
+"""The search for a line's readings: the ways to name its half-remembered cards that are legal.
 
-Each half-remembered card branches into the cards that it could be. Before a branch is followed,
-the rest of the line is walked with later vague cards left vague. That walk refuses only what
-every reading would, so it tells how far the branch could get, and the best goes first.
+It is a best-first search. Each half-remembered card branches into the cards that it could be. A
+branch's *ceiling* is the first move that it certainly cannot get past, which ``lookahead`` finds
+cheaply. The branch with the furthest ceiling is followed first.
+
+A line with no half-remembered card has one reading, and the search is a single pass.
 """
 
 from bisect import bisect_left
@@ -17,13 +19,13 @@ from notation.cards import VAGUE, each
 from notation.diagnostics import Place
 
 from ..deduction.budget import Budget
+from ..deduction.constraints import Constraints
 from ..deduction.ledger import Fact, Ledger
-from ..deduction.puzzle import Puzzle
 from ..rules import Table
 from ..rules.refusal import Ambiguous, Refusal
 from .lines import Line, Path
+from .lookahead import Lookahead, filled_in, reach
 from .lookalikes import Fills, Lookalikes
-from .prospects import Prospects, filled_in, reach
 from .referee import Referee, is_vague, played_cards
 
 # Where a fact was learnt: from the move at a path, or from the tag at a place.
@@ -55,13 +57,17 @@ class Reading:
         return self.referee.ledger
 
     @property
-    def puzzle(self) -> Puzzle:
-        return Puzzle.of(self.ledger)
+    def constraints(self) -> Constraints:
+        return Constraints.of(self.ledger)
 
 
 @dataclass
-class Stop:
-    """Where a line of play broke down: at a refusal, or else at facts that no deal fits."""
+class Breakdown:
+    """The move, by its ``index``, at which a line could not go on.
+
+    The cause is a ``refusal`` by the rules, or else ``facts`` that no deal fits. ``start`` is the
+    referee before the line, and ``referee`` is where the reading with these ``fills`` had got to.
+    """
 
     line: Line
     index: int
@@ -88,10 +94,11 @@ class _Branch:
     followed: set[frozenset[Card]]
 
 
-class Search:
-    """Iterating gives the readings. If there is none, ``stop`` is the furthest that any got.
+class ReadingSearch:
+    """The search through one line. Iterating over it gives the readings.
 
-    ``given`` are facts that hold besides, as those of the main line do for a variation.
+    If there is none, ``breakdown`` is the furthest that any attempt got. ``given`` are facts that
+    hold besides the line's own, as those of the main line do for a variation.
     """
 
     def __init__(
@@ -110,12 +117,12 @@ class Search:
             if not VAGUE.isdisjoint(move.cards + move.covers) and is_vague(move)
         ]
         self.lookalikes = lookalikes or Lookalikes()
-        self.stop: Stop | None = None
+        self.breakdown: Breakdown | None = None
         self.solved: set[Hashable] = set()
 
     @cached_property
-    def prospects(self) -> Prospects:
-        return Prospects(self.start, self.moves, self.budget)
+    def lookahead(self) -> Lookahead:
+        return Lookahead(self.start, self.moves, self.budget)
 
     def __iter__(self) -> Iterator[Reading]:
         end, order, found = len(self.moves), count(), False
@@ -133,7 +140,7 @@ class Search:
                 return
             *_, branch = heappop(heap)
             most = branch.ceiling
-            if most < end and (found or (self.stop and self.stop.index >= most)):
+            if most < end and (found or (self.breakdown and self.breakdown.index >= most)):
                 return
             ceiling = self.ceiling(branch)
             ahead = [replace(branch, ceiling=ceiling)] if ceiling < most else self.follow(branch)
@@ -142,9 +149,9 @@ class Search:
         """The index of the first move that this branch certainly cannot get past."""
         reading, index, cards, most = branch.reading, branch.index, branch.cards, branch.ceiling
         self.budget.spend(1 + len(self.vague) // 2)
-        ceiling = self.prospects.ceiling(reading.fills | {index: cards}, most)
+        ceiling = self.lookahead.ceiling(reading.fills | {index: cards}, most)
         last = index == self.vague[-1] and VAGUE.isdisjoint(cards)
-        if ceiling < most or last or not self.prospects.leave_choice(index, most):
+        if ceiling < most or last or not self.lookahead.leave_choice(index, most):
             return ceiling
         return min(most, reach(reading.referee, self.moves, index, cards, self.budget))
 
@@ -180,7 +187,7 @@ class Search:
             if not isinstance(refusal, Ambiguous):
                 self.fits(probe, index, refusal)
                 return []
-        self.note(self.stop_at(index, reading, NoReading("no-deal.reading", cards=cards)))
+        self.note(self.breakdown_at(index, reading, NoReading("no-deal.reading", cards=cards)))
         return list(self.branches(_Branch(reading, index, cards, reading.weight, ceiling, set())))
 
     def branches(self, branch: _Branch) -> Iterator[_Branch]:
@@ -195,7 +202,7 @@ class Search:
         weights = self.lookalikes.weights(
             branch.weight, ledger.unseen, branch.reading.fills, branch.index
         )
-        reaches = self.prospects.reaches.get((branch.index, at), {})
+        reaches = self.lookahead.reaches.get((branch.index, at), {})
         for card in each(options):
             if card not in cards and (weight := weights.get(card, branch.weight)):
                 ceiling = min(branch.ceiling, reaches.get(card, branch.ceiling))
@@ -215,27 +222,27 @@ class Search:
         return self.fits(reading, index, refusal)
 
     def fits(self, reading: Reading, index: int, refusal: Refusal | None) -> bool:
-        """Whether the reading may go on. If it is refused or no deal fits, its stop is noted."""
+        """Whether the reading may go on. If it may not, its breakdown is noted."""
         ledger = reading.ledger
-        stop = refusal and self.stop_at(index, reading, refusal)
+        breakdown = refusal and self.breakdown_at(index, reading, refusal)
         if ledger.facts:
             facts = ledger.facts if self.given is None else ledger.facts | self.given
-            if not self.solvable(Puzzle.of(ledger, facts)):
+            if not self.solvable(Constraints.of(ledger, facts)):
                 unfit = self.first_unfit(reading, facts)
-                stop = stop if stop and stop.index <= unfit.index else unfit
-        if stop:
-            self.note(stop)
-        return not stop
+                breakdown = breakdown if breakdown and breakdown.index <= unfit.index else unfit
+        if breakdown:
+            self.note(breakdown)
+        return not breakdown
 
-    def note(self, stop: Stop) -> None:
-        """Keep the furthest stop; of two at one move, the one that has more to say."""
-        last = self.stop
-        says_more = last and stop.index == last.index and isinstance(last.refusal, NoReading)
-        if not last or stop.index > last.index or says_more:
-            self.stop = stop
+    def note(self, breakdown: Breakdown) -> None:
+        """Keep the furthest breakdown; of two at one move, the one that has more to say."""
+        last = self.breakdown
+        says_more = last and breakdown.index == last.index and isinstance(last.refusal, NoReading)
+        if not last or breakdown.index > last.index or says_more:
+            self.breakdown = breakdown
 
-    def solvable(self, found: Puzzle) -> bool:
-        """Whether some deal fits. Puzzles that differ only in the cards' names are solved once."""
+    def solvable(self, found: Constraints) -> bool:
+        """Whether some deal fits. Constraints of one shape are solved only once."""
         shape = found.shape(found.kinds()) if self.vague else None
         if shape not in self.solved:
             if found.solve(self.budget) is None:
@@ -243,26 +250,28 @@ class Search:
             self.solved.add(shape)
         return True
 
-    def first_unfit(self, reading: Reading, facts: Facts) -> Stop:
-        """The stop at the earliest fact that no deal fits, given that none fits them all."""
+    def first_unfit(self, reading: Reading, facts: Facts) -> Breakdown:
+        """The breakdown at the earliest fact that no deal fits, given that none fits them all."""
         ordered = sorted(facts, key=lambda fact: self.index_of(facts[fact]))
 
         def too_many(count: int) -> bool:
-            return Puzzle.of(reading.ledger, ordered[:count]).solve(self.budget) is None
+            return Constraints.of(reading.ledger, ordered[:count]).solve(self.budget) is None
 
         unfit = bisect_left(range(len(ordered)), True, lo=1, key=too_many)
         known = {fact: facts[fact] for fact in ordered[:unfit]}
-        return self.stop_at(self.index_of(facts[ordered[unfit - 1]]), reading, facts=known)
+        return self.breakdown_at(self.index_of(facts[ordered[unfit - 1]]), reading, facts=known)
 
     def index_of(self, cause: Cause) -> int:
         """Where in this line a fact was learnt; -1 if it was learnt elsewhere."""
         return -1 if isinstance(cause, Place) or cause[:-1] != self.line.path else cause[-1]
 
-    def stop_at(
+    def breakdown_at(
         self,
         index: int,
         reading: Reading,
         refusal: Refusal | None = None,
         facts: Facts | None = None,
-    ) -> Stop:
-        return Stop(self.line, index, self.start, reading.referee, reading.fills, refusal, facts)
+    ) -> Breakdown:
+        return Breakdown(
+            self.line, index, self.start, reading.referee, reading.fills, refusal, facts
+        )

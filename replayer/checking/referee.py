@@ -1,4 +1,4 @@
-"""One pass through a line of play: each written move becomes actions on the table."""
+"""The referee, who follows a line and turns each written move into actions on the table."""
 
 from copy import copy
 from dataclasses import dataclass, field
@@ -19,9 +19,10 @@ LEADS, BEATS, TAKES, DONE, DRAWS = Verb.LEADS, Verb.BEATS, Verb.TAKES, Verb.DONE
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """An action and the state after it.
+    """An action, with the table and the ledger as they are after it.
 
-    ``move`` is None if it happened by itself, and otherwise stands ``at`` that index of its line.
+    ``move`` is the written move that made it, and ``at`` that move's index in its line. A draw or a
+    close that happened by itself has no ``move``.
     """
 
     action: Action | None
@@ -33,7 +34,12 @@ class Frame:
 
 @dataclass(slots=True)
 class Log:
-    """The history of a walk. An aside is a move that only speaks of a frame: both their indexes."""
+    """The frames that a referee has passed through.
+
+    Some moves make no action: a claim, a ``draws`` that names cards already drawn, a ``done`` after
+    the bout has closed. These are ``asides``, each kept as two indexes: that of the frame which it
+    speaks of, and its own in the line.
+    """
 
     frames: list[Frame] = field(default_factory=list)
     asides: list[tuple[int, int]] = field(default_factory=list)
@@ -54,7 +60,11 @@ def is_vague(move: Move) -> bool:
 
 
 class Referee:
-    """A game in progress. History is kept only by a fork that is ``logged``."""
+    """A game in progress, to which written moves are given one at a time.
+
+    It holds the ``table``, which judges each move, and the ``ledger``, which follows the cards. It
+    keeps frames only if it was forked as ``logged``.
+    """
 
     __slots__ = (
         "at",
@@ -99,12 +109,14 @@ class Referee:
         return fork
 
     def note(self, action: Action | None, move: Move | None) -> None:
+        """Keep the present state as a frame, if there is a log."""
         if self.log:
             self.last_frame = len(self.log.frames)
             frame = Frame(action, move, self.at, self.table.copy(), self.ledger.copy())
             self.log.frames.append(frame)
 
     def aside(self, frame: int) -> None:
+        """Note that the present move only speaks of this frame."""
         if self.log:
             self.log.asides.append((frame, self.at))
 
@@ -177,6 +189,7 @@ class Referee:
         return LEADS if may_lead else Verb.ADDS
 
     def name_draw(self, move: Move) -> None:
+        """Follow a ``draws``, which only names the cards that have been drawn already."""
         name = move.player or ""
         seat = self.opening.seats[name]
         if seat not in self.unnamed:
@@ -191,6 +204,7 @@ class Referee:
         self.aside(frame)
 
     def claim(self, move: Move) -> None:
+        """Follow a ``has``, a ``lacks`` or an ``is out``."""
         name = move.player or ""
         seat = self.opening.seats[name]
         if self.ledger.cause in self.ledger.ignored:

@@ -18,22 +18,24 @@ from .explanations import explain
 from .fouls import fouls, has_fouls
 from .lines import Line, Path
 from .lookalikes import Lookalikes, find_lookalikes
+from .loose_moves import settled
 from .opening import Opening
-from .readings import Reading, Search
+from .readings import Reading, ReadingSearch
 from .referee import Referee
-from .settling import settled
 from .variations import Variations
 from .walks import Outset, Walk
 
 
 @dataclass(frozen=True)
 class Stretch:
-    """``line`` is the main line as far as it is legal, and ``whole`` if that is all of it.
+    """A deal or a position, with the moves that follow it up to a gap, after they are checked.
 
-    ``offset`` counts the moves and gaps of the game before it.
-    ``table`` is how it ends, under one reading, and ``gaps`` are those written after it.
-    ``fitting`` are the variations that are legal, and ``fouls`` say what was wrong with each foul.
-    No half-remembered card of the main line is outside the ``suspects``.
+    - ``line`` is its main line as far as that is legal, and ``whole`` says if that is all of it.
+    - ``offset`` counts the moves and gaps of the game before it, and ``gaps`` are those after it.
+    - ``table`` is how it ends, under one reading.
+    - ``fitting`` are the paths of its legal variations.
+    - ``fouls`` say which rule each foul broke.
+    - ``suspects`` are all the cards that a half-remembered one of the main line could be.
     """
 
     opening: Opening
@@ -91,22 +93,22 @@ class Stretch:
 def check_stretch(
     opening: Opening, offset: int, gaps: list[Move], found: list[Diagnostic], budget: Budget
 ) -> Stretch | None:
-    """Adds its faults to ``found``. None if no deal fits even the tags."""
+    """Check one stretch, adding its faults to ``found``. None if no deal fits even its tags."""
     start, told, faults = Referee(opening), opening.record.moves, len(found)
     if (moves := settled(start, told, found)) is not told:
         opening.record = replace(opening.record, moves=moves)
     line, whole = Line.of(moves, opening.rules), not any(d.is_error for d in found[faults:])
-    search = Search(start, line, budget)
+    search = ReadingSearch(start, line, budget)
     if search.vague:
         search.lookalikes = find_lookalikes(opening.record, line.moves, opening.gone)
     lookalikes, reading = search.lookalikes, next(iter(search), None)
     if not reading:
-        assert search.stop
-        found.append(explain(search.stop, line, budget))
-        if search.stop.index < 0:
+        assert search.breakdown
+        found.append(explain(search.breakdown, line, budget))
+        if search.breakdown.index < 0:
             return None
-        line, whole = line.up_to(search.stop.index), False
-        search = Search(start, line, budget, None, lookalikes)
+        line, whole = line.up_to(search.breakdown.index), False
+        search = ReadingSearch(start, line, budget, None, lookalikes)
         reading = next(iter(search))
     reading.referee.finish()
     found += _counted_short(opening)
@@ -114,7 +116,7 @@ def check_stretch(
     variations = Variations(budget)
     if line.variations:
         variations.try_all(start, line, search)
-        found += [explain(stop, line, budget) for stop in variations.failed.values()]
+        found += [explain(breakdown, line, budget) for breakdown in variations.failed.values()]
     stretch = Stretch(
         opening=opening,
         offset=offset,
@@ -125,7 +127,7 @@ def check_stretch(
         fitting=variations.fitting,
         fouls={},
         lookalikes=lookalikes,
-        suspects=search.prospects.suspects if search.vague else 0,
+        suspects=search.lookahead.suspects if search.vague else 0,
         _start=start,
     )
     return _with_fouls(stretch, found) if has_fouls(line) else stretch
@@ -158,7 +160,7 @@ def _first_lead(start: Referee, reading: Reading, budget: Budget) -> Iterator[Di
     if opening.rules.lowest_trump_leads and not record.position and record.trump is not ANY:
         hands = ledger.held[:]
         if ledger.unseen:
-            origins = Origins(reading.puzzle.possible(budget))
+            origins = Origins(reading.constraints.possible(budget))
             for seat, slots in enumerate(ledger.arrived):
                 hands[seat] |= origins.within(slots)[0]
         if [hand.bit_count() for hand in hands] == opening.sizes:

@@ -1,21 +1,25 @@
-"""A variation is legal if it is so under some reading of the line that it leaves."""
+"""Checking variations. One is legal if it is so under some reading of the line that it leaves."""
 
 from collections.abc import Iterable
 from itertools import chain
 
 from ..deduction.budget import Budget
 from .lines import Line, Path
-from .readings import Facts, Reading, Search, Stop
+from .readings import Breakdown, Facts, Reading, ReadingSearch
 from .referee import Referee
 
 
 class Variations:
-    """The paths of those found to be ``fitting``, and the furthest that each of the others got."""
+    """The check of a line's variations, and of those within them.
+
+    ``fitting`` are the paths of the legal ones, and ``failed`` has the furthest breakdown of each
+    other one.
+    """
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.fitting: set[Path] = set()
-        self.failed: dict[Path, Stop] = {}
+        self.failed: dict[Path, Breakdown] = {}
 
     def try_all(
         self, start: Referee, line: Line, readings: Iterable[Reading], given: Facts | None = None
@@ -34,15 +38,17 @@ class Variations:
                 return
 
     def try_one(self, start: Referee, line: Line, given: Facts) -> None:
-        search = Search(start, line, self.budget, given)
+        search = ReadingSearch(start, line, self.budget, given)
         if next(iter(search), None):
             self.fitting.add(line.path)
             self.failed.pop(line.path, None)
             if not self.all_fit([line]):
                 self.try_all(start, line, search, given)
-        elif search.stop and line.path not in self.fitting:
-            best = self.failed.get(line.path, search.stop)
-            self.failed[line.path] = max(best, search.stop, key=lambda stop: stop.index)
+        elif search.breakdown and line.path not in self.fitting:
+            best = self.failed.get(line.path, search.breakdown)
+            self.failed[line.path] = max(
+                best, search.breakdown, key=lambda breakdown: breakdown.index
+            )
 
     def all_fit(self, lines: Iterable[Line]) -> bool:
         """Whether these variations fit, and all those within them."""

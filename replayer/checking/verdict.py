@@ -80,7 +80,7 @@ def in_series(games: Iterable[tuple[T, Verdict]]) -> Iterator[tuple[T, Verdict]]
 
 
 def outcome(finished: bool, fools: tuple[str, ...]) -> Message:
-    """How a game stands."""
+    """How a game stands, in a sentence."""
     if not fools:
         return words("outcome.tie" if finished else "outcome.unfinished")
     return words("outcome.fools" if fools[1:] else "outcome.fool", fool=fools[0], fools=fools)

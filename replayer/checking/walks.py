@@ -15,14 +15,15 @@ from ..rules.refusal import Refusal
 from .lines import Line
 from .lookalikes import Fills, Lookalikes
 from .opening import Opening
-from .readings import Facts, Reading, Search
+from .readings import Facts, Reading, ReadingSearch
 from .referee import Frame, Referee
 
 
 class Outset(NamedTuple):
-    """Where a line sets out. ``public`` is the ledger of someone who sees only the table.
+    """The state from which a line starts.
 
-    A variation is ``given`` the facts that the main line has shown.
+    ``public`` is the ledger of someone who sees only the table. A variation is ``given`` the facts
+    that the main line has shown.
     """
 
     referee: Referee
@@ -30,12 +31,12 @@ class Outset(NamedTuple):
     given: Facts | None
 
     def readings(self, line: Line, budget: Budget, lookalikes: Lookalikes) -> Iterator[Reading]:
-        return iter(Search(self.referee, line, budget, self.given, lookalikes))
+        return iter(ReadingSearch(self.referee, line, budget, self.given, lookalikes))
 
     def as_written(self, line: Line, suspects: int = ANY) -> "Walk":
-        """The walk that leaves half-remembered cards vague. What it shows, every reading does.
+        """The walk that leaves half-remembered cards vague. It holds for every reading.
 
-        It shows more if they are known to be among the ``suspects``.
+        It can tell more if those cards are known to be among the ``suspects``.
         """
         referee, public = self.referee.fork(), self.public.copy()
         referee.ledger.suspects = public.suspects = suspects
@@ -43,7 +44,10 @@ class Outset(NamedTuple):
 
 
 class Walk:
-    """``facts`` are all that the line and what it was given tell of the deal."""
+    """One reading of a line, followed to its end with a frame kept for every action.
+
+    ``facts`` are all that is known of the deal by then.
+    """
 
     def __init__(self, outset: Outset, line: Line, fills: Fills) -> None:
         referee, self.outset = outset.referee.fork(logged=True), outset
@@ -87,7 +91,7 @@ class Walk:
 
 
 def actions_of(frames: list[Frame]) -> list[Action | None]:
-    """Each frame's action. A cover that was written alone lies where the whole bout shows it to."""
+    """Each frame's action, with every cover's target as the end of its bout shows it to be."""
     actions: list[Action | None] = []
     under: dict[Card | None, Card] = {}
     for frame in reversed(frames):

@@ -1,11 +1,11 @@
-"""What no reader lets into a record, but a program that builds one by hand might put there."""
+"""The check of a record that a program built, for faults that the reader would never let in."""
 
 from collections.abc import Iterator
 
 from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import CARDS, DECKS
 from notation.names import name_key
-from notation.record import MAX_DEPTH, Position, tells_no_play
+from notation.record import MAX_DEPTH, Layout, tells_no_play
 from notation.vocabulary import CARDLESS, NEED_A_NAME
 from notation.wording import Message
 
@@ -52,7 +52,7 @@ def _of_tags(record: Record) -> Iterator[tuple[str, Message]]:
         yield "Trump", words("missing-tag.trump")
 
 
-def _of_layout(record: Record, layout: Record | Position) -> Iterator[tuple[str, Message]]:
+def _of_layout(record: Record, layout: Record | Layout) -> Iterator[tuple[str, Message]]:
     for name in (*layout.hands, layout.first):
         if name is not None and name not in record.players:
             yield "First" if name == layout.first else f"Hand {name}", _nobody(name)

@@ -11,7 +11,7 @@ from notation.writer import SEPARATOR
 from ..analysis.analysis import PLAYOUTS, Analysis, analyse
 from ..analysis.judge import EFFORT
 from ..checking import CheckedGame
-from ..results.names import seat_of
+from ..results.seats import seat_of
 from .help import Command
 from .inputs import Inputs
 from .options import game_option, json_option, lang_option, records_argument

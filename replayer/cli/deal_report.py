@@ -9,8 +9,8 @@ from rich.table import Table
 
 from notation import Card, Record
 
+from ..results.deal_reasons import reasons
 from ..results.deals import Deal, Hand
-from ..results.reasons import reasons
 from .terminal import cards, console, draw, heading, text
 from .wording import words
 

@@ -19,7 +19,7 @@ from notation.wording import Message
 
 from ..bundled import games
 from ..checking import CheckedGame, check_all
-from ..results.names import seat_of
+from ..results.seats import seat_of
 from .output import print_json, show, warn, which_game
 from .process import INVALID, UNUSABLE
 from .progress import busy

@@ -10,7 +10,7 @@ import click
 
 from notation import Record, write
 from notation.cards import ACE, ANY, CARDS, JACK, KING, TEN
-from notation.phrases import in_move
+from notation.move_text import in_move
 from notation.record import Remark
 from notation.writer import SEPARATOR
 

@@ -11,7 +11,7 @@ import click
 
 from notation.diagnostics import printable
 
-from ..results.score import Score, Tally
+from ..results.score import PlayerScore, Score
 from .archives import verdicts
 from .help import Command
 from .inputs import Inputs, is_guess
@@ -55,7 +55,7 @@ def _columns(score: Score) -> tuple[str, ...]:
     return (*_COLUMNS, "epaulettes") if given else _COLUMNS
 
 
-def _row(tally: Tally, columns: Sequence[str]) -> list[object]:
+def _row(tally: PlayerScore, columns: Sequence[str]) -> list[object]:
     # A whole percentage has no decimal mark, which spreadsheets read differently by country.
     cells = tally.to_json() | {"player": tally.name, "share": f"{tally.share:.0%}"}
     return [cells[column] for column in columns]

@@ -1,5 +1,7 @@
 """Which deals fit what has been seen and said.
 
-Every card has one origin: a slot in a starting hand, the talon or a position's discard. Once
-seen, a card is simply followed. All else that a record tells is a fact about origins.
+A *slot* is a place for one card in a starting hand, the talon or a position's discard. Each card
+was dealt to one slot, its *origin*. Once a card has been seen, the ``ledger`` simply follows it.
+Everything else that a record tells is a *fact* about origins, and ``constraints`` finds the deals
+that satisfy the facts.
 """

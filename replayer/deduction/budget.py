@@ -26,7 +26,7 @@ class Budget:
 
 
 class Deadline(Budget):
-    """Some seconds, counted from now: for the analysis, which goes as deep as time allows."""
+    """A budget of seconds from now, for the analysis, which goes as deep as time allows."""
 
     def __init__(self, seconds: float) -> None:
         self.deadline = monotonic() + seconds

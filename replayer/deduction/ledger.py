@@ -1,4 +1,4 @@
-"""Follows the cards whose whereabouts are known, and keeps facts about the origins of the rest."""
+"""The ledger: it follows the cards that have been seen, and keeps facts about the others."""
 
 from copy import copy
 from itertools import combinations
@@ -15,7 +15,10 @@ _MOST_KINDS = 10
 
 
 class Fact(NamedTuple):
-    """At ``least`` so many of ``cards`` have their origin in ``slots``; with None, all do."""
+    """Something known about origins: at ``least`` so many of ``cards`` were dealt to ``slots``.
+
+    With None for ``least``, all of them were.
+    """
 
     cards: int
     slots: int
@@ -25,11 +28,12 @@ class Fact(NamedTuple):
 class Ledger:
     """What is known of the cards at one moment. Sets of cards and of slots are bit masks.
 
-    ``pinned`` gives the card at each slot that the tags name; the other cards and slots are
-    *open*. ``dealt`` counts the slots that have reached a hand. ``held`` is what is known to be
-    in each hand, ``arrived`` the open slots that each player has been dealt or has drawn, and
-    ``unseen`` the cards that may be at any of those or still in the talon. ``facts`` maps each
-    fact to the ``cause`` that was set when it was learnt.
+    - ``pinned`` is the card at each slot that the tags name. Other cards and slots are *open*.
+    - ``dealt`` counts the slots that have reached a hand.
+    - ``held`` is what is known to be in each hand.
+    - ``arrived`` are the open slots that each player has been dealt or has drawn.
+    - ``unseen`` are the cards that may be at any of those, or still in the talon.
+    - ``facts`` maps each fact to the move or tag that was the ``cause`` when it was learnt.
     """
 
     __slots__ = (

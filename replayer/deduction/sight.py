@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from notation.cards import Card, blur, each, union
 
+from .constraints import Domains
 from .ledger import Ledger
-from .puzzle import Domains
 
 
 class Sight(NamedTuple):

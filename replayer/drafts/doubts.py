@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from notation import Record, Verb
-from notation.phrases import InSigns
+from notation.move_text import InSigns
 from notation.wording import Message
 
 from ..checking import check

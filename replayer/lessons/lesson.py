@@ -11,7 +11,7 @@ from notation.record import paragraphs
 from ..analysis.analysis import Analysis
 from ..checking import Stretch
 from ..deduction.budget import STEPS, Budget, OutOfBudget
-from ..results.reasons import reasons
+from ..results.deal_reasons import reasons
 from ..results.steps import Replay
 from ..solver import Solver
 from .narration import Narrator, Telling

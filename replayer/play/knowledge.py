@@ -9,9 +9,9 @@ from notation import Card, Record
 from notation.cards import each, union
 
 from ..deduction.budget import Budget, OutOfBudget
-from ..deduction.count import Count
+from ..deduction.constraints import Constraints
+from ..deduction.deal_count import DealCount
 from ..deduction.ledger import Fact, Ledger
-from ..deduction.puzzle import Puzzle
 from ..deduction.sight import Origins, Sight
 from ..rules import Action, Position, Table
 from ..rules.matching import bits
@@ -34,10 +34,10 @@ class Knowledge:
     history: tuple[Action, ...]
 
     @cached_property
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> Constraints:
         ledger = self.ledger
         own = Fact(self.hand & ledger.unseen, ledger.arrived[self.seat])
-        return Puzzle.of(ledger, [*ledger.facts, own])
+        return Constraints.of(ledger, [*ledger.facts, own])
 
     @cached_property
     def sight(self) -> Sight:
@@ -90,9 +90,9 @@ class Knowledge:
         return [layout[slot] for slot in slots] + layout[ledger.dealt :]
 
     @cached_property
-    def _count(self) -> Count | None:
+    def _count(self) -> DealCount | None:
         try:
-            return Count(self.puzzle, self.ledger.arrived, Budget(steps=40_000))
+            return DealCount(self.puzzle, self.ledger.arrived, Budget(steps=40_000))
         except OutOfBudget:
             return None
 

@@ -16,7 +16,7 @@ from notation.wording import Catalogue
 from ..checking import CheckedGame, check_all
 from ..lessons import viewer
 from ..lessons.diagram.drawing import diagram
-from ..results.names import seat_of
+from ..results.seats import seat_of
 from ..results.steps import replay
 from .blocks import Block
 

@@ -20,7 +20,7 @@ from pygments.token import (
 from notation.cards import SUITS
 from notation.parser import VERBS, Token
 from notation.tokens.lexer import identified, rest_of
-from notation.tokens.lines import tag_line
+from notation.tokens.text_lines import tag_line
 
 Tokens = Iterator[tuple[int, _TokenType, str]]
 

@@ -37,10 +37,10 @@ class Dealer:
         stretch, opening = self.stretch, self.stretch.opening
         family, ways = _choose(rng, self.families, [f.weight * n.total for f, n in self.families])
         reading = _choose(rng, family.readings, [one.weight for one in family.readings])
-        kinds = reading.puzzle.kinds()
+        kinds = reading.constraints.kinds()
         # The deal is drawn for the family's first reading; each card then gives way to its like.
         like: dict[int, Card] = {}
-        for kind, cards in family.puzzle.kinds().items():
+        for kind, cards in family.constraints.kinds().items():
             like |= zip(each(cards), each(kinds[kind]), strict=True)
         swap: dict[int, Card] = {}
         for group in stretch.lookalikes.groups:

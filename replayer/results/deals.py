@@ -13,8 +13,8 @@ from notation.cards import blur, each
 from ..checking import CheckedGame, Stretch, checked
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules.matching import bits
+from .deal_reasons import Reason, reasons
 from .fitting_deals import Cast, Family, FittingDeals
-from .reasons import Reason, reasons
 from .steps import codes
 
 
@@ -32,7 +32,10 @@ class Hand:
 
 @dataclass(frozen=True)
 class Deal:
-    """``deals`` counts the deals that fit the main line; None if the budget ran out."""
+    """A game's starting ``hands`` and ``talon``, as far as its record shows them.
+
+    ``deals`` counts the deals that fit the main line; it is None if the budget ran out.
+    """
 
     deals: int | None
     hands: Mapping[str, Hand]

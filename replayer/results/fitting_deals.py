@@ -1,4 +1,4 @@
-"""The slots that each card may have come from, over all the readings of a main line."""
+"""The deals that fit a main line under any of its readings, and each card's origins in them."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -11,8 +11,8 @@ from ..checking.lines import Path
 from ..checking.lookalikes import Lookalikes
 from ..checking.readings import Reading
 from ..deduction.budget import Budget, OutOfBudget
-from ..deduction.count import Count
-from ..deduction.puzzle import Puzzle
+from ..deduction.constraints import Constraints
+from ..deduction.deal_count import DealCount
 from ..deduction.sight import Origins
 
 
@@ -25,29 +25,29 @@ class Cast(NamedTuple):
 
 
 class Family:
-    """Readings that leave the same puzzle but for the cards' names: only the first is solved.
+    """Readings whose constraints differ only in the cards' names, so that one is solved for all.
 
     ``roles[card, cast]`` is the weight of the readings in which each card of ``cast`` plays the
     part that ``card`` does in the first.
     """
 
     def __init__(self, first: Reading) -> None:
-        self.puzzle = first.puzzle
-        self.models = {kind: cards & -cards for kind, cards in self.puzzle.kinds().items()}
+        self.constraints = first.constraints
+        self.models = {kind: cards & -cards for kind, cards in self.constraints.kinds().items()}
         self.readings: list[Reading] = []
         self.roles = Counter[tuple[int, Cast]]()
         self.weight = 0
 
-    def count(self, budget: Budget) -> Count:
+    def count(self, budget: Budget) -> DealCount:
         """The ways to slot the open cards under each reading, every slot counted apart."""
-        return Count(self.puzzle, self.readings[0].ledger.arrived, budget)
+        return DealCount(self.constraints, self.readings[0].ledger.arrived, budget)
 
 
 def families(readings: Iterable[Reading], lookalikes: Lookalikes) -> list[Family]:
     """The readings, sorted into families."""
     found: dict[Hashable, Family] = {}
     for reading in readings:
-        own = reading.puzzle
+        own = reading.constraints
         kinds = own.kinds()
         shape = own.shape(kinds)
         family = found[shape] = found.get(shape) or Family(reading)
@@ -62,7 +62,11 @@ def families(readings: Iterable[Reading], lookalikes: Lookalikes) -> list[Family
 
 
 class FittingDeals(Origins):
-    """``families`` is None if the readings were too many; then some fitting may be impossible."""
+    """The slots that each card has in some deal that fits a main line.
+
+    If the readings were too many to go through, ``families`` is None, and the slots may include
+    some that no deal has.
+    """
 
     families: list[Family] | None
 
@@ -70,7 +74,7 @@ class FittingDeals(Origins):
     def of(
         cls, stretch: Stretch, budget: Budget, ignored: frozenset[Path] = frozenset()
     ) -> "FittingDeals":
-        """Leaves out what is learnt from the moves at the ``ignored`` paths."""
+        """Those of a stretch, as if the moves at the ``ignored`` paths told nothing."""
         ledger = stretch.ledger
         fitting = cls({card: 1 << slot for slot, card in enumerate(ledger.pinned) if card})
         found = []
@@ -78,11 +82,11 @@ class FittingDeals(Origins):
             fitting.families = families(stretch.readings(budget, ignored), stretch.lookalikes)
             for family in fitting.families:
                 budget.spend(100)
-                possible = family.puzzle.possible(budget)
+                possible = family.constraints.possible(budget)
                 found += [(cast, possible[model]) for model, cast in family.roles]
         except OutOfBudget:
             fitting.families, walk = None, stretch.as_written(ignored)
-            possible = Puzzle.of(ledger, walk.facts).roughly_possible()
+            possible = Constraints.of(ledger, walk.facts).roughly_possible()
             found = [(Cast(card), slots) for card, slots in possible.items()]
         for cast, slots in dict.fromkeys(found):
             for card in stretch.lookalikes.shares(*cast):

@@ -2,26 +2,56 @@
 
 from dataclasses import replace
 
-from notation import Move, Record, Verb
+from notation import Diagnostic, Move, Record, RecordError, Verb
 from notation.vocabulary import CLAIMS
 
-from ..checking import CheckedGame, checked
-from ..checking.in_full import in_full
-from ..checking.short_form import spelt_out
+from ..checking import CheckedGame, Stretch, checked
+from ..checking.lines import Line, spelt_out
+from ..checking.referee import Referee, played_cards
 from ..rules import Rules
+from ..rules.refusal import Refusal
 
 
 def long_form(game: Record | CheckedGame) -> Record:
     """The record with every run of the short form spelt out, and every player named."""
     game = checked(game)
-    return replace(game.record, moves=game.joined(map(in_full, game.stretches)))
+    return replace(game.record, moves=game.joined(map(_main_line_in_full, game.stretches)))
 
 
 def short_form(game: Record | CheckedGame) -> Record:
     """The record with leads, additions and covers joined into runs wherever nothing is lost."""
     game = checked(game)
-    lines = (_shortened(s.record.moves, in_full(s), s.table.rules) for s in game.stretches)
+    lines = (
+        _shortened(s.record.moves, _main_line_in_full(s), s.table.rules) for s in game.stretches
+    )
     return replace(game.record, moves=game.joined(lines))
+
+
+def _main_line_in_full(stretch: Stretch) -> list[Move]:
+    """The main line with every move's verb and player, as the table shows them.
+
+    Raises ``RecordError`` at a half-remembered card that could lead or be added.
+    """
+    return _in_full(stretch.outset().referee, stretch.line)
+
+
+def _in_full(referee: Referee, line: Line) -> list[Move]:
+    moves = []
+    for index, move in enumerate(line.moves):
+        lines = line.variations.get(index, ())
+        variations = tuple(_in_full(referee.fork(), variation) for variation in lines)
+        try:
+            verb = move.verb or referee.lead_or_addition(move, played_cards(move))
+        except Refusal as refusal:
+            raise RecordError((Diagnostic(move.place, refusal.message),)) from None
+        referee = referee.fork(logged=True)
+        referee.step(move)
+        assert referee.log
+        action = next((frame.action for frame in referee.log.frames if frame.move), None)
+        named = action and verb is not Verb.DONE
+        player = referee.table.name(action.seat) if action and named else move.player
+        moves.append(replace(move, verb=verb, player=player, follows=False, variations=variations))
+    return moves
 
 
 def _shortened(written: list[Move], long: list[Move], rules: Rules) -> list[Move]:

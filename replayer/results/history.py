@@ -14,8 +14,8 @@ from ..checking.lookalikes import Lookalikes
 from ..checking.referee import Frame
 from ..checking.walks import Outset, Walk
 from ..deduction.budget import Budget, OutOfBudget
+from ..deduction.constraints import Constraints, Domains
 from ..deduction.ledger import Fact
-from ..deduction.puzzle import Domains, Puzzle
 from ..deduction.sight import Origins, Sight
 from .half_known import HandChange, half_known, with_half_known
 
@@ -25,7 +25,7 @@ MOST_READINGS, MOST_MOVES = 2000, 40_000
 
 
 def _walks(line: Line, outsets: list[Outset], budget: Budget, lookalikes: Lookalikes) -> list[Walk]:
-    """One for each reading. They are counted first, since a walk costs far more than that."""
+    """A walk for each reading. They are counted first, since a walk costs far more than that."""
     readings = (
         (outset, reading.fills)
         for outset in outsets
@@ -45,14 +45,14 @@ def _sights(walk: Walk, possible: Domains) -> list[Sight]:
 
 
 def _sights_of(walk: Walk, seat: int, truth: list[Sight]) -> list[Sight]:
-    """Each frame as one player knew it, who knows of his own cards what ``truth`` does."""
+    """Each frame as one player knew it. Of his own cards he knows as much as ``truth`` does."""
     sights, last, origins = [], None, Origins({})
     for frame, ledger, known in zip(walk.frames, walk.public, truth, strict=True):
         own = 0 if seat == ONLOOKER else known.held[seat]
         mine = Fact(own & ledger.unseen & ~ledger.loose, ledger.arrived[seat] if own else 0)
         if (learnt := (len(ledger.facts), mine)) != last:
             last = learnt
-            origins = Origins(Puzzle.of(ledger, [*ledger.facts, mine]).possible(Budget()))
+            origins = Origins(Constraints.of(ledger, [*ledger.facts, mine]).possible(Budget()))
         sight = origins.sight(ledger, frame.table.talon, _drawn(frame))
         drew = frame.action is not None and frame.action.seat == seat
         drawn = known.drawn if drew else sight.drawn
@@ -75,10 +75,11 @@ def _with_discard(sight: Sight, gone: int) -> Sight:
 
 
 class History:
-    """What the readings of a line agree on. ``variations`` pairs each with its starting frame.
+    """One line frame by frame, with what all its readings agree on about the cards.
 
-    If the readings are too many, half-remembered cards stay as written and ``exact`` is False.
-    ``before`` is the history and the frame that it goes on from, in a variation or after a gap.
+    ``variations`` pairs the history of each with the frame that it starts from. ``before`` is the
+    history and frame that this one goes on from, in a variation or after a gap. If the readings are
+    too many, half-remembered cards stay as written and ``exact`` is False.
     """
 
     def __init__(
@@ -97,12 +98,16 @@ class History:
                 self.walks = _walks(line, outsets, budget, self.lookalikes)
             else:
                 self.walks = [Walk(outsets[0], line, {})]
-            puzzles = ((walk, Puzzle.of(walk.frames[0].ledger, walk.facts)) for walk in self.walks)
-            truth = self.agree([_sights(walk, left.possible(budget)) for walk, left in puzzles])
+            problems = (
+                (walk, Constraints.of(walk.frames[0].ledger, walk.facts)) for walk in self.walks
+            )
+            truth = self.agree([_sights(walk, left.possible(budget)) for walk, left in problems])
         except OutOfBudget:
             walk = outsets[0].as_written(line, ANY if line.path else stretch.suspects)
             self.walks, self.lookalikes, self.exact = [walk], Lookalikes(), False
-            truth = _sights(walk, Puzzle.of(walk.frames[0].ledger, walk.facts).roughly_possible())
+            truth = _sights(
+                walk, Constraints.of(walk.frames[0].ledger, walk.facts).roughly_possible()
+            )
         self.frames, self.asides = self.walks[0].frames, self.walks[0].asides
         self.seen: dict[int | None, list[Sight]] = {None: self.remembered(truth, None)}
         self.variations: list[tuple[int, History]] = []

@@ -8,7 +8,7 @@ from ..checking import Verdict
 
 
 @dataclass
-class Tally:
+class PlayerScore:
     """One player's finished ``games``, and in how many he was the fool or the first out.
 
     ``epaulettes`` counts the games that he lost with them.
@@ -44,11 +44,11 @@ class Score:
 
     name: str = ""
     games: int = 0
-    _players: dict[str, Tally] = field(default_factory=dict)
+    _players: dict[str, PlayerScore] = field(default_factory=dict)
     _series: dict[str, "Score"] = field(default_factory=dict)
 
     @property
-    def players(self) -> dict[str, Tally]:
+    def players(self) -> dict[str, PlayerScore]:
         """By name, starting with whoever was the fool in the least share of his games."""
         ranked = sorted(self._players.values(), key=lambda tally: tally.share)
         return {tally.name: tally for tally in ranked}
@@ -70,7 +70,7 @@ class Score:
     def _count(self, verdict: Verdict) -> None:
         self.games += 1
         for name in verdict.players:
-            tally = self._players.setdefault(name_key(name), Tally(name))
+            tally = self._players.setdefault(name_key(name), PlayerScore(name))
             tally.games += 1
             tally.fool += name in verdict.fools
             tally.first_out += name in verdict.out[:1]

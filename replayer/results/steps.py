@@ -15,7 +15,7 @@ from ..deduction.sight import Sight
 from ..rules import Table
 from ..wording import words
 from .history import ONLOOKER, History
-from .names import seat_of
+from .seats import seat_of
 
 Progress = Callable[[Message], None]
 _STEPS_A_REPORT = 250

@@ -20,11 +20,14 @@ TRANSFERS, SHOWS, PASSES = Verb.TRANSFERS, Verb.SHOWS, Verb.PASSES
 
 
 class Bouts(Table):
-    """``covers[n]`` lies on ``attack[n]``. Between bouts ``attacker`` is to lead.
+    """The table of simple, podkidnoy and perevodnoy.
+
+    ``attack`` are the attacking cards, and ``covers[n]`` lies on ``attack[n]``. Between bouts
+    ``attacker`` is to lead. A transfer makes a new attacker, and ``leader`` stays the one who began
+    the bout.
 
     The attack goes from the seat ``turn`` to the seat ``target``. They are the attacker's and the
-    defender's own, unless one of them stands in for a partner who is out. A transfer makes a new
-    attacker, and ``leader`` stays the one who began the bout.
+    defender's own, unless one of them stands in for a partner who is out.
     """
 
     __slots__ = (

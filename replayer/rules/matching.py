@@ -1,4 +1,4 @@
-"""Giving each of several things a slot of its own. A set of slots is a bit mask."""
+"""Bipartite matching: a slot of its own for each of several things. Sets are bit masks."""
 
 from collections.abc import Iterator, Sequence
 

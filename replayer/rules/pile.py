@@ -21,9 +21,10 @@ def could_beat(name: str, top: Card, held: int) -> Refusal:
 
 
 class Pile(Table):
-    """``pile`` is bottom first. ``covered`` is set while the mover owes a card on his cover.
+    """The table of road durak, whose ``pile`` is kept bottom first.
 
-    The fool may still answer the card that ended the game, and then ``fool_answered`` is set.
+    ``covered`` is set while the mover owes a card on his cover. The fool may still answer the card
+    that ended the game, and then ``fool_answered`` is set.
     """
 
     __slots__ = ("covered", "fool_answered", "pile", "turn")

@@ -14,10 +14,10 @@ from .table import Action, Table
 
 
 class Position(NamedTuple):
-    """It never changes: a move gives a new one.
+    """A table with its ``hands`` and ``talon`` known. It never changes: a move gives a new one.
 
-    ``hands`` are sets of cards, by seat, and ``talon`` runs from the top. ``passed`` are the
-    seats that have declined to add in this round.
+    ``hands`` are sets of cards, by seat, and ``talon`` runs from the top. ``passed`` are the seats
+    that have declined to add in this round.
     """
 
     table: Table

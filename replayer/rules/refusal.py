@@ -24,7 +24,7 @@ class Refusal(Exception):
 
 
 class BadTag(Refusal):
-    """The tag with the key ``tag`` is at fault, perhaps together with an ``other``."""
+    """A refusal of the tag with the key ``tag``, perhaps because of an ``other``."""
 
     def __init__(self, key: str, /, tag: str, other: str | None = None, **values: object) -> None:
         super().__init__(key, **values)

@@ -40,7 +40,7 @@ def _draw(seat: int, count: int) -> Action:
 
 
 class Witness(Protocol):
-    """Is told what each move shows about the hands, and may refuse to believe it."""
+    """Whatever a table tells of the cards that each move shows. It may refuse to believe them."""
 
     def played(self, seat: int, cards: tuple[Card, ...]) -> None: ...
     def showed(self, seat: int, card: Card) -> None: ...
@@ -51,10 +51,12 @@ class Witness(Protocol):
 
 
 class Table:
-    """After an action is applied, those in ``due`` happen by themselves, first to last.
+    """What everyone sees of a game, and the judge of its moves. Each game has a subclass.
 
-    ``sizes`` counts the cards of each hand, and ``out`` are the seats that have none left.
-    A side is out once all its players are. Of the side that lost, ``fool`` is the first with cards.
+    ``sizes`` counts the cards of each hand, and ``out`` are the seats that have none left. A side
+    is out once all its players are. Of the side that lost, ``fool`` is the first with cards.
+
+    After an action is applied, those in ``due`` happen by themselves, first to last.
     """
 
     __slots__ = ("conceded", "due", "fool", "out", "over", "rules", "settings", "sizes", "talon")

@@ -7,9 +7,9 @@ import pytest
 import replayer
 from notation import Move, Record, RecordError, Verb
 from notation.cards import ANY, CARDS
-from notation.record import Position
+from notation.record import Layout
 from replayer import CheckedGame, Game
-from replayer.checking import game as checking
+from replayer.checking import checked_game as checking
 from tests.support import bundled, played
 
 TWO, SEVEN, TEN = CARDS[0, 0], CARDS[5, 0], CARDS[8, 0]
@@ -56,7 +56,7 @@ MOVES = [
     ("unknown-player", Move(Verb.TAKES, "Vera")),
     ("unknown-player", Move(Verb.ADDS, "Anna", (CARDS[5, 1],), at="Vera")),
     ("unknown-player", Move(Verb.TAKES, variations=([Move(Verb.TAKES, "Vera")],))),
-    ("unknown-player", Move(Verb.GAP, position=Position(first="Vera"))),
+    ("unknown-player", Move(Verb.GAP, position=Layout(first="Vera"))),
 ]
 
 

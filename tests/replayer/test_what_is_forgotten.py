@@ -10,7 +10,7 @@ import pytest
 import replayer
 from notation import Move, Verb
 from notation.cards import ANY, CARDS
-from notation.record import Position
+from notation.record import Layout
 from notation.vocabulary import PLAYS
 from replayer import CheckedGame, Game
 from replayer.deduction import budget
@@ -39,7 +39,7 @@ def with_gap(record, rng, hidden=False):
     starts = [(step.move, last) for last, step in pairwise(steps) if step.move and step.move.number]
     (cut, _), (resumed, before) = sorted(rng.sample(starts, 2), key=lambda s: s[0].number)
     talon, table = record.talon[len(record.talon) - before.talon :], before.state
-    position = Position(
+    position = Layout(
         hands={name: (ANY,) * len(h) if hidden else h for name, h in before.hands.items()},
         talon=(ANY,) * len(talon) if hidden else talon,
         pile=before.table,

@@ -13,8 +13,8 @@ from notation.wording import Catalogue
 
 from ...checking import CheckedGame
 from ...results.filled import picked
-from ...results.names import seat_of
 from ...results.scenes import Scene, face_up
+from ...results.seats import seat_of
 from ...results.steps import Replay, Step, replay
 from ..wording import title_of
 from ..wording import words as lesson_words

@@ -1,4 +1,4 @@
-"""The ``Fool`` tag, held against how the moves end."""
+"""The ``Fool`` tag, checked against how the moves end."""
 
 from dataclasses import replace
 
@@ -20,7 +20,11 @@ def on_trust(record: Record, table: Table) -> Table:
 
 
 def check_result(record: Record, table: Table, found: list[Diagnostic]) -> Record:
-    """Adds a fault to ``found``. Gives the record, less a result that was only a remark."""
+    """The record, once its result is checked and any fault is added to ``found``.
+
+    Under an everyday key such as «Проиграл», a result that does not fit may be only a remark. Then
+    it becomes free text, with a warning.
+    """
     if not (record.fool or record.tie) or not (fault := _mismatch(record, table)):
         return record
     place = record.place_of("Fool")

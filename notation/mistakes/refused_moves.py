@@ -12,8 +12,8 @@ from ..lexicon import WORDS
 from ..names import CASES, Seats, needs_quotes, quoted, unquote
 from ..parser import VERBS, Token
 from ..tokens.lexer import names_card
-from ..tokens.lines import Line, TagLine
 from ..tokens.phrasing import CARD_WORDS
+from ..tokens.text_lines import TagLine, TextLine
 from ..vocabulary import Verb, fold, spelt_verb
 from ..wording import Message, words
 from .hints import (
@@ -57,20 +57,20 @@ _OUT_OF_PLACE = {
 
 
 class Blame(NamedTuple):
-    """Where a fault starts and ends in its line, what it is, and the help."""
+    """A fault in a line: where it starts and ends, what it is, and the help."""
 
     start: int
     end: int
     message: Message
     hint: Message | None = None
 
-    def in_line(self, line: Line | TagLine, severity: Severity = "error") -> Diagnostic:
+    def in_line(self, line: TextLine | TagLine, severity: Severity = "error") -> Diagnostic:
         return Diagnostic(line.place(self.start, self.end), self.message, severity, self.hint)
 
 
 @dataclass
-class Sentence:
-    """The tokens of a sentence that were ``read``, and the ``rest`` from the refused one on."""
+class RefusedSentence:
+    """A sentence that was refused: the tokens that were ``read``, and the ``rest``."""
 
     source: str
     seats: Seats

@@ -9,9 +9,9 @@ from ..mistakes.doubts import declined_namesake, mixed_alphabets, swallowed_aces
 from ..mistakes.hints import no_such_player
 from ..mistakes.refusals import Mistakes
 from ..names import Seats, joins_names, name_key
-from ..parser import Node, Token
-from ..record import Position, Record, tells_no_play
-from ..tokens.lines import TagLine, comment_text
+from ..parser import Parsed, Token
+from ..record import Layout, Record, tells_no_play
+from ..tokens.text_lines import TagLine, comment_text
 from ..tokens.values import plain_name
 from ..vocabulary import FREE_TAGS, HOUSE_RULES, fold, keywords
 from ..wording import Message, words
@@ -40,7 +40,7 @@ class TagReader:
         self.joined: dict[str, Place] = {}
         self.owners: list[TagLine] = []
 
-    def read_all(self, tags: Sequence[Node | Token]) -> bool:
+    def read_all(self, tags: Sequence[Parsed | Token]) -> bool:
         """Read the tags at the head. False if the notation is not one that can be read."""
         for tag in sorted(tags, key=self.reading_order):
             line = self.line_of(tag)
@@ -49,19 +49,19 @@ class TagReader:
                 return False
         return True
 
-    def line_of(self, tag: Node | Token) -> TagLine:
+    def line_of(self, tag: Parsed | Token) -> TagLine:
         """The line of a tag that was parsed, or of the ``MISTAKE`` that stands for one."""
-        line = tag.children[0] if isinstance(tag, Node) else self.mistakes.line_of(tag)
+        line = tag.children[0] if isinstance(tag, Parsed) else self.mistakes.line_of(tag)
         assert isinstance(line, TagLine)
         return line
 
-    def reading_order(self, tag: Node | Token) -> tuple[bool, int]:
+    def reading_order(self, tag: Parsed | Token) -> tuple[bool, int]:
         """A loose key comes last, so that it gives way to the usual one."""
         key = self.line_of(tag).key
         early = key.tag in _READ_FIRST and not key.lang
         return key.loose, _READ_FIRST.index(key.tag) if early else len(_READ_FIRST)
 
-    def read(self, tag: Node | Token, into: Record | Position) -> bool:
+    def read(self, tag: Parsed | Token, into: Record | Layout) -> bool:
         """Read one tag, or report it. False if it is in error."""
         line = self.line_of(tag)
         if not line.key.lang:
@@ -91,7 +91,7 @@ class TagReader:
         self.record.texts[name] = line.value
         self.record.places[name if line.key.tag in FREE_TAGS else fold(name)] = line.place()
 
-    def fill(self, line: TagLine, given: list[Any], into: Record | Position) -> None:
+    def fill(self, line: TagLine, given: list[Any], into: Record | Layout) -> None:
         key = line.key
         owner = self.owner(line) if key.tag == "Hand" else ""
         suffix = f".{key.lang}" if key.lang else ""
@@ -120,7 +120,7 @@ class TagReader:
         self.owners.append(line)
         return fitting[0]
 
-    def assign(self, line: TagLine, given: list[Any], into: Record | Position, owner: str) -> None:
+    def assign(self, line: TagLine, given: list[Any], into: Record | Layout, owner: str) -> None:
         record = self.record
         meanings = [part.value for part in given if isinstance(part, Token)]
         match line.key.tag:
@@ -184,7 +184,7 @@ class TagReader:
         else:
             self.record.translated_players[line.key.lang] = names
 
-    def cards(self, line: TagLine, given: Sequence[Token | Node]) -> tuple[Card, ...]:
+    def cards(self, line: TagLine, given: Sequence[Token | Parsed]) -> tuple[Card, ...]:
         if given and isinstance(row := given[0], Token) and row.type == "ROW":
             given = row.value
             if all(sign.value & DECKS[self.record.deck] for sign in row.value):
@@ -202,7 +202,7 @@ class TagReader:
             raise _BadTagError(place, not_in_deck(foreign.card, deck))
         return tuple(one.card for one in told)
 
-    def discard(self, line: TagLine, given: list[Any], into: Record | Position) -> tuple[Card, ...]:
+    def discard(self, line: TagLine, given: list[Any], into: Record | Layout) -> tuple[Card, ...]:
         cards = self.cards(line, given)
         if into is self.record and not self.record.position:
             raise _BadTagError(line.place(), words("bad-tag.discard-at-deal"))
@@ -210,7 +210,7 @@ class TagReader:
             raise _BadTagError(line.place(), words("bad-tag.vague-discard"))
         return cards
 
-    def trump(self, line: TagLine, given: Sequence[Token | Node]) -> Card:
+    def trump(self, line: TagLine, given: Sequence[Token | Parsed]) -> Card:
         card, *others = self.cards(line, given)
         if others or card.suit is None:
             raise _BadTagError(line.place(given[0].start, given[-1].end), words("bad-tag.trump"))

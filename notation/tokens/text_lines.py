@@ -30,12 +30,12 @@ _DECK_SIZE = re.compile(r"\d\d(?! ?[♠-♧❤])\b(?!\*)")
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     """A line of moves or a comment. A sentence that goes on after a comma has several ``parts``."""
 
     number: int
     source: str
-    parts: tuple["Line", ...] = ()
+    parts: tuple["TextLine", ...] = ()
     type: ClassVar[str] = "LINE"
 
     @property

@@ -12,7 +12,7 @@ from .reading.left_out import may_share_subject
 from .record import Move, Record
 from .speech import Spoken
 from .tokens.lexer import identified, signs
-from .tokens.lines import forgotten_colon
+from .tokens.text_lines import forgotten_colon
 from .vocabulary import Verb, conjugated, fold, is_me, keyword, keywords, verb_word
 
 
@@ -35,7 +35,7 @@ def _is_plain(name: str) -> bool:
 
 
 class InSigns:
-    """``Boris beats 7♥/J♥``"""
+    """Writes moves in signs: ``Boris beats 7♥/J♥``."""
 
     def __init__(self, record: Record, lang: str, letters: bool = False) -> None:
         self.record, self.lang, self.letters = record, lang, letters
@@ -89,7 +89,7 @@ class InSigns:
 
 
 class InWords(InSigns):
-    """``Boris beats the seven of hearts with the jack of hearts.``"""
+    """Writes moves as sentences: ``Boris beats the seven of hearts with the jack of hearts.``"""
 
     def __init__(self, record: Record, lang: str, letters: bool = False) -> None:
         super().__init__(record, lang, letters)

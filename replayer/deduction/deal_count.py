@@ -1,9 +1,10 @@
-"""Counting the deals that fit, each card's share of them, and drawing one evenly.
+"""Counting the deals that fit, finding each card's share of them, and drawing one evenly.
 
-Slots are filled one at a time, by player and then by time. Cards that no later slot tells
-apart are of one kind, and only the number left of each kind matters. A state keeps those
-numbers in one integer, as the lowest bits of each kind's mask. Above the cards stand one bit
-for each card that a lower bound still wants.
+This is dynamic programming: slots are filled one at a time, by player and then by time. Cards that
+no later slot tells apart are of one *kind*, and only the number left of each kind matters.
+
+A *state* is one integer. If n cards of a kind are left, the lowest n bits of that kind's mask are
+set. Above the 52 bits for cards, each lower bound has a bit for every card that it still wants.
 """
 
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from random import Random
 
 from ..rules.matching import bits
 from .budget import Budget
-from .puzzle import Domains, Puzzle, partition
+from .constraints import Constraints, Domains, partition
 
 _CARD_BITS = 52
 _DEAD = -1
@@ -46,15 +47,15 @@ def _lowest(cards: int) -> list[int]:
     return masks
 
 
-class Count:
-    """``total`` is the number of ways to give every card a slot of its own."""
+class DealCount:
+    """The count for one set of constraints: ``total`` ways to give every card a slot of its own."""
 
-    def __init__(self, puzzle: Puzzle, owners: list[int], budget: Budget) -> None:
+    def __init__(self, constraints: Constraints, owners: list[int], budget: Budget) -> None:
         self.budget = budget
-        self.cards = sum(puzzle.domains)
-        order = [slot for owner in owners for slot in bits(owner & puzzle.slots)]
-        order += bits(puzzle.slots & ~sum(order))
-        self.start, self.stages = self.plan(puzzle, order)
+        self.cards = sum(constraints.domains)
+        order = [slot for owner in owners for slot in bits(owner & constraints.slots)]
+        order += bits(constraints.slots & ~sum(order))
+        self.start, self.stages = self.plan(constraints, order)
         # For each stage and state: the moves that can be finished, as (kind, next state).
         self.moves: list[dict[int, list[tuple[int, int]]]] = []
         states = {self.start}
@@ -79,12 +80,12 @@ class Count:
         self.ways.reverse()
         self.total = self.ways[0][self.start]
 
-    def plan(self, puzzle: Puzzle, order: list[int]) -> tuple[int, list[_Stage]]:
+    def plan(self, constraints: Constraints, order: list[int]) -> tuple[int, list[_Stage]]:
         bounds, shift = [], _CARD_BITS
-        for cards, slots, least in puzzle.bounds:
+        for cards, slots, least in constraints.bounds:
             bounds.append((cards, slots, (1 << (least or 0)) - 1 << shift))
             shift += least or 0
-        allowed = [sum(c for c, slots in puzzle.domains.items() if slots & p) for p in order]
+        allowed = [sum(c for c, slots in constraints.domains.items() if slots & p) for p in order]
         stages: list[_Stage] = []
         ahead = wanted = 0
         later = [self.cards]

@@ -6,7 +6,7 @@ from ..mistakes.hints import closest
 from ..names import UNSEATED, Seats
 from ..parser import VERBS
 from ..tokens.lexer import names_card, play_tokens, reads_as_play
-from ..tokens.lines import COMMENT_SIGN, Line, TagLine, forgotten_colon, gap_in, tag_line
+from ..tokens.text_lines import COMMENT_SIGN, TagLine, TextLine, forgotten_colon, gap_in, tag_line
 
 _NUMBERED = re.compile(r"\s*[0-9]+[.)]")
 # So many characters of a line are enough to tell what it is.
@@ -45,7 +45,7 @@ def is_move(tag: TagLine, seats: Seats, playing: bool) -> bool:
     return acts and (a_player or "CARD" in key)
 
 
-def opens_play(line: Line, seats: Seats) -> bool:
+def opens_play(line: TextLine, seats: Seats) -> bool:
     """Whether the moves begin at this line, be it a faulty one."""
     text = line.source
     if _NUMBERED.match(text) or _has_cards(text, seats):
@@ -53,7 +53,7 @@ def opens_play(line: Line, seats: Seats) -> bool:
     return not {"GAP", *VERBS}.isdisjoint(_kinds(text, seats))
 
 
-def key_without_colon(line: Line, seats: Seats) -> str | None:
+def key_without_colon(line: TextLine, seats: Seats) -> str | None:
     """The key that a line starts with, unless that is a player's name or the line a move."""
     key = forgotten_colon(line.source)
     if not key or closest(line.source.split(maxsplit=1)[0], seats.names):
@@ -61,7 +61,7 @@ def key_without_colon(line: Line, seats: Seats) -> str | None:
     return key if "," in line.source or VERBS.isdisjoint(_kinds(line.source, seats)) else None
 
 
-def may_introduce(line: Line | TagLine, seats: Seats) -> bool:
+def may_introduce(line: TextLine | TagLine, seats: Seats) -> bool:
     """Whether a line after one game's moves could stand above the next game's tags."""
     if isinstance(line, TagLine):
         return line.key.tag is None
@@ -72,7 +72,7 @@ def may_introduce(line: Line | TagLine, seats: Seats) -> bool:
 def breaks_line(before: str, after: str, seats: Seats, playing: bool) -> bool:
     """Whether a soft line break starts a line. Before anything that is no line, it is a space."""
     tag = tag_line(0, after)
-    if Line(0, after).is_comment or gap_in(after) or (tag and (tag.key.tag or not playing)):
+    if TextLine(0, after).is_comment or gap_in(after) or (tag and (tag.key.tag or not playing)):
         return True
     open_ended = not (tag_line(0, before) or COMMENT_SIGN.search(before))
     one_line = open_ended and reads_as_play(f"{before} {after}", seats)

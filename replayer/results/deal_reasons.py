@@ -17,7 +17,10 @@ from .telling import claim
 
 
 class Reason(NamedTuple):
-    """``played_by`` is set if there is no more to it than that this player played the card."""
+    """Why a card is where it is.
+
+    ``played_by`` is set if the whole reason is that this player played it.
+    """
 
     text: Message
     played_by: str | None = None
@@ -31,7 +34,10 @@ def reasons(
 
 
 class _Reasoner:
-    """A *clue* is a claim or a forced take, known by its index in the main line."""
+    """Finds each card's reason, by leaving out clues until the card is no longer certain.
+
+    A *clue* is a claim or a forced take, and is known by its index in the main line.
+    """
 
     def __init__(self, stretch: Stretch, names: tuple[str, ...], fitting: FittingDeals) -> None:
         self.stretch, self.moves, self.fitting = stretch, stretch.moves, fitting

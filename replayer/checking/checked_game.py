@@ -1,4 +1,4 @@
-"""A record checked once, from its tags to its result: the value that all else is handed."""
+"""The whole check of a record, and the ``CheckedGame`` that it gives."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -12,10 +12,10 @@ from ..rules import Table
 from ..rules.refusal import BadTag
 from ..wording import words
 from .explanations import explain_tags
+from .fool_tag import check_result, on_trust
 from .gaps import cut_at_gaps, faults_across, resumed
+from .house_rules import with_own_rules, without_remarked_rules
 from .opening import Opening
-from .remarks import with_own_rules, without_remarked_rules
-from .result import check_result, on_trust
 from .stretch import Stretch, check_stretch
 from .verdict import Verdict, in_series
 from .well_formed import faults_of_form

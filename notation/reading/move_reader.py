@@ -10,10 +10,10 @@ from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
 from ..languages import LANGUAGES
 from ..mistakes.doubts import doubtful_names, play_in_comment, swallowed_aces
 from ..mistakes.refusals import Mistakes
-from ..mistakes.slips import Blame
-from ..parser import Node, Token
-from ..record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Move, Position, Record, Remark
-from ..tokens.lines import Line, TagLine
+from ..mistakes.refused_moves import Blame
+from ..parser import Parsed, Token
+from ..record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Layout, Move, Record, Remark
+from ..tokens.text_lines import TagLine, TextLine
 from ..vocabulary import CLAIMS, NEED_A_NAME, PLAYS, TAGS, Verb, fold, keywords, spelt_verb
 from ..wording import Message, words
 from .card_lists import CardList
@@ -21,7 +21,7 @@ from .comments import Comments
 from .covers import implied_verb, name_cards, paired, told_again
 from .left_out import supply_denial, supply_name, supply_verb
 from .spoken import MisspokenError, Phrase
-from .tags import TagReader, not_in_deck
+from .tag_reader import TagReader, not_in_deck
 
 _GAP = Verb.GAP
 
@@ -53,7 +53,10 @@ class _Branch:
 
 
 class MoveReader:
-    """Has a method for each rule and terminal that may stand in the play, named after it."""
+    """Fills in a record's moves from the parsed play.
+
+    It has a method for each rule and terminal that may stand there, named after it.
+    """
 
     def __init__(self, record: Record, tags: TagReader, mistakes: Mistakes) -> None:
         self.record, self.tags, self.mistakes = record, tags, mistakes
@@ -65,10 +68,10 @@ class MoveReader:
         self.sound_until = min(damaged, default=math.inf)
         self.comments = Comments(record)
         # The line being read, the last name on it, and the last move of its present sentence.
-        self.text = Line(1, "")
+        self.text = TextLine(1, "")
         self.name: str | None = None
         self.last: Move | None = None
-        self.last_told = Node("move", [])
+        self.last_told = Parsed("move", [])
 
     def read(self, play: Iterable[Any]) -> None:
         """Read the main line, keeping only the moves before the first error."""
@@ -104,10 +107,10 @@ class MoveReader:
         if len(diagnostics) >= MAX_ERRORS:
             self.report(found.place, words("limit.errors", most=MAX_ERRORS))
 
-    def place(self, part: Token | Node) -> Place:
+    def place(self, part: Token | Parsed) -> Place:
         return self.text.place(part.start, part.end)
 
-    def line(self, line: Line) -> None:
+    def line(self, line: TextLine) -> None:
         self.text, self.name, self.last = line, None, None
 
     def stop(self, _: Token) -> None:
@@ -121,7 +124,7 @@ class MoveReader:
         else:
             self.note(self.mistakes.in_play(mistake))
 
-    def turn(self, turn: Node) -> None:
+    def turn(self, turn: Parsed) -> None:
         sign, *told = turn.children
         branch, number = self.branch, int(sign.value.rstrip(".)"))
         last, expected = self.last, (branch.last_number or 0) + 1
@@ -147,11 +150,11 @@ class MoveReader:
                 branch.number = branch.last_number = number
             self.add(move)
 
-    def judged(self, judged: Node) -> None:
+    def judged(self, judged: Parsed) -> None:
         move, *verdicts = judged.children
-        self.move(Node("move", move.children + verdicts))
+        self.move(Parsed("move", move.children + verdicts))
 
-    def move(self, told: Node) -> None:
+    def move(self, told: Parsed) -> None:
         move, named = Move(None), []
         for part in told.children:
             match part.type:
@@ -188,7 +191,7 @@ class MoveReader:
     def warn(self, doubt: Blame) -> None:
         self.note(doubt.in_line(self.text, "warning"))
 
-    def says_how(self, told: Node) -> bool:
+    def says_how(self, told: Parsed) -> bool:
         """Keep as a comment what only says how a move was made: «отбился без козырей»."""
         after_play = self.last and self.last.verb in (*PLAYS, None)
         if not (after_play and self.is_without(told.children[0])):
@@ -198,10 +201,10 @@ class MoveReader:
         self.report(self.place(told), words("two-meanings.without", word=text[:60]), "warning")
         return True
 
-    def is_without(self, part: Token | Node) -> bool:
+    def is_without(self, part: Token | Parsed) -> bool:
         return fold(self.text.source[part.start : part.end]) in keywords("without")
 
-    def supply_verb(self, move: Move, told: Node) -> None:
+    def supply_verb(self, move: Move, told: Parsed) -> None:
         """Give a name and its cards the verb or the denial that the words before them imply."""
         kinds = {part.type for part in told.children}
         if not move.player or not kinds.isdisjoint({"pair", "aim", "THERE_IS", "FOUL"}):
@@ -233,7 +236,7 @@ class MoveReader:
                 if not sign.value & self.deck:
                     self.report(self.place(sign), not_in_deck(sign.value, self.record.deck))
 
-    def in_signs(self, move: Move, named: Sequence[Any]) -> list[Token | Node]:
+    def in_signs(self, move: Move, named: Sequence[Any]) -> list[Token | Parsed]:
         """The cards and pairs that words stand for."""
         try:
             cards = CardList(named, self.text.source, self.record, move.verb)
@@ -250,7 +253,7 @@ class MoveReader:
         signs = (
             [Token("CARD", one.card, one.start, one.end) for one in pair if one] for pair in pairs
         )
-        return [Node("pair", pair) if pair[1:] else pair[0] for pair in signs]
+        return [Parsed("pair", pair) if pair[1:] else pair[0] for pair in signs]
 
     def fill_in(self, move: Move) -> None:
         """Give a move with no name or no verb what the rest of its sentence implies."""
@@ -304,7 +307,7 @@ class MoveReader:
         if self.count > MAX_MOVES:
             self.report(move.place, words("limit.moves", most=MAX_MOVES))
 
-    def gap(self, gap: Node) -> None:
+    def gap(self, gap: Parsed) -> None:
         sign, *following = gap.children
         if self.outer:
             self.report(self.place(sign), words("syntax.gap-in-variation"))
@@ -323,23 +326,23 @@ class MoveReader:
         }
         return words("syntax.after-gap", tags=tags)
 
-    def layout(self, tag: Node) -> None:
+    def layout(self, tag: Parsed) -> None:
         self.tag(tag, tag.children[0])
 
-    def result(self, tag: Node) -> None:
+    def result(self, tag: Parsed) -> None:
         if self.count:
             self.comments.conclude()
         self.tag(tag, tag.children[0])
         if tag.children[-1].type == "COMMENT":
             self.comment(tag.children[-1])
 
-    def tag(self, tag: Node | Token, line: TagLine) -> None:
+    def tag(self, tag: Parsed | Token, line: TagLine) -> None:
         """Read the result, or a tag of the position after a gap."""
         moves = self.branch.moves
         if line.key.tag == "Fool":
             self.tags.read(tag, self.record)
         elif moves:
-            moves[-1].position = moves[-1].position or Position()
+            moves[-1].position = moves[-1].position or Layout()
             if not self.tags.read(tag, moves[-1].position):
                 self.sound_until = min(self.sound_until, moves[-1].place.line)
 
@@ -355,7 +358,7 @@ class MoveReader:
         else:
             self.comments.remarks.append(remark)
 
-    def variation(self, variation: Node) -> None:
+    def variation(self, variation: Parsed) -> None:
         opening, *told, closing = variation.children
         played, *said = self.last_of_turn(), *(part for part in told if part.type != "STOP")
         if played and closing.end and len(said) == 1 and self.describes(played, said[0]):
@@ -380,9 +383,9 @@ class MoveReader:
                 if _may_be_a_remark(line, played, _has_words(self.last_told)):
                     self.report(place, words("two-meanings.brackets"), "warning")
 
-    def describes(self, last: Move, told: Node | Token) -> bool:
+    def describes(self, last: Move, told: Parsed | Token) -> bool:
         """Take cards in brackets for the same cards told again, if so they are: "6♦ (trump)"."""
-        if not (isinstance(told, Node) and told.type == "move"):
+        if not (isinstance(told, Parsed) and told.type == "move"):
             return False
         only_cards = all(part.type in ("CARD", "spoken", "AND") for part in told.children)
         in_words = _has_words(told) or (self.last and _has_words(self.last_told))
@@ -408,7 +411,7 @@ _ITEMS = "LINE STOP COMMENT MISTAKE FAMILIAR turn judged move gap layout result 
 _METHODS = {item: getattr(MoveReader, item.lower()) for item in _ITEMS.split()}
 
 
-def _has_words(told: Node) -> bool:
+def _has_words(told: Parsed) -> bool:
     """Whether a move tells of some card in words."""
     return any(part.type == "spoken" for part in told.children)
 

@@ -1,4 +1,4 @@
-"""Whether some deal fits a set of facts, and which slots each card may have in one."""
+"""The deal as a constraint problem: does some deal fit the facts, and where may each card be?"""
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
@@ -11,15 +11,17 @@ from .ledger import Fact, Ledger
 
 # The set of slots that each card may have. In a deal each has just one.
 Domains = dict[int, int]
-# All that a puzzle says of a card: its slots, and whether it counts towards each bound.
+# All that the facts say of a card: its slots, and whether it counts towards each bound.
 Likeness = tuple[int, ...]
 _SWAPS_A_CARD = 50
 
 
-class Puzzle:
-    """Cards to be put in as many slots, so that the facts hold.
+class Constraints:
+    """Cards to be put in as many slots, one in each, so that the facts hold.
 
-    A fact that asks for at least so many cards is a *bound*; the others narrow the ``domains``.
+    A card's *domain* is the set of slots that it may have, and most facts only narrow domains.
+    Those are solved by bipartite matching. A fact that asks for at least so many cards is a
+    *bound*, and the search branches only on a bound that the matching leaves unmet.
     """
 
     def __init__(self, cards: int, slots: int, facts: Iterable[Fact]) -> None:
@@ -28,7 +30,7 @@ class Puzzle:
 
     @classmethod
     def of(cls, ledger: Ledger, facts: Iterable[Fact] | None = None) -> Self:
-        """The puzzle of a ledger's open cards, under its own facts unless others are given."""
+        """Those on a ledger's open cards, under its own facts unless others are given."""
         return cls(ledger.open_cards, ledger.open_slots, ledger.facts if facts is None else facts)
 
     @cached_property
@@ -88,7 +90,7 @@ class Puzzle:
         return domains[card], *(bool(card & bound.cards) for bound in self.bounds)
 
     def kinds(self) -> dict[Likeness, int]:
-        """The cards, in sets that the puzzle does not tell apart."""
+        """The cards, in sets that no fact tells apart."""
         rows = [(self.cards, self.slots)] if self.cards else []
         for cards, slots, least in self.facts:
             if least is None:
@@ -104,14 +106,14 @@ class Puzzle:
         return kinds
 
     def shape(self, kinds: dict[Likeness, int]) -> Hashable:
-        """Equal for puzzles that differ only in which cards are of which kind."""
+        """A key that is equal for problems that differ only in the names of their cards."""
         sizes = frozenset((likeness, cards.bit_count()) for likeness, cards in kinds.items())
         return sizes, tuple(bound[1:] for bound in self.bounds)
 
     def roughly_possible(self) -> Domains:
         """As ``possible`` without the lower bounds: always quick, and never too narrow."""
         plain = [fact for fact in self.facts if fact.least is None]
-        return Puzzle(self.cards, self.slots, plain).possible(Budget())
+        return Constraints(self.cards, self.slots, plain).possible(Budget())
 
     def possible(self, budget: Budget) -> Domains:
         """For each card, the slots that it has in at least one deal. Some deal must fit."""
@@ -152,7 +154,11 @@ def _room(bound: Fact, domains: Domains) -> int:
 
 
 def _swappable(domains: Domains, deal: Domains) -> Domains:
-    """A card can have another's slot if a chain of cards moving up frees its own."""
+    """Each card's slots in all perfect matchings, given one of them.
+
+    A card can have another's slot if the two lie on an alternating cycle, that is, in one strongly
+    connected component.
+    """
     reach = {deal[card]: slots for card, slots in domains.items()}
     for via in reach:
         onward = reach[via]

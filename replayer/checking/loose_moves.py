@@ -1,7 +1,8 @@
-"""Moves as people tell them, settled into plain ones by how the table stands.
+"""Loose moves: those told in words that only the table can make plain.
 
-«кинул» is a lead or an addition, «отбилась» beats all that lies open, and cards straight after
-the defender's name are his answer. Everything after this module sees plain moves only.
+«кинул» is a lead or an addition, «отбилась» beats all that lies open, and cards straight after the
+defender's name are his answer. To *settle* a line is to replace them with plain moves, and
+everything after this module sees only those.
 """
 
 from collections.abc import Iterator
@@ -13,8 +14,8 @@ from notation.cards import ANY, SUITS, blur
 from ..rules import Action, Table
 from ..rules.refusal import Ambiguous, Refusal
 from ..wording import words
+from .lines import spelt_out
 from .referee import Referee, played_cards
-from .short_form import spelt_out
 
 PLAYS, BEATS = Verb.PLAYS, Verb.BEATS
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from notation import Diagnostic, Record
 from notation.mistakes.hints import likely_rule
-from notation.tokens.lines import tag_line
+from notation.tokens.text_lines import tag_line
 
 from ..rules import GAMES, Settings
 from ..rules.games import house_rules_of

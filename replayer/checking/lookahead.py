@@ -1,7 +1,8 @@
-"""How far a line could get, judged by what each half-remembered card could be on its own.
+"""Bounds for the search for readings: how far a line could get with one vague card named.
 
-A dozen unseen covers have too many readings to try in turn. But each must be a card that lets
-the line go on, and those that reach the discard must all differ: a matching, which is quick.
+A dozen unseen covers have too many readings to try in turn. But each must be a card that lets the
+line go on, and those that reach the discard must all differ. That is a bipartite matching, which is
+quick.
 """
 
 from bisect import bisect_left
@@ -38,8 +39,12 @@ def filled_in(cards: tuple[Card, ...], at: int, card: Card) -> tuple[Card, ...]:
     return (*cards[:at], card, *cards[at + 1 :])
 
 
-class Prospects:
-    """``reaches[blank][card]`` is how far the line gets with only that blank filled in."""
+class Lookahead:
+    """What each half-remembered card of a line could be, taken on its own.
+
+    ``reaches[blank][card]`` is the index of the move that the line gets to with only that blank
+    filled in, by that card.
+    """
 
     def __init__(self, start: Referee, moves: list[Move], budget: Budget) -> None:
         self.end = len(moves)

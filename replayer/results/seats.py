@@ -1,4 +1,4 @@
-"""Whom a user means by a name."""
+"""Finding a player's seat by a name that a user typed."""
 
 from notation import Record
 from notation.mistakes.hints import unknown_player
