@@ -28,7 +28,7 @@ _NOT_TEXT = re.compile(r"\s*[-=+@\d＝＋－＠]")
 # A file that holds only what --json or --csv printed.
 _OUR_SCORE = re.compile(
     r'\{"games": \d+, "players": .*\}\n'
-    r'|\ufeff("[^"]+"[,;]){5}"[^"]+"\n(".*"([,;](\d+|"\d+%")){5}\n)*'
+    r'|\ufeff("[^"]+"[,;]){5,6}"[^"]+"\n(".*"([,;](\d+|"\d+%")){5,6}\n)*'
 )
 # The file, number and title of each record that is not counted, by the reason.
 LeftOut = dict[str, list[tuple[str, int, str | None]]]

@@ -219,3 +219,11 @@ def test_a_file_is_left_alone_if_it_is_read_or_the_work_fails(durak, line):
 def test_the_name_of_the_file_chooses_the_format_of_the_score(durak, kind):
     durak("stats", "simple", "-o", f"score.{kind}")
     assert Path(f"score.{kind}").read_text("utf-8") == durak("stats", "simple", f"--{kind}").stdout
+
+
+def test_a_score_with_epaulettes_is_the_commands_own_too(durak):
+    save("a.durak", "Game: podkidnoy\nPlayers: Anna, Boris\n...\nFool: Boris with epaulettes")
+    durak("stats", "a.durak", "-o", "score.csv")
+    assert "Epaulettes" in Path("score.csv").read_text("utf-8")
+    durak("stats", "simple", "-o", "score.csv")
+    assert files() == ["a.durak", "score.csv"]
