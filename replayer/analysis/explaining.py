@@ -51,7 +51,7 @@ def verdict(judgement: Judgement, option: Option) -> Message:
 def refutation(judgement: Judgement, option: Option) -> list[Message]:
     """The replies that punish a solved option, and how the game then ends. It names no other."""
     deal = judgement.refuting_deal(option)
-    return _supposing(judgement, deal) + _play(judgement, option, deal)
+    return supposing(judgement, deal) + _play(judgement, option, deal)
 
 
 def reason(judgement: Judgement, option: Option, *, naming: bool = False) -> Message | None:
@@ -89,7 +89,7 @@ def why_advised(judgement: Judgement) -> list[Message]:
     deal = max(judgement.deals, key=lambda deal: (deal.outcomes[best], -deal.outcomes[worst]))
     if deal.outcomes[best] is Outcome.LOSS:
         return [verdict(judgement, best)]
-    return [verdict(judgement, best), *_supposing(judgement, deal), *_play(judgement, best, deal)]
+    return [verdict(judgement, best), *supposing(judgement, deal), *_play(judgement, best, deal)]
 
 
 def proof_begins(judgements: Sequence[Judgement]) -> Judgement | None:
@@ -148,7 +148,7 @@ def _score(judgement: Judgement, option: Option) -> Message:
     return words(f"deals.{key}", count=count, wins=wins, ties=ties)
 
 
-def _supposing(judgement: Judgement, deal: SolvedDeal) -> list[Message]:
+def supposing(judgement: Judgement, deal: SolvedDeal) -> list[Message]:
     """Which deal a line is played in, if there are several."""
     choice, position = judgement.choice, deal.position
     if len(judgement.deals) == 1:

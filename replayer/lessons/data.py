@@ -1,17 +1,18 @@
-"""A lesson as the script reads it. A step holds only what differs from the step before it."""
+"""A lesson as the script reads it: see ``data.d.ts``. A step holds only what has changed."""
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from notation import Verb
 from notation.cards import DECKS, each, union
+from notation.wording import Message
 
 from ..results.scenes import Scene, backdrop, face_up, knowledge, spell, spell_half_known
+from .figures import figures, method
 from .lesson import Lesson
 from .narration import Telling
 from .page import CARD
 from .questions import Json, Questions
-from .reviewing import figures, method
 from .tree import Node
 
 _SECTIONS = ("ui", "role", "mark", "task", "verb", "verdict", "memory", "rank", "of")
@@ -21,13 +22,15 @@ def data(lesson: Lesson) -> Json:
     record, lang = lesson.record, lesson.lang
     packer = _Packer(lesson)
     steps = [packer.step(node) for node in lesson.nodes]
-    imagined = [packer.imagined(node) for node in lesson.puzzle.imagined] if lesson.puzzle else []
+    imagined = [packer.imagined(node) for node in lesson.imagined]
     deck = DECKS[record.deck]
     start = lesson.replay.start
     return {
         **backdrop(start.state, lesson.names, face_up(record, start.talon), lang),
         "narrowed": lesson.narrowed,
-        "reviewed": bool(lesson.analysis) and not lesson.narrowed,
+        "puzzle": bool(lesson.puzzle),
+        "reviewed": bool(lesson.analysis),
+        "omissions": list(map(packer.text, lesson.omissions)),
         "notesWait": lesson.notes_wait,
         "deck": [card.code for card in each(deck)],
         "cardPattern": CARD,
@@ -43,7 +46,7 @@ def data(lesson: Lesson) -> Json:
 
 
 class _Packer:
-    """Words are kept once, in ``texts``, and steps give their numbers. Number 0 is no text."""
+    """Writes steps for the script. Words are kept once, in ``texts``, where number 0 is no text."""
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
@@ -59,6 +62,9 @@ class _Packer:
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts))
+
+    def say(self, message: Message) -> int:
+        return self.text(message.say(self.lesson.lang))
 
     def by_view(self, texts: Iterable[str]) -> int | list[int]:
         """The number of each view's text, or one number if all read the same."""
@@ -77,17 +83,20 @@ class _Packer:
             by_part = zip(Telling._fields, zip(*lesson.tellings(node), strict=True), strict=True)
             told = {part: self.by_view(texts) for part, texts in by_part}
             self.told[situation] = {**told, "seen": self.seen(node)}
-        notes = lesson.comment(node)
+        author, review = lesson.notes(node)
+        refutation = lesson.grader.refutation(node)
         optional = {
             **self.told[situation],
             "claims": self.text(lesson.narrator.claims(step)),
-            "notes": list(map(self.text, notes)) if lesson.notes_wait else len(notes),
+            "notes": list(map(self.text, author)) if lesson.notes_wait else len(author + review),
+            "review": list(map(self.text, review)),
             "mark": step.mark,
             "minor": step.action in (Verb.DRAWS, Verb.DONE, Verb.PASSES),
             "scene": self.scene(node),
             "halfKnown": self.by_view(map(spell_half_known, node.sights)),
             "figures": self.figures(node),
-            "mistake": lesson.faulted(node),
+            "mistake": lesson.is_mistake(node),
+            "refutation": refutation and refutation.index,
             "hiddenFrom": node.hidden_from,
             "question": seat is not None and self.question(node),
         }
@@ -107,7 +116,7 @@ class _Packer:
 
     def question(self, node: Node) -> Json | None:
         if not node.id:
-            return self.questions.at(node) if self.lesson.imagined(node) else None
+            return self.questions.at(node) if self.lesson.puzzle_asks(node) else None
         # The first move of a variation is an answer to the question beside it, not a new one.
         assert node.parent
         if node.parent.next is not node and not node.step.question:
@@ -115,19 +124,17 @@ class _Packer:
         return self.questions.at(node)
 
     def figures(self, node: Node) -> list[Json]:
-        lesson, analysis = self.lesson, self.lesson.analysis
-        if not analysis or lesson.narrowed:
-            return []
+        names = self.lesson.names
         return [
             {
-                "exact": choice.exact,
-                "method": self.text(method(choice, lesson.names[node.seat]).say(lesson.lang)),
+                "exact": judgement.exact,
+                "method": self.say(method(judgement, names[node.seat])),
                 "options": [
-                    (self.text(move), self.text(figure), *rest)
-                    for move, figure, *rest in figures(analysis, choice, lesson.lang)
+                    (self.say(move), self.say(figure), *rest)
+                    for move, figure, *rest in figures(judgement, node, names)
                 ],
             }
-            for choice in lesson.choices.get(node, ())
+            for judgement in self.lesson.judgements.get(node, ())
         ]
 
     def scene(self, node: Node) -> Json:

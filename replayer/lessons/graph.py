@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..analysis.explaining import proof_begins
+from ..analysis.judgement import Judgement
+from ..analysis.options import Option
 from .lesson import Lesson
 from .tree import line_from
-from .worth import Judgement
 
 
 class Point(NamedTuple):
@@ -38,30 +40,30 @@ class Graph(NamedTuple):
 
 def graph(lesson: Lesson) -> Graph | None:
     """The graph of a lesson, if it has an analysis that judged something."""
-    if not lesson.analysis or lesson.narrowed or not lesson.choices:
+    if not lesson.analysis or not lesson.judgements:
         return None
     main = list(line_from(lesson.nodes[0]))
     points: dict[str, list[Point]] = {player: [] for player in lesson.record.players}
     for x, node in enumerate(main):
-        choices = lesson.choices.get(node, [])
-        for choice in [one for one in choices if one.mistake][:1] or choices[-1:]:
-            points[choice.player] += _points(choice, x)
-    every = sorted(point for line in points.values() for point in line)
-    guessed = max((point.x for point in every if not point.exact), default=-1)
-    solved = next((point.x for point in every if point.x > guessed), len(main) - 1)
+        judgements = lesson.judgements.get(node, [])
+        for judgement in [one for one in judgements if one.mistake][:1] or judgements[-1:]:
+            points[judgement.choice.player] += _points(judgement, x)
+    start = proof_begins(lesson.analysis._review.judgements)
+    begins = (x - 1 for x, node in enumerate(main) if start in lesson.judgements.get(node, ()))
+    solved = next(begins, len(main) - 1)
     return Graph(len(main) - 1, solved, list(map(_curve, lesson.names, points.values())))
 
 
-def _points(choice: Judgement, x: int) -> Iterator[Point]:
+def _points(judgement: Judgement, x: int) -> Iterator[Point]:
     """The point of a choice. A mistake has one before it too, to show the fall from the best."""
 
-    def below(option: str) -> int:
-        return round(100 - 100 * choice.chances[option])
+    def below(option: Option) -> int:
+        return round(100 - 100 * judgement.chances[option])
 
-    if choice.mistake:
-        yield Point(x - 1, below(choice.better), choice.exact, False)
-    if choice.played and choice.played in choice.chances:
-        yield Point(x, below(choice.played), choice.exact, choice.mistake)
+    if judgement.mistake:
+        yield Point(x - 1, below(judgement.better), judgement.exact, False)
+    if judgement.played:
+        yield Point(x, below(judgement.played), judgement.exact, judgement.mistake)
 
 
 def _curve(name: str, points: list[Point]) -> Curve:

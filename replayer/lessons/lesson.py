@@ -1,7 +1,6 @@
-"""A replay made ready for a reader of one language."""
+"""A lesson: a replay made ready for a reader of one language."""
 
 from collections.abc import Hashable
-from contextlib import suppress
 from functools import cached_property
 
 from notation import Card, Verb
@@ -9,24 +8,27 @@ from notation.cards import each, union
 from notation.record import paragraphs
 
 from ..analysis.analysis import Analysis
+from ..analysis.judgement import Judgement
 from ..checking import Stretch
-from ..deduction.budget import STEPS, Budget, OutOfBudget
 from ..results.deal_reasons import reasons
 from ..results.steps import Replay
-from ..solver import Solver
+from .figures import omissions
+from .grader import Grader
 from .narration import Narrator, Telling
+from .notes import Notes, notes
 from .picks import Pick
 from .puzzle import Puzzle
-from .reviewing import Choices, appraise, choices_of
-from .tree import Node, line_from, unfold
+from .tree import Node, unfold, with_whole_moves
 from .wording import game_name, title_of, words
-from .worth import Worth, ending_at, judged, proved
-
-# A page is made at each keystroke in the browser, so its questions get little of the solver.
-_SOLVING = STEPS // 10
+from .worth import Worth
 
 
 class Lesson:
+    """All that a page is made from: the steps, their words, and what each answer is worth.
+
+    The arguments are those of ``viewer``.
+    """
+
     def __init__(
         self,
         replay: Replay,
@@ -36,24 +38,30 @@ class Lesson:
         draft: bool = False,
         notes: bool = False,
     ) -> None:
-        # The author sees every hand, so on one player's page his words wait to be asked for.
+        self.replay = with_whole_moves(replay) if analysis else replay
+        self.record, self.lang, self.draft = replay.record, lang, draft
+        # A page for one player has no room for the figures of the others.
+        self.analysis = None if replay.narrowed else analysis
+        # The author sees every hand, so on such a page his words wait to be asked for.
         self.notes_wait = replay.narrowed and not notes
-        self.analysis, self.draft = analysis, draft
-        self.replay, self.record, self.lang = replay, replay.record, lang
         self.texts = words.texts(lang)
         self.names = self.record.names(lang)
         self.narrator = Narrator(self.record, replay.start, lang)
         self.game, self.title = game_name(self.record, lang), title_of(self.record, lang)
         self._told: dict[Hashable, list[Telling]] = {}
-        self.solver = Solver(replay.start.state.settings, Budget(steps=_SOLVING))
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
-        return Puzzle.of(self.replay)
+        """Whoever asks for an analysis wants the review, and not to be set a puzzle."""
+        return None if self.analysis else Puzzle.of(self.replay)
 
     @cached_property
     def nodes(self) -> list[Node]:
         return self.puzzle.written if self.puzzle else unfold(self.replay, one_view=self.narrowed)
+
+    @cached_property
+    def grader(self) -> Grader:
+        return Grader(self.replay.game, self.nodes, self.analysis, draft=self.draft)
 
     @property
     def narrowed(self) -> bool:
@@ -61,54 +69,43 @@ class Lesson:
         return self.replay.narrowed or bool(self.puzzle)
 
     @property
-    def facts(self) -> list[str]:
-        """The line under the title."""
+    def subtitle(self) -> list[str]:
+        """The parts of the line under the title."""
         game = None if self.title.casefold().startswith(self.game.casefold()) else self.game
         tags = (self.record.text(key, self.lang) for key in ("Date", "Author"))
-        return [fact for fact in (game, ", ".join(self.names), *tags) if fact]
+        return [part for part in (game, ", ".join(self.names), *tags) if part]
 
     def say(self, key: str, /, **values: object) -> str:
         return words(key, **values).say(self.lang)
 
-    @cached_property
-    def choices(self) -> Choices:
-        """What the analysis found at each step; with none, estimates at the author's questions."""
-        main = list(line_from(self.nodes[0]))
-        if self.analysis and not self.narrowed:
-            return choices_of(self.analysis, main)
-        asked = [node for node in main if node.step.question and self.may_estimate(node)]
-        asked = [node for node in asked if not self.asks_a_fact(node)]
-        game = self.replay.game
-        return appraise(game, asked) if asked and game.valid and not self.draft else {}
+    @property
+    def judgements(self) -> dict[Node, list[Judgement]]:
+        """What the analysis found at each step, if there is one."""
+        return self.grader.judgements if self.analysis else {}
 
-    def asks_a_fact(self, node: Node) -> bool:
-        """Whether a question has one answer. With a mark on any move it asks for a good one."""
-        return bool(node.step.question) and not any(line.step.mark for line in node.alternatives)
+    @property
+    def omissions(self) -> list[str]:
+        """What the analysis left out, and why."""
+        return [one.say(self.lang) for one in omissions(self.analysis)] if self.analysis else []
 
-    def may_estimate(self, node: Node) -> bool:
-        """An estimate comes from the mover's hand, which a page for one view may not show."""
-        hand = node.before.hands.get(node.step.player or "", ())
-        hidden = self.narrowed and not all(card.known for card in hand)
-        return not hidden and not ending_at(node.before)
+    def is_mistake(self, node: Node) -> bool:
+        return bool(self.grader.mistake(node))
 
-    def faulted(self, node: Node) -> bool:
-        """Whether the analysis that was asked for calls a step a mistake."""
-        return bool(self.analysis) and any(one.mistake for one in self.choices.get(node, ()))
+    def puzzle_asks(self, node: Node) -> bool:
+        return bool(self.puzzle and node in self.puzzle.lines)
 
     def worths(self, node: Node) -> dict[Pick, Worth]:
         """What is known of the picks that could be made in place of a step."""
-        if self.puzzle:
-            return self.puzzle.worths.get(node, {})
-        before, seat = node.before, node.seat
-        if (node.step.question or self.faulted(node)) and (ending := ending_at(before)):
-            with suppress(OutOfBudget):
-                return proved(self.solver, ending, seat)
-        first = next((one for one in self.choices.get(node, ()) if not one.part), None)
-        return judged(first, before, seat) if first else {}
+        return self.puzzle.worths.get(node, {}) if self.puzzle else self.grader.worths(node)
 
-    def imagined(self, node: Node) -> dict[Pick, Node]:
-        """Where each pick leads, if this is a step that a puzzle asks for."""
-        return self.puzzle.lines.get(node, {}) if self.puzzle else {}
+    def line(self, node: Node, pick: Pick, worth: Worth) -> Node | None:
+        """The imagined step that a pick leads to in place of this one, if it is played out."""
+        return self.puzzle.lines[node][pick] if self.puzzle else self.grader.line(node, worth)
+
+    @property
+    def imagined(self) -> list[Node]:
+        """The steps of all the lines that have been asked for."""
+        return (self.puzzle or self.grader).imagined.nodes
 
     def tellings(self, node: Node) -> list[Telling]:
         """A step in words, for each view."""
@@ -132,14 +129,26 @@ class Lesson:
     def is_last(self, node: Node) -> bool:
         return bool(node.id) and not node.depth and not node.next
 
-    def comment(self, node: Node) -> list[str]:
-        """The author's words at a step, with his introduction first and his conclusion last."""
-        remarks = [
+    def notes(self, node: Node) -> Notes:
+        """The comment on a step, with the introduction first and the conclusion last."""
+        comments = [
             () if node.parent else self.record.introduction,
             node.step.comment,
             self.record.conclusion if self.is_last(node) else (),
         ]
-        return [text for some in remarks if some for text in paragraphs(some, self.lang)]
+        found = Notes([], [])
+        for author, review in (notes(comment, self.lang) for comment in comments if comment):
+            found.author.extend(author)
+            if not self.replay.narrowed or (node.step.player and node.seat == self.replay.seat):
+                found.review.extend(review)
+        if remarks := self.grader.remarks.get(node):
+            found.review.append(" ".join(remark.say(self.lang) for remark in remarks))
+        return found
+
+    def comment(self, node: Node) -> list[str]:
+        """The notes on a step that are printed with it."""
+        author, review = self.notes(node)
+        return review if self.notes_wait else author + review
 
     def prompt(self, node: Node) -> list[str]:
         """The author's question before a step."""

@@ -1,4 +1,4 @@
-"""Each step in words, with the rule behind it.
+"""Narration: each step in words, with the rule behind it and what may be done next.
 
 A step is told from one view's own replay, so the words can give away no card that it hides.
 """
@@ -17,12 +17,11 @@ from ..results.steps import Step
 from ..results.telling import claims, tell
 from ..rules import Action, Table
 from ..wording import words as game_words
-from .prospects import could_hold, prospect
 from .wording import Voice, sentence, words
 
 
 class Telling(NamedTuple):
-    """What happened, why it could, what may be done next, and what it settled."""
+    """A step in words: what happened, why it could, what may be done next, and what it settled."""
 
     move: str
     rule: str
@@ -31,6 +30,8 @@ class Telling(NamedTuple):
 
 
 class Narrator:
+    """Tells the steps of one game in one language."""
+
     def __init__(self, record: Record, start: Step, lang: str) -> None:
         self.record, self.start, self.lang = record, start, lang
         self.names = record.names(lang)
@@ -60,7 +61,7 @@ class Narrator:
         return self.join(list(self.rules(step, before, self.record.players.index(step.player))))
 
     def ahead(self, step: Step) -> str:
-        found = prospect(step, self.names)
+        found = _ahead(step, self.names)
         return self.say(found) if found else ""
 
     def join(self, messages: list[Message]) -> str:
@@ -213,6 +214,57 @@ def _bout_rules(step: Step, was: Table, now: Table) -> list[str]:
             partner = was.defender is not None and now.same_side(now.mover, was.defender)
             return ["partner-leads" if partner else "lead-passes"]
     return []
+
+
+def could_hold(step: Step, seat: int) -> int:
+    """The cards that are in a hand or may be, for all that this view knows."""
+    return step.sight.held[seat] | step.sight.candidates[seat]
+
+
+def _ahead(step: Step, names: Sequence[str]) -> Message | None:
+    """What may be done next, by the legal moves of the cards that a player could be holding.
+
+    Nothing is said of a lead, nor of answers to a card that is only half remembered.
+    """
+    table = step.state
+    at_stake = step.table[-1:] if table.rules.pile else step.table
+    if (
+        table.over
+        or step.action in (Verb.PASSES, Verb.GAP)
+        or not all(card.known for card in at_stake)
+    ):
+        return None
+    if table.answered:
+        return _additions(step, names) if table.rules.throw_in else None
+    return _defences(step, names[table.mover]) if table.open and not table.due else None
+
+
+def _additions(step: Step, names: Sequence[str]) -> Message:
+    table = step.state
+    if not table.addable:
+        return words("ahead.full")
+    adders = [names[seat] for seat in table.adders if could_hold(step, seat) & table.addable]
+    if not adders:
+        return words("ahead.nothing-to-add")
+    return words("ahead.pile-on" if table.taken else "ahead.add", names=adders, n=len(adders))
+
+
+def _defences(step: Step, name: str) -> Message:
+    table, seat = step.state, step.state.mover
+    could, cards = could_hold(step, seat), table.open
+    beats = len(cards) <= table.sizes[seat] and table.settings.can_beat(could, cards)
+    options = ["beat"] if beats else []
+    if table.rules.transfers:
+        verbs = {move.verb for move in table.moves(seat, could & table.open[0].peers)}
+        options += ["transfer"] if verbs & {Verb.TRANSFERS, Verb.SHOWS} else []
+    if not options:
+        return words("ahead.only-take", name=name)
+    if table.refusal(Action(Verb.TAKES, seat), step.sight.held[seat]):
+        return words("ahead.only-beat", name=name, cards=cards)
+    if table.rules.must_beat:
+        return words("ahead.beat-if-able", name=name, cards=cards)
+    worded = [words(f"option.{option}", cards=cards) for option in (*options, "take")]
+    return words("ahead.choice", name=name, options=worded)
 
 
 def _suit(card: Card, form: str) -> Message:

@@ -1,48 +1,53 @@
-"""A *pick* is a reader's answer: a verb and the cards that he chose for it.
+"""Picks. A *pick* is a reader's answer: a verb, and the cards that he chose for it.
 
-He lays all his covers at once, and may add several cards. A card that the record does not name
-is picked as ``*``.
+He lays all his covers at once, and may throw in several cards. A card that the record does not
+name is picked as ``*``.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import combinations, islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from notation import Card, Verb
-from notation.cards import each, union
 
+from ..analysis.options import Option, options
 from ..rules import Action, Table
 
-# Cards of these verbs may be played one by one or all at once, and it comes to the same.
+# Cards of these verbs may be played one by one or all at once.
 PIECEMEAL = (Verb.BEATS, Verb.ADDS)
-CARDLESS = (Verb.TAKES, Verb.DONE)
-# A long hand has thousands of ways to cover a long attack. Those beyond are legal, but not graded.
-_MOST_WAYS = 200
+CARDLESS = (Verb.TAKES, Verb.DONE, Verb.PASSES)
+# A long hand has thousands of ways to throw in. Those beyond are legal, but not graded.
+_MOST_WAYS = 60
 
 
 class Pick(NamedTuple):
+    """A verb, and the codes of its cards in order."""
+
     verb: Verb
     codes: tuple[str, ...]
 
     @classmethod
-    def of(cls, verb: Verb, cards: Iterable[Card] = ()) -> "Pick":
+    def of(cls, verb: Verb, cards: Iterable[Card] = ()) -> Self:
         """To the reader, passing and closing the bout are one choice: to add nothing."""
-        verb = Verb.DONE if verb is Verb.PASSES else verb
         codes = sorted(card.code if card.known else "*" for card in cards)
-        return cls(verb, () if verb in CARDLESS else tuple(codes))
+        return cls(
+            Verb.DONE if verb is Verb.PASSES else verb, () if verb in CARDLESS else (*codes,)
+        )
+
+    def __str__(self) -> str:
+        """As the script knows it: ``leads 7c 7h``."""
+        return " ".join([self.verb, *self.codes])
 
 
-def whole_moves(table: Table, seat: int, hand: int) -> dict[Pick, Action]:
-    """The legal picks of a seat that holds these cards."""
-    legal = table.moves(seat, hand)
-    moves = [move for move in legal if move.verb not in PIECEMEAL]
-    for verb in PIECEMEAL:
-        cards = list(each(union(move.cards[0] for move in legal if move.verb is verb)))
-        counts = [len(table.open)] if verb is Verb.BEATS else range(1, table.room + 1)
-        tried = (Action(verb, seat, some) for some in islice(_sets(cards, counts), _MOST_WAYS))
-        moves += [move for move in tried if move.cards and not table.refusal(move, hand)]
-    return {Pick.of(move.verb, move.cards): move for move in moves}
+def legal_picks(table: Table, seat: int, hand: int) -> dict[Pick, Option]:
+    """All that a seat with these cards may answer."""
+    found = [*options(table, seat, hand), *several_thrown_in(table, seat, hand)]
+    return {Pick.of(option.verb, option.cards): option for option in found}
 
 
-def _sets(cards: list[Card], counts: Iterable[int]) -> Iterator[tuple[Card, ...]]:
-    return (some for count in counts for some in combinations(cards, count))
+def several_thrown_in(table: Table, seat: int, hand: int) -> tuple[Option, ...]:
+    """The picks that are no option of the review, which takes such cards one at a time."""
+    cards = [move.cards[0] for move in table.moves(seat, hand) if move.verb is Verb.ADDS]
+    sets = (some for count in range(2, len(cards) + 1) for some in combinations(cards, count))
+    moves = (Action(Verb.ADDS, seat, some) for some in islice(sets, _MOST_WAYS))
+    return tuple(Option.of(move) for move in moves if not table.refusal(move, hand))

@@ -119,7 +119,7 @@ class IllustratedText:
         known_by = [lesson.game] if lesson.puzzle else [lesson.title, self._moment(node)]
         rules = [game_words(f"house.{rule}").say(lesson.lang) for rule in lesson.record.rules]
         illustration = self._illustrate(before, " · ".join([*known_by, *rules]))
-        introduction = self._notes(before) if lesson.puzzle and not before.parent else []
+        introduction = lesson.comment(before) if lesson.puzzle and not before.parent else []
         return Problem(illustration, introduction, self._question(node), node)
 
     def _moment(self, node: Node) -> str:
@@ -136,9 +136,6 @@ class IllustratedText:
     def _question(self, node: Node) -> list[str]:
         return [] if self.lesson.notes_wait else self.lesson.prompt(node)
 
-    def _notes(self, node: Node) -> list[str]:
-        return [] if self.lesson.notes_wait else self.lesson.comment(node)
-
     def _paragraph(self, node: Node) -> Paragraph:
         """Read straight through, the text need not repeat a rule."""
         lesson, step = self.lesson, node.step
@@ -152,5 +149,5 @@ class IllustratedText:
             move + (step.mark or ("" if move.endswith(".") else ".")),
             " ".join(filter(None, ["" if stale else rule, lesson.narrator.claims(step)])),
             news,
-            self._notes(node),
+            lesson.comment(node),
         )

@@ -1,51 +1,51 @@
-"""A puzzle: an ending in which the reader has to find every move, against the best defence.
+"""Puzzles: endings in which the reader has to find every move, against the best defence.
 
-Its record gives one winning line. The others, and the refutation of each wrong move, are steps
-that the solver imagines. A position that is reached in several ways is imagined only once.
+A puzzle's record gives one winning line. The others, and the refutation of each wrong move, are
+imagined. A position that is reached in several ways is imagined only once.
 """
 
 from collections import deque
-from dataclasses import replace
+from collections.abc import Hashable
+from typing import Self
 
-from notation import Card, Verb
-from notation.cards import each, union
+from notation import Verb
 from notation.vocabulary import PRAISE
 
+from ..analysis.judge import Judge
+from ..analysis.refutations import joined
 from ..deduction.budget import Budget, OutOfBudget
-from ..results.steps import Replay, Step
+from ..results.steps import Replay
 from ..rules import Action, Position
-from ..solver import Solver
-from .picks import CARDLESS, Pick, whole_moves
+from .imagined import Imagined
+from .picks import Pick
 from .tree import Node, line_from, unfold
-from .worth import Worth, ending_at, proved
-
-_MOST_STEPS = 1500
+from .worth import Worth, choice_after, ending_at, worths
 
 
 class Puzzle:
-    """Raises ``OutOfBudget`` if there is too much to solve or to imagine.
+    """A puzzle with all its lines. Raises ``OutOfBudget`` if there is too much to imagine.
 
-    ``worths`` and ``lines`` are by the step that the reader is asked for, and then by his pick.
+    For each step that the reader is asked for, ``worths`` has what each of his picks is worth, and
+    ``lines`` the step that it leads to.
     """
 
     def __init__(self, written: list[Node]) -> None:
-        self.written, start = written, written[0]
-        self.seat = start.step.state.mover
-        self.solver = Solver(start.step.state.settings, Budget())
-        self.imagined: list[Node] = []
+        self.written, table = written, written[0].step.state
+        self.seat = table.mover
+        self.judge = Judge(table.settings, solving=Budget())
+        self.imagined = Imagined(len(written))
         self.worths: dict[Node, dict[Pick, Worth]] = {}
         self.lines: dict[Node, dict[Pick, Node]] = {}
-        self._found: dict[tuple[object, ...], Node] = {}
+        self._found: dict[Hashable, Node] = {}
         self._unfinished: deque[tuple[Node, Position, bool]] = deque()
-        name = start.step.state.name(self.seat)
-        for node in line_from(start):
-            if node.parent and node.step.player == name:
+        for node in line_from(written[1]):
+            if node.step.player == table.name(self.seat):
                 self._ask(node)
         while self._unfinished:
             self._go_on(*self._unfinished.popleft())
 
     @classmethod
-    def of(cls, replay: Replay) -> "Puzzle | None":
+    def of(cls, replay: Replay) -> Self | None:
         """A record is one if it is an ending with a question, a ``!`` and play to the end."""
         if replay.narrowed or not (replay.finished and replay.steps and ending_at(replay.start)):
             return None
@@ -55,9 +55,9 @@ class Puzzle:
             puzzle = cls(unfold(replay, one_view=True))
         except OutOfBudget:
             return None
-        return puzzle if puzzle._holds() else None
+        return puzzle if puzzle._is_sound() else None
 
-    def _holds(self) -> bool:
+    def _is_sound(self) -> bool:
         """Whether the first move matters, the record's are right, and right ones reach an end."""
         first = self.worths.get(self.written[1], {}).values()
         if not any(worth.worse for worth in first):
@@ -70,16 +70,19 @@ class Puzzle:
         return not self.written[0].step.state.rules.pile or any(w.chance == 1 for w in first)
 
     def _ask(self, node: Node) -> None:
+        """Judge every pick in place of a step, unless the reader can only close the bout."""
         assert node.parent
-        if node in self.worths or not (ending := ending_at(node.before)):
+        choice = choice_after(node.before, self.seat)
+        if node in self.worths or not choice or choice.table.due:
             return
-        moves = whole_moves(ending.table, self.seat, ending.hands[self.seat])
-        if [pick.verb for pick in moves] == [Verb.DONE]:
+        verbs = [option.verb for option in choice.first.options]
+        if verbs == [Verb.PASSES] or not (judgement := self.judge.solve(choice)):
             return
-        worths = self.worths[node] = proved(self.solver, ending, self.seat)
+        ending, found = choice.first.position, worths(judgement)
+        self.worths[node] = found
         self.lines[node] = {
-            pick: self._imagine(node.parent, ending, move, winning=not worths[pick].worse)
-            for pick, move in moves.items()
+            pick: self._imagine(node.parent, ending, worth.move, winning=not worth.worse)
+            for pick, worth in found.items()
         }
 
     def _go_on(self, node: Node, ending: Position, winning: bool) -> None:
@@ -92,57 +95,19 @@ class Puzzle:
             self._ask(following)
 
     def _best(self, ending: Position) -> Action:
-        """The solver covers card by card, and a reader all at once."""
-        move = self.solver.best(ending, set())
-        while move.verb is Verb.BEATS and not ending.table.rules.pile:
-            after = ending.after(move)
-            if not after.table.open:
+        """The solver's move. It covers card by card, and a step shows the whole defence."""
+        moves = [self.judge.solver.best(ending, set())]
+        while moves[-1].verb is Verb.BEATS and not ending.table.rules.pile:
+            ending = ending.after(moves[-1])
+            if not ending.table.open:
                 break
-            more = self.solver.best(after, set())
-            if more.verb is not Verb.BEATS:
-                return more
-            move = Action(Verb.BEATS, move.seat, move.cards + more.cards)
-        return move
+            moves.append(self.judge.solver.best(ending, set()))
+        return joined(moves)[-1]
 
     def _imagine(self, parent: Node, ending: Position, move: Action, *, winning: bool) -> Node:
         key = ending.key, Pick.of(move.verb, move.cards), winning
         if key not in self._found:
-            laid, after = ending.laid(move), ending.after(move)
-            last = self._found[key] = self._add(parent, move, laid)
-            for due in laid.table.due:
-                last.next = self._add(last, due, after)
-                last = last.next
+            self._found[key], last, after = self.imagined.play(parent, ending, move)
             if not after.table.over:
                 self._unfinished.append((last, after, winning))
         return self._found[key]
-
-    def _add(self, parent: Node, move: Action, after: Position) -> Node:
-        if len(self.imagined) == _MOST_STEPS:
-            raise OutOfBudget
-        index = len(self.written) + len(self.imagined)
-        self.imagined.append(Node(index, "", _step(parent.step, move, after), parent))
-        return self.imagined[-1]
-
-
-def _step(before: Step, move: Action, after: Position) -> Step:
-    table, held = after.table, union(after.hands)
-    cleared = tuple(card for card in before.table if card not in table.cards)
-    under: dict[Card | None, Card] = {cover: card for card, cover in table.pairs}
-    covers = move.cards if move.verb is Verb.BEATS else ()
-    discard = before.sight.discard | union(cleared) & ~held
-    return replace(
-        before,
-        player=table.name(move.seat),
-        action=move.verb,
-        cards=(cleared or before.table) if move.verb in CARDLESS else move.cards,
-        beaten=tuple(under.get(cover, before.table[-1]) for cover in covers),
-        hands={table.name(seat): tuple(each(hand)) for seat, hand in enumerate(after.hands)},
-        table=table.cards,
-        mark="",
-        comment=(),
-        question=(),
-        claims=(),
-        variations=(),
-        state=table,
-        sight=before.sight._replace(held=after.hands, followed=held, discard=discard),
-    )

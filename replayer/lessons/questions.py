@@ -1,10 +1,7 @@
-"""A choice put to the reader: what may be played, why not the rest, and what each pick earns.
-
-A pick's grade is ``right``, ``played``, ``sound`` (as good, but not what was played), ``weak``, or
-``other`` if nothing is clear of it. Only a mark, the solver or the review makes it weak.
-"""
+"""Questions: what a reader may answer at a step, why not the rest, and what each pick earns."""
 
 from collections.abc import Callable, Hashable, Iterator
+from enum import StrEnum
 from functools import cached_property
 from itertools import combinations, takewhile
 
@@ -16,19 +13,31 @@ from notation.wording import Message
 from ..rules import Action
 from ..rules.matching import pair_off
 from ..rules.refusal import Refusal
-from .facts import why_not
 from .lesson import Lesson
-from .picks import CARDLESS, PIECEMEAL, Pick, whole_moves
+from .notes import asks_a_fact
+from .picks import CARDLESS, PIECEMEAL, Pick, legal_picks
 from .tree import Node, line_from
 from .wording import as_drawn, words
 from .worth import Worth
+from .wrong_answers import why_not
 
 Json = dict[str, object]
 _DOUBTED = (*BLAME, "?!")
 
 
+class Grade(StrEnum):
+    """What a legal pick earns. The script has the words for each."""
+
+    RIGHT = "right"
+    PLAYED = "played"
+    DISPUTED = "disputed"  # the record's answer, which the review calls a mistake
+    SOUND = "sound"  # as good as the best, but not what was played
+    WEAK = "weak"  # by a mark or by the review
+    OTHER = "other"  # nothing is clear of it
+
+
 class Questions:
-    """``text`` gives the number by which the script knows some words."""
+    """The questions of a lesson. ``text`` gives the number by which the script knows some words."""
 
     def __init__(self, lesson: Lesson, text: Callable[[str], int]) -> None:
         self.lesson, self.text = lesson, text
@@ -36,70 +45,68 @@ class Questions:
 
     def at(self, node: Node) -> Json | None:
         """The question whose answer is this step, if it is a choice or the author asks for it."""
-        asker = _Asker(self.lesson, node, self.text)
-        if not asker.verbs and not asker.prompt:
+        question = _Question(self.lesson, node, self.text)
+        verbs = question.verbs
+        if not verbs and not question.prompt:
             return None
-        if node.situation not in self.offers:
-            self.offers[node.situation] = {verb: asker.options(verb) for verb in asker.verbs}
-        return {"verbs": self.offers[node.situation], **asker.question()}
+        if (key := (node.situation, *verbs)) not in self.offers:
+            self.offers[key] = {verb: question.offer(verb) for verb in verbs}
+        return {"verbs": self.offers[key], **question.to_json()}
 
 
-class _Asker:
-    """One step as a question. Its ``lines`` are that step and the variations in its place."""
+class _Question:
+    """One step as a question. Its ``solution`` is where Hint and Answer lead."""
 
     def __init__(self, lesson: Lesson, node: Node, text: Callable[[str], int]) -> None:
-        assert node.parent
         self.lesson, self.node, self.text = lesson, node, text
         self.seat, self.table = node.seat, node.before.state
         self.hand = node.before.sight.held[self.seat]
         self.prompt = lesson.prompt(node)
-        # The kinds of move on offer depend on the table alone, and so hint at nothing.
-        self.verbs = [] if self.table.due else self.table.verbs(self.seat)
-        idle = node.step.action in (Verb.DONE, Verb.PASSES) and not any(m.cards for m in self.legal)
-        # Nobody is asked to find a foul, or to give up.
-        unfair = node.step.foul or node.step.action is Verb.RESIGNS
-        self.lines = node.alternatives
-        if (idle and not self.prompt) or unfair or self.is_blind():
-            self.verbs = []
-
-    def is_blind(self) -> bool:
-        """Whether the answer would be picked from among the backs of cards."""
-        step = self.solution().step
-        shown = [card for card in self.node.before.hands[step.player or ""] if card is not ANY]
-        played = () if step.action in (*CARDLESS, Verb.PASSES) else step.cards
-        return not shown or any(not any(card & held for held in shown) for card in played)
+        # A praised move, or else one that is not doubted.
+        self.solution = min(
+            node.alternatives, key=lambda line: (line.step.mark not in PRAISE, self.doubted(line))
+        )
 
     @cached_property
     def legal(self) -> list[Action]:
         return [] if self.table.due else self.table.moves(self.seat, self.hand)
 
-    def question(self) -> Json:
-        solution = self.solution()
+    @cached_property
+    def verbs(self) -> list[Verb]:
+        """The kinds of move on offer. They depend on the table alone, and so hint at nothing."""
+        step = self.node.step
+        idle = step.action in (Verb.DONE, Verb.PASSES) and not any(m.cards for m in self.legal)
+        # Nobody is asked to find a foul, or to give up.
+        unfair = step.foul or step.action is Verb.RESIGNS
+        if self.table.due or (idle and not self.prompt) or unfair or self.is_blind():
+            return []
+        return self.table.verbs(self.seat)
+
+    def is_blind(self) -> bool:
+        """Whether the answer would be picked from among the backs of cards."""
+        step, hand = (
+            self.solution.step,
+            self.node.before.sight.shown(self.seat, self.table.sizes[self.seat]),
+        )
+        shown = [card for card in hand if card is not ANY]
+        played = () if step.action in CARDLESS else step.cards
+        return not shown or any(not any(card & held for held in shown) for card in played)
+
+    def doubted(self, line: Node) -> bool:
+        mark = line.step.mark
+        return mark in _DOUBTED or (mark not in PRAISE and self.lesson.is_mistake(line))
+
+    def to_json(self) -> Json:
         optional = {
             "prompt": [self.text(paragraph) for paragraph in self.prompt],
-            "posed": bool(self.prompt or self.lesson.imagined(self.node)),
-            "best": solution is not self.node and solution.index,
-            "whyNot": self.verbs and self.lesson.asks_a_fact(self.node) and self.why_not(),
+            "posed": bool(self.prompt) or self.lesson.puzzle_asks(self.node),
+            "best": self.solution is not self.node and self.solution.index,
+            "whyNot": self.verbs and asks_a_fact(self.node) and self.why_not(),
         }
         return {
             "task": self.task(),
-            "answers": list(self.answers(solution)),
+            "answers": list(self.answers()) if self.verbs else [],
             **{key: value for key, value in optional.items() if value},
-        }
-
-    def why_not(self) -> dict[str, int]:
-        """For a question of fact, what is wrong with each legal move that does not answer it."""
-        answers = dict(self.picks(self.node))
-        *_, last = self.node, *answers.values()
-        steps = takewhile(lambda node: node is not last.next, line_from(self.node))
-        verb = Pick.of(last.step.action or Verb.DONE).verb
-        answer = Action(verb, self.seat, tuple(card for one in steps for card in one.step.cards))
-        return {
-            " ".join([pick.verb, *pick.codes]): self.say(
-                why_not(move, answer, self.node.before, self.lesson.names)
-            )
-            for pick, move in whole_moves(self.table, self.seat, self.hand).items()
-            if pick not in answers
         }
 
     def task(self) -> str:
@@ -107,21 +114,17 @@ class _Asker:
             return "think"
         return "lays" if self.verbs == [Verb.LEADS] and self.table.rules.pile else self.verbs[0]
 
-    def solution(self) -> Node:
-        """Where Hint and Answer lead: a praised move, or else one that is not doubted."""
-        return min(self.lines, key=lambda line: (line.step.mark not in PRAISE, self.doubted(line)))
+    def offer(self, verb: Verb) -> Json:
+        """What the table allows with a verb, and its refusal of each thing that may be tried.
 
-    def doubted(self, line: Node) -> bool:
-        mark = line.step.mark
-        return mark in _DOUBTED or (mark not in PRAISE and self.lesson.faulted(line))
-
-    def options(self, verb: Verb) -> Json:
-        """``legal`` lists whole moves; or each card has ``places``, and needs one to itself."""
+        ``legal`` lists whole moves. Covers and additions have ``places`` instead: each card that is
+        picked needs one of its places to itself.
+        """
         if verb in CARDLESS:
             refusal = self.refusal(verb, ())
             return {"refused": {"": self.reason(refusal)}} if refusal else {}
-        tried: list[tuple[Card, ...]] = [(card,) for card in each(self.hand)]
         candidates = self.table.candidates(self.seat, self.hand)
+        tried: list[tuple[Card, ...]] = [(card,) for card in each(self.hand)]
         tried += [move.cards for move in candidates if move.verb is verb and move.cards[1:]]
         refusals = {cards: self.refusal(verb, cards) for cards in tried}
         refused = {
@@ -129,14 +132,14 @@ class _Asker:
             for cards, refusal in refusals.items()
             if refusal and not (cards[1:] and refusals[cards[:1]])
         }
-        options: Json = {"together": self.text(self.lesson.narrator.say(self.together(verb)))}
+        offer: Json = {"together": self.text(self.lesson.narrator.say(self.together(verb)))}
         if refused:
-            options["refused"] = refused
+            offer["refused"] = refused
         if verb is Verb.BEATS and len(self.table.open) > 1:
-            options["needs"] = len(self.table.open)
+            offer["needs"] = len(self.table.open)
         if verb in PIECEMEAL:
-            return options | {"places": self.places(verb)}
-        return options | {"legal": [_key(move.cards) for move in self.legal if move.verb is verb]}
+            return offer | {"places": self.places(verb)}
+        return offer | {"legal": [_key(move.cards) for move in self.legal if move.verb is verb]}
 
     def refusal(self, verb: Verb, cards: tuple[Card, ...]) -> Refusal | None:
         return self.table.refusal(Action(verb, self.seat, cards), self.hand)
@@ -145,11 +148,10 @@ class _Asker:
         return self.text(as_drawn(phrase.say(self.lesson.lang)))
 
     def reason(self, refusal: Refusal) -> list[int]:
-        fault, narrator = refusal.message, self.lesson.narrator
-        told, *rule = narrator.fault(fault)
+        fault, lesson = refusal.message, self.lesson
+        told, *rule = lesson.narrator.fault(fault)
         if fault.key == "must-beat.holds":  # Its own words name the cover, which is the answer.
-            name = narrator.translated[self.lesson.record.players[self.seat]]
-            told = words("refused.take", name=name, top=fault.values["top"]).say(self.lesson.lang)
+            told = lesson.say("refused.take", name=lesson.names[self.seat], top=fault.values["top"])
         return [self.text(as_drawn(told)), *map(self.text, rule)]
 
     def together(self, verb: Verb) -> Message:
@@ -163,36 +165,71 @@ class _Asker:
             places.setdefault(move.cards[0].code, []).extend(spots or range(self.table.room))
         return places
 
-    def answers(self, solution: Node) -> Iterator[list[object]]:
-        """Each pick that more is known of than that it is legal: its grade, step and reasons."""
-        worths, imagined = self.lesson.worths(self.node), self.lesson.imagined(self.node)
-        written = {
-            pick: (line, end) for line in reversed(self.lines) for pick, end in self.picks(line)
-        }
-        standard = next(
-            (worths[p] for p, (line, _) in written.items() if line is solution and p in worths),
-            None,
-        )
+    def answers(self) -> Iterator[list[object]]:
+        """Each pick that more is known of than that it is legal, as a ``PackedAnswer``."""
+        lesson, worths = self.lesson, self.lesson.worths(self.node)
+        lines = reversed(self.node.alternatives)
+        written = {pick: (line, end) for line in lines for pick, end in self.picks(line)}
+        solving = (pick for pick, (line, _) in written.items() if line is self.solution)
+        standard = next((worths[pick] for pick in solving if pick in worths), None)
         for pick in {**written, **worths}:
-            line, end = written.get(pick, (None, None))
-            worth, mark = worths.get(pick), line.step.mark if line else ""
-            if imagined and worth and not worth.worse:
-                # Only the main line of a puzzle is sure to go on to the end.
-                grade, end = "right", end if line is self.node else imagined[pick]
-            elif line is solution and self.prompt and mark == "?!":
-                grade = "played"
-            elif line and (mark in PRAISE or self.doubted(line)):
-                grade = "right" if mark in PRAISE else "weak"
-            elif line in (self.node, solution):
-                grade = "played" if line is self.node else "right"
-            else:
-                grade = _grade(worth, standard, praised=solution.step.mark in PRAISE)
-            end = end or imagined.get(pick)
-            reasons = [] if grade == "played" or not worth else list(worth.reasons)
-            if grade == "weak" and not (worth and worth.worse):
-                reasons = [words("worth.marked", mark=words(f"mark.{mark or '?'}"))]
-            codes = " ".join(pick.codes)
-            yield [pick.verb, codes, grade, end.index if end else 0, *map(self.say, reasons)]
+            (line, end), worth = written.get(pick, (None, None)), worths.get(pick)
+            grade = self.grade(line, worth, standard)
+            if lesson.puzzle and grade is Grade.RIGHT and line is not self.node:
+                end = None  # Only the main line of a puzzle is sure to go on to the end.
+            shown = None
+            if worth and (worth.worse or not end):
+                shown = lesson.line(self.node, pick, worth)
+            if lesson.puzzle and end and end.depth and [*line_from(end)][-1].step.state.over:
+                shown, end = end, None  # The author has written the refutation out.
+            reasons = worth.reasons() if worth and grade is not Grade.PLAYED else []
+            if line and grade is Grade.WEAK and not (worth and worth.worse):
+                reasons = [words("worth.marked", mark=words(f"mark.{line.step.mark or '?'}"))]
+            steps = (node.index if node else 0 for node in (end, shown))
+            yield [str(pick), grade, *steps, *map(self.say, reasons)]
+
+    def grade(self, line: Node | None, worth: Worth | None, standard: Worth | None) -> Grade:
+        """What a pick earns. It begins that ``line``, and the solution is worth ``standard``."""
+        mark, worse = line.step.mark if line else "", worth and worth.worse
+        if self.lesson.puzzle and worth and not worse:
+            return Grade.RIGHT
+        tolerated = line is self.solution and self.prompt and mark == "?!"
+        if line and self.doubted(line) and not tolerated:
+            return Grade.WEAK
+        if line and (mark in PRAISE or line in (self.node, self.solution)):
+            plain = line is self.node and mark not in PRAISE
+            return Grade.DISPUTED if worse else Grade.PLAYED if plain else Grade.RIGHT
+        if worth and worth.sound:
+            proved = worth.judgement.exact and self.solution.step.mark in PRAISE
+            return Grade.RIGHT if proved else Grade.SOUND
+        # It is not called weaker than a solution that is a mistake too, unless it does worse.
+        if (
+            worth
+            and worse
+            and not (standard and standard.worse and worth.chance >= standard.chance)
+        ):
+            return Grade.WEAK
+        return Grade.OTHER
+
+    def why_not(self) -> dict[str, int]:
+        """For a question of fact, what is wrong with each legal pick that does not answer it."""
+        node, answers = self.node, dict(self.picks(self.node))
+        *_, last = node, *answers.values()
+        steps = takewhile(lambda one: one is not last.next, line_from(node))
+        verb = Pick.of(node.step.action or Verb.DONE).verb
+        answer = Action(verb, self.seat, tuple(card for one in steps for card in one.step.cards))
+        return {
+            str(pick): self.say(
+                why_not(
+                    Action(pick.verb, self.seat, option.cards),
+                    answer,
+                    node.before,
+                    self.lesson.names,
+                )
+            )
+            for pick, option in legal_picks(self.table, self.seat, self.hand).items()
+            if pick not in answers
+        }
 
     def picks(self, line: Node) -> Iterator[tuple[Pick, Node]]:
         """Each pick that makes this move, or it and like ones after it, and where that ends."""
@@ -230,18 +267,6 @@ def _continuation(node: Node) -> Node | None:
         return None
     alike = (following.step.action, following.step.player) == (step.action, step.player)
     return following if alike else None
-
-
-def _grade(worth: Worth | None, standard: Worth | None, *, praised: bool) -> str:
-    """What a pick with no mark earns, beside the ``standard`` that the solution sets."""
-    if worth and worth.sound:
-        return "right" if worth.exact and praised else "sound"
-    if not worth or not worth.worse:
-        return "other"
-    # It is not to be called weaker than a solution that is itself a mistake, unless that is proved.
-    if standard and standard.worse and not (worth.exact and worth.chance < standard.chance):
-        return "other"
-    return "weak"
 
 
 def _key(cards: tuple[Card, ...]) -> str:

@@ -73,7 +73,7 @@ def viewer(
 def entry(file: str, replay: Replay, lang: str) -> Entry:
     lesson = Lesson(replay, lang)
     turns = lesson.say("page.turns", count=len({step.turn for step in replay.steps}))
-    return Entry(file, lesson.title, [*lesson.facts, turns], replay.record.trump)
+    return Entry(file, lesson.title, [*lesson.subtitle, turns], replay.record.trump)
 
 
 def index(entries: list[Entry], lang: str) -> str:

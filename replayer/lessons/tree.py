@@ -18,7 +18,7 @@ class Node:
 
     A *view* is a pair of eyes. View 0 is the ``step`` itself, and the rest are from the ``seats``.
     ``id`` is ``12`` in the main line, and ``12.1.3`` for the third step of the first variation
-    that goes on from there. A step that is not in the record has none.
+    that goes on from there. An imagined step has none, and looks the same in every view.
     """
 
     index: int
@@ -31,7 +31,8 @@ class Node:
 
     def __post_init__(self) -> None:
         self.depth = self.id.count(".") // 2
-        self.sights = (self.step.sight, *map(self.step.sight_of, self.seats))
+        seen = self.step.sight_of if self.id else lambda _: self.step.sight
+        self.sights = (self.step.sight, *map(seen, self.seats))
         self._shut_out = {
             view for view in range(1, len(self.sights)) if self.depth and self._is_secret(view)
         }
@@ -75,7 +76,9 @@ class Node:
 
     @cached_property
     def views(self) -> tuple[Step, ...]:
-        return self.step, *map(self.step.seen_from, self.seats)
+        return self.step, *(
+            self.step.seen_from(seat) if self.id else self.step for seat in self.seats
+        )
 
     @cached_property
     def situation(self) -> Hashable:
@@ -130,6 +133,36 @@ def unfold(replay: Replay, *, one_view: bool) -> list[Node]:
 
     branch(follow(steps, nodes[0], ""))
     return nodes
+
+
+def with_whole_moves(replay: Replay) -> Replay:
+    """A replay in which a lead or a defence is one step, even if it is written card by card.
+
+    Annotation joins those that it has something to say of. If the others stayed in parts, a view
+    could tell from the steps which moves of another player were mistakes.
+    """
+    steps: list[Step] = []
+    for step in replay.steps:
+        if steps and _completes(steps[-1], step):
+            first = steps.pop()
+            whole = replace(step, action=first.action, mark=first.mark, question=first.question)
+            cards, beaten = first.cards + step.cards, first.beaten + step.beaten
+            steps.append(replace(whole, cards=cards, beaten=beaten, move=first.move, at=first.at))
+        else:
+            steps.append(step)
+    return replace(replay, steps=tuple(steps))
+
+
+def _completes(first: Step, step: Step) -> bool:
+    """Whether a step only adds cards to the move before it, with nothing said between them."""
+    verbs = (Verb.LEADS, Verb.TRANSFERS) if step.action is Verb.ADDS else (Verb.BEATS,)
+    same = step.action in (Verb.ADDS, Verb.BEATS) and first.action in verbs
+    said = first.comment, first.claims, first.variations, first.foul
+    return (
+        same
+        and first.player == step.player
+        and not any((*said, step.mark, step.question, step.foul))
+    )
 
 
 def _without_secrets(line: Sequence[Step], seat: int) -> list[Step]:

@@ -1,39 +1,92 @@
-"""What each pick is worth, as the solver proves it or the review estimates it."""
+"""What a reader's pick is worth. The review's judge says it, so the two cannot disagree."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from notation import Verb
 from notation.wording import Message
 
-from ..analysis.decisions import Appraisal, Decision
-from ..analysis.judgement import percent
+from ..analysis.choices import Choice
+from ..analysis.explaining import closing, reason, verdict
+from ..analysis.judgement import Judgement, percent
+from ..analysis.moments import Moment
+from ..analysis.options import Option
+from ..analysis.race import MATTERS
+from ..analysis.refutations import joined
 from ..results.steps import Step
-from ..rules import Position
-from ..solver import Outcome, Solver, is_ending
-from .picks import PIECEMEAL, Pick, whole_moves
+from ..rules import Action, Position
+from ..solver import is_ending
+from .picks import Pick, several_thrown_in
 from .wording import words
-
-Judgement = Decision | Appraisal
-# An estimate so near the best one counts as sound.
-_NEAR = 0.06
 
 
 class Worth(NamedTuple):
-    """``chance`` is the mover's of not ending as the fool, and a tie counts half.
+    """One option of a judgement, as the answer to a question."""
 
-    A pick is ``worse`` if the best one clearly beats it, and ``sound`` if it is about as good. The
-    ``reasons`` name no other move, since they are shown while the question is open.
-    """
+    judgement: Judgement
+    option: Option
 
-    chance: float
-    exact: bool
-    worse: bool
-    sound: bool
-    reasons: tuple[Message, ...]
+    @property
+    def chance(self) -> float:
+        """The mover's chance of not ending as the fool. A tie counts half."""
+        return self.judgement.chances[self.option]
+
+    @property
+    def move(self) -> Action:
+        """It as one action. Only in an ending, where one pass closes the bout."""
+        return closing(self.judgement, joined(self.option.actions)[0])
+
+    @property
+    def worse(self) -> bool:
+        """Whether the review would call it a mistake."""
+        return self.judgement.worse(self.option)
+
+    @property
+    def sound(self) -> bool:
+        """Whether it is about as good as the best move, and that is of some use."""
+        judgement = self.judgement
+        # Play-outs are not trusted in an ending, to praise any more than to blame.
+        trusted = judgement.deals or not judgement.choice.solvable
+        return bool(trusted and self.chance) and judgement.loss(self.option) < MATTERS
+
+    def reasons(self) -> list[Message]:
+        """Why it is worth that. They name no other move, since the question may still be open."""
+        judgement, option = self
+        best = judgement.chances[judgement.better]
+        if judgement.exact:
+            return [words(f"worth.{judgement.outcome(option)}" if best else "worth.all-lose")]
+        if judgement.deals:
+            return [verdict(judgement, option)]
+        figures = words("worth.estimate", chance=percent(self.chance), best=percent(best))
+        if self.worse:
+            return [*filter(None, [reason(judgement, option)]), figures]
+        return [figures] if self.sound else [figures, words("worth.unclear")]
+
+
+def worths(judgement: Judgement, covers: Sequence[Action] = ()) -> dict[Pick, Worth]:
+    """The picks of a judged choice, once these covers of its defence have been laid."""
+    choice, found = judgement.choice, {}
+    for option in judgement.chances:
+        rest = option.after(covers, choice.table)
+        # Covers followed by a take are no answer, unless the covers lie there already.
+        if rest and len({action.verb for action in rest}) == 1:
+            cards = choice.told_cards(Option.of(*rest).cards)
+            if all(card.known for card in cards) or option == judgement.played:
+                found[Pick.of(option.verb, cards)] = Worth(judgement, option)
+    return found
+
+
+def with_every_pick(choice: Choice) -> Choice:
+    """A choice in which the judge is also to weigh several cards thrown in at once."""
+    moments = [
+        replace(moment, also=several_thrown_in(moment.table, moment.seat, moment.hand))
+        for moment in choice.moments
+    ]
+    return replace(choice, moments=moments)
 
 
 def ending_at(step: Step) -> Position | None:
-    """The position after a step, if the solver could take it: an ending with every card known."""
+    """The position after a step, if it is an ending with no talon and every card known."""
     table, hands = step.state, step.sight.held
     known = all(hand.bit_count() == size for hand, size in zip(hands, table.sizes, strict=True))
     if known and not table.over and is_ending(table) and all(card.known for card in step.table):
@@ -41,52 +94,10 @@ def ending_at(step: Step) -> Position | None:
     return None
 
 
-def proved(solver: Solver, ending: Position, seat: int) -> dict[Pick, Worth]:
-    """Empty for a seat that has no move. Raises ``OutOfBudget`` if the ending is too large."""
-    outcomes = {
-        pick: solver.outcome(ending.after(move), seat)
-        for pick, move in whole_moves(ending.table, seat, ending.hands[seat]).items()
-    }
-    best = max(outcomes.values(), default=Outcome.LOSS)
-    return {pick: _proved(outcome, best) for pick, outcome in outcomes.items()}
-
-
-def judged(choice: Judgement, before: Step, seat: int) -> dict[Pick, Worth]:
-    """An analysis weighs covers and additions one by one, and a reader picks several at once.
-
-    Such a pick is estimated by its worst card. Nothing is proved of it that way.
-    """
-    codes = {_pick(code): code for code in sorted(choice.chances, key=choice.chances.__getitem__)}
-    worths = {}
-    for pick in whole_moves(before.state, seat, before.sight.held[seat]):
-        singly = pick.verb in PIECEMEAL and not choice.exact
-        parts = [Pick(pick.verb, (card,)) for card in pick.codes] if singly else [pick]
-        if all(part in codes for part in parts):
-            code = min((codes[part] for part in parts), key=choice.chances.__getitem__)
-            worths[pick] = _worth(choice, code)
-    return worths
-
-
-def _worth(choice: Judgement, code: str) -> Worth:
-    if isinstance(choice, Decision):
-        return _proved(choice.options[code], choice.best)
-    chance, best, worse = choice.chances[code], choice.chances[choice.better], choice.worse(code)
-    figures = words("worth.estimate", chance=percent(chance), best=percent(best))
-    sound = not worse and best - chance <= _NEAR
-    reasons = [choice.reason(code), figures] if worse else [figures]
-    if not worse and not sound:
-        reasons.append(words("worth.unclear"))
-    return Worth(chance, False, worse, sound, tuple(filter(None, reasons)))
-
-
-def _proved(outcome: Outcome, best: Outcome) -> Worth:
-    verdict = words("worth.all-lose" if best is Outcome.LOSS else f"worth.{outcome}")
-    sound = outcome is best and best is not Outcome.LOSS
-    return Worth((outcome + 1) / 2, True, outcome < best, sound, (verdict,))
-
-
-def _pick(code: str) -> Pick:
-    """``beats 7h/Jh`` is a pick of the jack."""
-    verb, *cards = code.split()
-    picked = sorted(card.split("/")[-1] for card in cards)
-    return Pick.of(Verb(verb))._replace(codes=tuple(picked))
+def choice_after(step: Step, seat: int) -> Choice | None:
+    """A seat's choice after a step that need not be in the main line, if ``ending_at`` has it."""
+    if not (ending := ending_at(step)):
+        return None
+    # Nothing is hidden in such an ending, so it does not matter what the ledger has seen.
+    ledger = step.stretch.opening.ledger(public=True)
+    return with_every_pick(Choice([Moment(step.stretch.record, ending, ledger, seat)]))

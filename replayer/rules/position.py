@@ -65,6 +65,12 @@ class Position(NamedTuple):
         table.apply(action, cards)
         return Position(table, tuple(cards.hands), cards.talon)
 
+    def after_due(self) -> "Position":
+        """The position once the next thing has happened that happens by itself."""
+        table, cards = self.table.copy(), _Cards(list(self.hands), self.talon)
+        table.play_due(cards)
+        return Position(table, tuple(cards.hands), cards.talon)
+
 
 @dataclass
 class _Cards:

@@ -67,6 +67,12 @@ def test_nothing_gives_the_answer_away(read):
     assert "Boris beats" not in reader.text(".dk-list")
 
 
+def test_the_hint_names_a_card_of_a_defence_that_is_written_cover_by_cover(read):
+    reader = read(one(ASKING), at="1&asked=2")
+    reader.find("[data-key=hint]").click()
+    assert reader.text(".dk-feedback") == "Look at 9♥."
+
+
 def test_covers_are_judged_together(read):
     reader = read(one(ASKING), at="1")
     reader.press("ArrowRight")
@@ -189,11 +195,11 @@ def test_any_card_that_fits_a_half_remembered_move_is_as_played(read, cover, gra
 def test_a_move_is_called_weaker_only_with_a_reason(read):
     reader = read(bundled("simple"), at="47&asked=48")
     assert reader.answer("leads", "Qd") == "weak"
-    assert "it loses. That is proved." in reader.text(".dk-feedback")
+    assert "your move loses. That is proved." in reader.text(".dk-feedback")
     reader = read(one(ASKING.replace("Start: position", "Start: position\nTalon: 6♦")))
     reader.go("next")
     assert reader.answer("leads", "8h") == "weak"
-    assert "call it a doubtful move" in reader.text(".dk-feedback")
+    assert "call your move a doubtful move" in reader.text(".dk-feedback")
 
 
 def test_a_variation_with_no_mark_is_not_weaker_for_being_one(read):

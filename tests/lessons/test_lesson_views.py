@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from notation.cards import CARDS, union
-from replayer import check, replay
+from replayer import analyse, check, replay
 from replayer.lessons import page, viewer
 from tests.lessons.reading import SHOWN, position, stored
 from tests.support import GAMES, bundled, one, played
@@ -211,9 +211,13 @@ HEARD = """root => {
 def test_games_that_differ_only_in_what_a_player_cannot_see_read_the_same_to_him(read, seed, name):
     record = played(seed, name, 2 + seed % 2, 24, []) if name in GAMES else stored(name)
     pair = twins(cut(record, 9), "Boris", Random(seed))
-    games = list(map(replay, pair))
-    first, second = (read(page(game), at="0&view=2").root.evaluate(HEARD) for game in games)
+    analyses = [analyse(twin, playouts=0, effort=150) for twin in pair]
+    assert not any(analysis.unreached for analysis in analyses)
+    games = [(replay(analysis.annotated()), analysis) for analysis in analyses]
+    pages = [page(game, analysis=analysis) for game, analysis in games]
+    first, second = (read(html, at="0&view=2").root.evaluate(HEARD) for html in pages)
     assert 20 < len(first) < 300
     assert first == second
-    first, second = (page(game.seen_by("Boris")) for game in games)
-    assert first == second
+    for both in (games, [(replay(twin), None) for twin in pair]):
+        first, second = (page(game.seen_by("Boris"), analysis=found) for game, found in both)
+        assert first == second

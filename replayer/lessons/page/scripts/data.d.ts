@@ -25,6 +25,9 @@ export interface Data extends BackdropData {
   notesWait: boolean;
   /** Whether it was made with an analysis. */
   reviewed: boolean;
+  /** What that analysis left out, and why. */
+  omissions: Said[];
+  puzzle: boolean;
   deck: Code[];
   cardPattern: string;
   words: Record<string, string>;
@@ -32,7 +35,7 @@ export interface Data extends BackdropData {
   deductions: Record<Code, Said>[];
   texts: string[];
   steps: PackedStep[];
-  /** A puzzle's steps that its record does not have. Their numbers go on from those of `steps`. */
+  /** Steps that the record does not have. Their numbers go on from those of `steps`. */
   imagined: Imagined[];
 }
 
@@ -85,13 +88,17 @@ export interface PackedStep {
   ahead?: ByView;
   news?: ByView;
   claims?: Said;
-  /** How many paragraphs the author has here. They stand in the illustrated text, unless they wait. */
+  /** How many paragraphs the illustrated text has here, or the author's if they wait. */
   notes?: number | Said[];
+  /** The paragraphs that a review wrote. In the illustrated text they come last. */
+  review?: Said[];
   mark?: string;
   minor?: boolean;
-  /** What the analysis makes of the options. Covers are judged card by card. */
+  /** What the analysis makes of the options. Each card that is thrown in is a choice. */
   figures?: Figures[];
   mistake?: boolean;
+  /** The number of the imagined step from which that mistake is punished. */
+  refutation?: number;
   /** The choice that this step answers. */
   question?: Question;
 }
@@ -113,6 +120,8 @@ export interface Step extends Omit<PackedStep, "parent" | "scene"> {
   known: Record<string, Code[]>[];
   /** The number of a step that the record does not have. */
   imagined?: number;
+  /** Whose choice an imagined line sets out from. It is not for the eyes of the others. */
+  chooser?: number | null;
 }
 
 export interface Figures {
@@ -122,17 +131,22 @@ export interface Figures {
   options: [Said, Said, number, string][];
 }
 
+/**
+ * A pick such as "leads 7c 7h", its grade, the numbers of two steps or 0, and the reasons. The first
+ * step is where the record has that move, and from the second it is played out to the end.
+ */
+export type PackedAnswer = [string, string, number, number, ...Said[]];
+
 export interface Question {
   task: string;
   verbs: Record<string, Picks>;
-  /** A verb, the cards picked, their grade, the step that they lead to or 0, and the reasons. */
-  answers: [string, string, string, number, ...Said[]][];
+  answers: PackedAnswer[];
   prompt?: Said[];
   /** Whether the author or a puzzle asks it. */
   posed?: boolean;
   /** The step that solves it, if that is not the one that was played. */
   best?: number;
-  /** If it asks for a fact, why each other move is not the answer. A key is "leads 7c 7h". */
+  /** If it asks for a fact, why each other pick is not the answer. */
   whyNot?: Record<string, Said>;
 }
 
@@ -151,7 +165,10 @@ export interface Picks {
 export interface Verdict {
   grade: string;
   reason?: Said[];
+  /** Where the record has his move. */
   to?: Step;
+  /** Where it is played out to the end. */
+  line?: Step;
   card?: string;
 }
 

@@ -38,7 +38,7 @@ export class Game extends Backdrop {
 
   /**
    * @param {Data} data
-   * @param {string[]} notes The author's paragraphs, in the order of the steps.
+   * @param {string[]} notes The illustrated text's notes, in the order of the steps.
    */
   constructor(data, notes) {
     super(data, data.words);
@@ -53,7 +53,7 @@ export class Game extends Backdrop {
       const trunk = depth ? parent.trunk : this.main.length;
       const comment = Array.isArray(packed.notes)
         ? packed.notes.map((said) => this.text(said))
-        : notes.slice(read, (read += packed.notes ?? 0));
+        : notes.slice(read, (read += packed.notes ?? 0) - (packed.review?.length ?? 0));
       const place = { id, turn, parent, depth, trunk };
       const step = { ...packed, ...place, scene, comment, variations: [], known: [] };
       if (parent?.depth === depth) parent.next = step;
@@ -61,7 +61,7 @@ export class Game extends Backdrop {
       this.steps.push(step);
       if (!depth) this.main.push(step);
     });
-    this.puzzle = data.imagined.length > 0;
+    this.puzzle = data.puzzle;
     this.start = this.main[0];
     this.end = this.main[this.main.length - 1];
   }
@@ -73,25 +73,25 @@ export class Game extends Backdrop {
   insteadOf(asked, number) {
     if (number === asked.imagined || !asked.parent) return asked;
     if (number < this.steps.length) return this.steps[number];
-    const step = this.imagine(asked.parent, number, asked.depth + 1);
+    const step = this.imagine(asked.parent, number, asked.depth + 1, asked.seat);
     return Object.assign(step, { turn: asked.turn, question: undefined });
   }
 
   /**
    * Many lines share an imagined step, so it is given a place only when a reader comes to it.
-   * @type {(parent: Step, number: number, depth: number) => Step}
+   * @type {(parent: Step, number: number, depth: number, chooser: number | null) => Step}
    */
-  imagine(parent, number, depth) {
+  imagine(parent, number, depth, chooser) {
     const { then, ...packed } = this.data.imagined[number - this.steps.length];
     const { id, turn, trunk } = parent;
     const scene = { ...parent.scene, ...packed.scene };
-    const follow = () => (then ? this.imagine(step, then, depth) : undefined);
+    const follow = () => (then ? this.imagine(step, then, depth, chooser) : undefined);
     /** @type {Step | undefined} */
     let next;
     /** @type {Step} */
     const step = {
       ...{ ...packed, id, turn, trunk, parent, depth, scene },
-      ...{ imagined: number, comment: [], variations: [], known: [] },
+      ...{ imagined: number, chooser, comment: [], variations: [], known: [] },
       get next() {
         return (next ??= follow());
       },

@@ -13,8 +13,8 @@ export class Panels {
   constructor(viewer) {
     const { game, root } = viewer;
     this.viewer = viewer;
-    const names = [...(viewer.graph ? ["review"] : []), "moves", "memory"];
-    this.open = viewer.graph || root.clientWidth >= WIDE ? names[0] : "";
+    const names = [...(game.data.reviewed ? ["review"] : []), "moves", "memory"];
+    this.open = game.data.reviewed || root.clientWidth >= WIDE ? names[0] : "";
     this.review = h(".review", { role: "group", tabindex: 0, "aria-label": game.say("ui.review") });
     this.moves = new MoveList(viewer);
     this.memory = h(".memory", { role: "group", "aria-label": game.say("ui.memory") });

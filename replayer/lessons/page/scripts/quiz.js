@@ -3,6 +3,7 @@
 /** @import { Viewer } from "./viewer.js" */
 import { cardName, drawCard, isKnown, spell } from "./cards.js";
 import { button, h, set, split, when } from "./dom.js";
+import { pathTo } from "./game.js";
 
 // A hand of more cards than this is laid out smaller.
 const ROOMY = 6;
@@ -12,6 +13,9 @@ const ROOMY = 6;
  * @type {Record<string, string>}
  */
 const ENOUGH = { questions: "played", mistakes: "sound" };
+
+// The grades that close a question.
+const SETTLING = ["right", "played", "disputed"];
 
 export class Quiz {
   /**
@@ -31,13 +35,23 @@ export class Quiz {
     this.viewer = viewer;
     this.step = step;
     this.question = /** @type {Question} */ (step.question);
-    const { answers, best } = this.question;
+    const { answers, best, whyNot } = this.question;
+    // To a reader who is asked for a fact, any other legal move is wrong, however strong it is.
+    const fact = reading.hearsPrompts && whyNot;
     const enough = ENOUGH[reading.mode.split("-")[0]];
-    this.answers = answers.map(([verb, cards, grade, to, ...reason]) => ({
-      ...{ verb, cards, reason, grade: grade === enough ? "right" : grade },
-      to: to ? game.insteadOf(step, to) : undefined,
-    }));
-    this.solution = best ? game.steps[best] : step;
+    /** @param {number} number */
+    const leadsTo = (number) => (number ? game.insteadOf(step, number) : undefined);
+    /** @type {Map<string, Verdict>} */
+    this.answers = new Map();
+    for (const [pick, grade, to, line, ...reason] of answers) {
+      const verdict = fact
+        ? { grade: "right" }
+        : { grade: grade === enough ? "right" : grade, reason, line: leadsTo(line) };
+      this.answers.set(pick, { ...verdict, to: leadsTo(to) });
+    }
+    for (const [pick, why] of Object.entries(fact || {}))
+      this.answers.set(pick, { grade: "wrong", reason: [why], to: this.answers.get(pick)?.to });
+    this.solution = best && !fact ? game.steps[best] : step;
     this.hand = game.hand(reading.step, reading.view, step.seat ?? 0).cards;
   }
 
@@ -53,11 +67,11 @@ export class Quiz {
     const needsCards = this.question.verbs[verb].together;
     const picked = [...this.picked].map((at) => (isKnown(this.hand[at]) ? this.hand[at] : "*"));
     if (needsCards && !picked.length) return this.tell({ grade: "nothing" });
-    const codes = needsCards ? picked.sort() : [];
-    const verdict = this.asFact(this.judge(verb, codes), [verb, ...codes].join(" "));
-    const { grade, to, reason } = verdict;
-    if (grade === "right" || grade === "played") {
-      const told = to ? { grade } : { grade: "also", reason };
+    const verdict = this.judge(verb, needsCards ? picked.sort() : []);
+    const { grade, reason } = verdict;
+    if (SETTLING.includes(grade)) {
+      const to = verdict.to ?? verdict.line;
+      const told = { grade: to ? grade : "also", reason };
       return this.viewer.answer(this.step, to ?? this.solution, told);
     }
     if (grade !== "part") this.picked.clear();
@@ -67,8 +81,7 @@ export class Quiz {
   /** @type {(verb: string, codes: Code[]) => Verdict} */
   judge(verb, codes) {
     const key = codes.join(" ");
-    const answers = this.answers.filter((answer) => answer.verb === verb);
-    const answer = answers.find(({ cards }) => cards === key);
+    const answer = this.answers.get([verb, ...codes].join(" "));
     if (answer) return answer;
     if (codes.includes("*")) return { grade: "unknown" };
     const {
@@ -85,20 +98,20 @@ export class Quiz {
     return { grade: codes.length < needs ? "part" : "other" };
   }
 
-  /**
-   * To a reader who was asked for a fact, any other legal move is wrong, however strong it is.
-   * @type {(verdict: Verdict, move: string) => Verdict}
-   */
-  asFact(verdict, move) {
-    const why = this.viewer.reading.seesNotes && this.question.whyNot?.[move];
-    return why ? { grade: "wrong", reason: [why], to: verdict.to } : verdict;
-  }
-
   hint() {
     const { game } = this.viewer;
-    const code = split(this.answers.find(({ to }) => to === this.solution)?.cards).at(-1);
+    const [pick] = [...this.answers].find(([, { to, line }]) => this.solves(to ?? line)) ?? [];
+    const code = split(pick).slice(1).at(-1);
     if (!code) return this.tell({ grade: "no-card" });
     this.tell({ grade: "hint", card: code === "*" ? game.say("ui.unknown") : spell(game, code) });
+  }
+
+  /**
+   * Whether a move that ends at this step is the solution. A defence may take several steps.
+   * @param {Step} [end]
+   */
+  solves(end) {
+    return !!end && pathTo(end).includes(this.solution);
   }
 
   /** @param {Verdict} verdict */
@@ -109,14 +122,13 @@ export class Quiz {
   }
 
   /**
-   * Looking into a variation leaves the question open.
+   * Go to the reader's move in the record. Looking into a variation leaves the question open.
    * @param {Step} to
    */
   see(to) {
     if (to.depth === this.step.depth) return this.viewer.answer(this.step, to);
     this.viewer.go(to);
     this.viewer.frame();
-    if (this.viewer.game.puzzle) this.viewer.playOn();
   }
 
   draw() {

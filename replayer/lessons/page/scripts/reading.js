@@ -50,7 +50,13 @@ export class Reading {
    * @param {Step} step
    */
   sees(step) {
+    if (step.imagined) return this.seesMover({ seat: step.chooser ?? null });
     return !step.hiddenFrom?.includes(this.view);
+  }
+
+  /** Whether he is put the author's own questions, and not just asked for a move. */
+  get hearsPrompts() {
+    return this.seesNotes && !this.correcting;
   }
 
   /** The steps of the main line that the view has. */
@@ -82,7 +88,7 @@ export class Reading {
     return step;
   }
 
-  /** @param {Step} step */
+  /** @param {{ seat: number | null }} step */
   seesMover({ seat }) {
     return this.view === ALL_HANDS || (seat !== null && this.view === eyesOf(seat));
   }

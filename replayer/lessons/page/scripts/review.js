@@ -81,7 +81,6 @@ export function drawReview(viewer) {
   const { step } = reading;
   // The first move of a variation is one of the options of the move that it stands in for.
   const chosen = step.parent?.next ?? step;
-  // The figures for one cover of several would tell the next.
   const withheld = reading.asked || reading.asks(chosen);
   const figures = (reading.seesMover(chosen) && !withheld && chosen.figures) || [];
   const none = game.say(withheld ? "ui.figures-later" : "ui.no-figures");
@@ -95,6 +94,9 @@ export function drawReview(viewer) {
   return [
     figures.map((choice) => drawOptions(viewer, choice)),
     !figures.length && h(".method", null, none),
+    // They count the choices of every player, and so are not for the eyes of one.
+    reading.view === ALL_HANDS &&
+      game.data.omissions.map((one) => h(".method", null, game.text(one))),
     mistakes.length > 0 && h(".moments", null, game.say("ui.mistakes"), mistakes.map(moment)),
   ];
 }

@@ -74,29 +74,33 @@ export class Story {
     const { game, reading } = this;
     const { step, view } = reading;
     const verdict = reading.solved ? { grade: "solved" } : this.viewer.verdict;
+    const corrected = this.corrected();
     const ahead = when(!reading.asks(reading.after(step)), game.text(step.ahead, view));
     return [
       this.eyebrow(step, when(step.depth, "ui.variation")),
       verdict && this.verdict(verdict),
       h(".headline", null, moveText(reading, step, true)),
-      this.corrected() || this.line(".rule", [game.text(step.rule, view), ahead].join(" ").trim()),
+      !corrected && this.line(".rule", [game.text(step.rule, view), ahead].join(" ").trim()),
       this.line(".news", game.text(step.news, view)),
       this.notes(step.comment),
+      (!!step.imagined || reading.seesMover(step)) && this.paragraphs(".comment", step.review),
+      corrected,
       view === ALL_HANDS && this.line(".claims", game.text(step.claims)),
       !step.parent && this.line(".claims", this.legend()),
     ];
   }
 
-  /** Beside the move that mends a mistake: what was played instead, and what was wrong with it. */
+  /**
+   * Beside the move that mends a mistake: what was played instead, and what was wrong with it.
+   * @returns {Content}
+   */
   corrected() {
-    const { game, reading } = this;
+    const { reading } = this;
     const { step } = reading;
     const played = step.parent?.next;
     if (!reading.correcting || !played?.mistake || played === step) return false;
     if (reading.asks(played) || !reading.seesMover(played)) return false;
-    const answer = played.question?.answers.find(([, , , to]) => to && game.steps[to]?.depth === 0);
-    const [, , , , ...reason] = answer ?? ["", "", "", 0];
-    return [this.inTheGame(played), this.paragraphs(".rule", reason)];
+    return [this.inTheGame(played), this.paragraphs(".rule", played.review)];
   }
 
   /** @param {Step} step */
@@ -114,7 +118,7 @@ export class Story {
   question({ step, question: { task, prompt } }) {
     const { game, reading } = this;
     const eyebrow = this.eyebrow(step, "ui.question");
-    if (prompt && reading.seesNotes) {
+    if (prompt && reading.hearsPrompts) {
       const how = game.say(task === "think" ? "task.think" : "task.pick");
       return [eyebrow, this.paragraphs(".headline", prompt), this.line(".rule", how)];
     }
@@ -134,17 +138,17 @@ export class Story {
    * The author's note on a wrong move may name the right one, so it stays with that move.
    * @type {(verdict: Verdict, quiz?: Quiz) => Content}
    */
-  verdict({ grade, card, reason, to }, quiz) {
-    const { game } = this;
-    const label = game.say(
-      game.puzzle ? "ui.see-how" : to?.comment.length ? "ui.see-why" : "ui.see",
-    );
+  verdict({ grade, card, reason, to, line }, quiz) {
+    const { viewer, game, reading } = this;
+    const look = game.say(to?.comment.length || to?.review ? "ui.see-why" : "ui.see");
+    const see = game.say(grade === "weak" ? "ui.see-how" : "ui.see-out");
     return h(
       ".verdict",
       { "data-grade": grade },
       this.line("b", game.say(`verdict.${grade}`, { card })),
       this.paragraphs("", reason),
-      to && quiz && this.reading.sees(to) && button("link", "see", () => quiz.see(to), label),
+      line && button("link", "see", () => viewer.playOut(line), see),
+      to && quiz && reading.sees(to) && button("link", "look", () => quiz.see(to), look),
     );
   }
 
@@ -165,12 +169,20 @@ export class Story {
       ...(step.next ? [] : step.variations),
     ].filter((rival) => reading.sees(rival));
     const ends = ahead === resumption;
-    const back = game.say(game.puzzle && reading.asks(resumption) ? "ui.again" : "ui.return");
+    const back = game.say(reading.asks(resumption) ? "ui.again" : "ui.return");
+    const refutation = reading.seesMover(step) && step.refutation;
     const later = reading.correcting && !reading.asks(ahead) && reading.nextAsked;
     const ways = [
       later && way("act.main", "mistake", later, game.say("ui.next-mistake")),
       reading.correcting && !reading.nextAsked && h(".rule", null, game.say("ui.no-mistakes")),
       !ends && reading.asks(ahead) && way("act.main", "ask", ahead, game.say("ui.ask")),
+      refutation &&
+        button(
+          "act",
+          "refute",
+          () => viewer.playOut(game.insteadOf(step, refutation)),
+          game.say("ui.see-how"),
+        ),
       ...rivals.map((rival) => {
         const move = reading.asks(rival) ? game.say("ui.has-question") : moveText(reading, rival);
         return way("act", rival.id, rival, `${game.say("ui.instead")}: `, move);

@@ -145,7 +145,17 @@ export class Viewer {
       );
   }
 
-  /** In a puzzle the opponent replies, up to the reader's next question or the end of the line. */
+  /**
+   * Play a line out on the table, from its first step.
+   * @param {Step} step
+   */
+  playOut(step) {
+    this.go(step);
+    this.frame();
+    this.playOn();
+  }
+
+  /** The replies come by themselves, up to the reader's next question or the end of the line. */
   playOn() {
     const { next } = this.reading.step;
     if (!next || this.quiz) return;
@@ -165,12 +175,13 @@ export class Viewer {
   }
 
   /**
-   * Leave time to read the step. The rules are not new to whoever solves a puzzle.
+   * Leave time to read the step. The rules are not new to whoever follows a line of best play.
    * @param {() => void} deed
    */
   afterPause(deed) {
-    const { game, story } = this;
-    const read = game.puzzle ? story.told.querySelector(".dk-comment") : story.told;
+    const { game, reading, story } = this;
+    const brisk = game.puzzle || reading.step.imagined;
+    const read = brisk ? story.told.querySelector(".dk-comment") : story.told;
     const pause = PAUSE + PAUSE_A_LETTER * (read?.textContent?.length ?? 0);
     this.timer = setTimeout(() => this.root.isConnected && deed(), pause);
     this.controls.update();

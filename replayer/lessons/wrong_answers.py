@@ -13,7 +13,7 @@ from notation.wording import Message
 
 from ..results.steps import Step
 from ..rules import Action, Position
-from .prospects import could_hold
+from .narration import could_hold
 from .wording import words
 
 _INSTEAD = {Verb.TAKES: "need-not-take", Verb.BEATS: "need-not-beat", Verb.DONE: "can-add"}
