@@ -1,5 +1,4 @@
 import json
-import math
 import re
 from dataclasses import replace
 from random import Random
@@ -55,11 +54,11 @@ def test_nikita_could_have_won():
 
 def test_the_road_lesson_quotes_what_the_playouts_give():
     record = bundled("road")
-    estimate = analyse(record, seconds=120, playouts=300, effort=0).estimate
+    estimate = analyse(record, effort=0).estimate
     for lang in ("en", "ru"):
         quoted = re.findall(r"(\d+)%", paragraphs(record.moves[-1].comment, lang)[-1])
         for name, percent in zip(("Алексей", "Яна", "Альбина"), quoted, strict=True):
-            assert abs(estimate.chance(name) - int(percent) / 100) < estimate.margin(name) + 0.014
+            assert round(100 * estimate.chance(name)) == int(percent)
 
 
 @pytest.mark.parametrize(
@@ -75,11 +74,10 @@ def test_the_road_lesson_quotes_what_the_playouts_give():
 def test_the_books_lessons_quote_what_the_review_gives(game, moves):
     record = bundled(game)
     index = [move.code for move in record.moves].index(moves[0])
-    (found,) = analyse(record, seconds=math.inf, effort=1800, only={index}).decisions
+    (found,) = analyse(record, only={index}).decisions
     for lang in ("en", "ru"):
         quoted = re.findall(r"(\d+)%", " ".join(paragraphs(record.moves[index].comment, lang)))
-        chances = [100 * found.chances[move] for move in moves]
-        assert chances == pytest.approx(list(map(int, quoted)), abs=6)
+        assert [round(100 * found.chances[move]) for move in moves] == list(map(int, quoted))
 
 
 def test_an_estimate_follows_its_seed_and_is_no_verdict():

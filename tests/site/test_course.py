@@ -120,8 +120,7 @@ def test_the_review_confirms_every_mark_of_the_middle_game(path):
     game = replayer.replay(record)
     (at,) = (at for at, step in enumerate(game.steps) if step.mark == "!")
     others = [line[0] for line in (game.start, *game.steps)[at].variations]
-    effort = 1200 * (1 + len(others))
-    choice = analyse(record, seconds=600, playouts=0, effort=effort, player="Anna").decisions[-1]
+    choice = analyse(record, playouts=0, player="Anna").decisions[-1]
     assert choice.written, "a lesson grades only the choices that its record writes out"
     codes = {frozenset(code.split()): code for code in choice.chances}
     for step in (game.steps[at], *others):
