@@ -13,7 +13,7 @@ from .record import Move, Record
 from .speech import Spoken
 from .tokens.lexer import identified, signs
 from .tokens.text_lines import forgotten_colon
-from .vocabulary import Verb, conjugated, fold, is_me, keyword, keywords, verb_word
+from .vocabulary import Verb, conjugated, fold, is_me, keyword, keywords, verb_key, verb_word
 
 
 @lru_cache(maxsize=256)
@@ -84,8 +84,11 @@ class InSigns:
             return " " if move.follows or move.player else None
         if last.verb is None and move.verb is Verb.TAKES and not move.player:
             return None if move.variations else " "
-        laid_on_top = last.verb is Verb.BEATS and move.verb is Verb.LEADS and not move.player
-        return ", " if laid_on_top and self.record.game == "road" else None
+        return ", " if self.is_laid_on_cover(last, move) and not move.player else None
+
+    def is_laid_on_cover(self, last: Move, move: Move) -> bool:
+        """Whether it is the second half of a turn of road."""
+        return last.verb is Verb.BEATS and verb_key(move.verb, self.record.game) == "lays"
 
 
 class InWords(InSigns):
@@ -126,8 +129,7 @@ class InWords(InSigns):
         if may_share_subject(last, move):
             return None
         if self.is_sentence(last) and self.is_sentence(move):
-            laid_on_top = self.record.game == "road" and last.verb is Verb.BEATS
-            return " " if move.verb is not Verb.LEADS or laid_on_top else None
+            return " " if move.verb is not Verb.LEADS or self.is_laid_on_cover(last, move) else None
         return None if last.verb else super().joint(last, move)
 
     def end(self, move: Move) -> str:
@@ -143,8 +145,7 @@ class InWords(InSigns):
             return str(template.format(name=whose, cards=self.cards_of(move, "nom"))) + self.end(
                 move
             )
-        laid = move.verb is Verb.LEADS and self.record.game == "road"
-        case = "acc" if laid else self.speech["objects"].get(move.verb, "acc")
+        case = self.speech["objects"].get(verb_key(move.verb, self.record.game), "acc")
         text = self.said(move, self.cards_of(move, case))
         starts_with_a_name = move.player and not is_me(move.player, self.lang)
         return text if starts_with_a_name else text[0].upper() + text[1:]

@@ -80,11 +80,16 @@ def verb_forms(key: str, lang: str, *tables: str) -> list[list[str]]:
     ]
 
 
+def verb_key(verb: Verb | None, game: str) -> str:
+    """What a verb is called in this game, as the key of its words: in road, a lead is ``lays``."""
+    return "lays" if verb is Verb.LEADS and game == "road" else str(verb)
+
+
 def verb_word(verb: Verb, lang: str, game: str = "", name: str | None = None) -> str:
     """The verb as it is written in this game after this name."""
     if verb is Verb.GAP:
         return keyword("gap", lang)
-    return conjugated("lays" if verb is Verb.LEADS and game == "road" else verb, lang, name)
+    return conjugated(verb_key(verb, game), lang, name)
 
 
 def spelt_verb(verb: Verb) -> dict[str, str]:

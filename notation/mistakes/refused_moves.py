@@ -14,7 +14,7 @@ from ..parser import VERBS, Token
 from ..tokens.lexer import names_card
 from ..tokens.phrasing import CARD_WORDS
 from ..tokens.text_lines import TagLine, TextLine
-from ..vocabulary import Verb, fold, spelt_verb
+from ..vocabulary import TAG_OF, Verb, fold, spelt_verb
 from ..wording import Message, words
 from .hints import (
     LONGEST,
@@ -174,6 +174,8 @@ class RefusedSentence:
         run = [first, *takewhile(lambda token: token.type == "WORD", more)]
         following = [*self.rest, _NOTHING][len(run)].type
         word, names = self.text(first), self.seats.names
+        if fold(word) in TAG_OF and self.source.startswith(":", first.end):
+            return self.on(first, "syntax.tag-in-line")
         if card := turned_round(self.source[first.start :]):
             return Blame(first.start, first.start + len(card[0]), *card[1:])
         if _CARD_LIKE.match(word) and not closest(word, names):

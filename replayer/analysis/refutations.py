@@ -44,7 +44,7 @@ def told_line(
 
 def _deed(position: Position, action: Action) -> Message:
     table = position.table
-    key = "lays" if action.verb is Verb.LEADS and table.rules.pile else action.verb.value
+    key = table.word_for(action.verb)
     if action.verb is Verb.TAKES:
         able = table.settings.can_beat(position.hands[action.seat], table.open)
         key = "takes" if able else "must-take"

@@ -184,7 +184,7 @@ class _Reporter:
         trumps = self.label("trumps"), [table.settings.trump.spell()[-1]], ""
         talon = [str(table.talon)] * bool(table.talon)
         if judgement.deals and len(faces := {d.position.talon[-1:] for d in judgement.deals}) == 1:
-            talon = ["*"] * (table.talon - 1) + [card.spell(self.lang) for card in faces.pop()]
+            talon = ["*"] * table.face_down + [card.spell(self.lang) for card in faces.pop()]
         return [trumps, *rows, (self.label("talon"), talon, "")]
 
     def summary(self) -> Iterator[str]:

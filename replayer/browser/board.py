@@ -84,5 +84,5 @@ class Board:
         return self.writer.move(as_move(action, self.record.players))
 
     def _in_person(self, person: str, table: Table, action: Action) -> str:
-        verb = "lays" if table.rules.pile and action.verb is Verb.LEADS else action.verb
+        verb = table.word_for(action.verb)
         return self.say(f"{person}.{verb}", cards=action.cards, under=action.targets)

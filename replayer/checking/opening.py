@@ -9,6 +9,7 @@ from notation.vocabulary import CLAIMS
 from ..deduction.ledger import Ledger
 from ..rules import Position, Settings, Table, lay_table
 from ..rules.refusal import BadTag, Refusal
+from ..rules.table import seen_talon
 
 
 class Opening:
@@ -139,7 +140,7 @@ class Opening:
         cards = DECKS[record.deck] & ~union(record.pile)
         discard = cards & ~union(layout) if all(card.known for card in layout) else self.gone
         if public:
-            layout = (*(ANY for _ in layout[:-1]), self.talon[-1] if self.talon else ANY)
+            layout = (ANY,) * sum(self.sizes) + seen_talon(self.talon)
         unknown_discard = (None,) * (self.discarded - discard.bit_count())
         pinned = (*(card if card.known else None for card in layout), *unknown_discard)
         ledger = Ledger(record.players, pinned, cards & ~discard)
@@ -152,15 +153,15 @@ class Opening:
 
     def tell(self, ledger: Ledger, public: bool) -> None:
         """Note what the tags say of cards that they do not name exactly."""
-        record, top = self.record, sum(self.sizes)
+        record, top, seen = self.record, sum(self.sizes), seen_talon(self.talon)
         for tag, cards in self.tagged():
             ledger.cause = record.place_of(tag)
             if tag.startswith("Hand") and not public:
                 ledger.has(self.seats[tag.partition(" ")[2]], cards)
             elif tag in ("Talon", "Trump"):
-                for at, card in enumerate(cards, len(self.talon) - 1 if tag == "Trump" else 0):
-                    if not public or at == len(self.talon) - 1:
-                        ledger.lies_at(top + at, card)
+                first = len(self.talon) - len(cards) if tag == "Trump" else 0
+                for at, card in enumerate(cards, first):
+                    ledger.lies_at(top + at, seen[at] if public else card)
         if not self.talon and not record.position and self.dealer is not None:
             ledger.cause = record.place_of("Trump")
             try:

@@ -18,6 +18,7 @@ from ..checking.opening import Opening
 from ..deduction.ledger import Ledger
 from ..results.dealer import whole_deal
 from ..rules import Action, Position
+from ..rules.table import seen_talon
 from ..wording import words
 from .dealing import dealt
 from .knowledge import Knowledge
@@ -334,11 +335,12 @@ def _face_down(deal: Record) -> Record:
         dealer=deal.dealer,
         first=deal.first,
         hands={name: (ANY,) * len(deal.hands[name]) for name in deal.players},
-        talon=(ANY,) * len(deal.talon[1:]) + deal.talon[-1:],
+        talon=seen_talon(deal.talon),
         deck=deal.deck,
         rules=deal.rules,
         position=deal.position,
         pile=deal.pile,
+        discard=deal.discard,
         lang=deal.lang,
     )
 

@@ -60,7 +60,7 @@ def _sees_ending(knows: Knowledge) -> bool:
     """
     table = knows.table
     hidden = sum(knows.ledger.hidden(seat) for seat in table.left if seat != knows.seat)
-    counted = knows.unseen.bit_count() == hidden + max(0, table.talon - 1)
+    counted = knows.unseen.bit_count() == hidden + table.face_down
     return counted and is_ending(table, 0 if table.rules.pile else LAST_DRAWS)
 
 

@@ -29,8 +29,8 @@ def tell(step: "Step", before: "Step", names: Sequence[str]) -> Message:
     if step.action is Verb.DRAWS:
         cards = tuple(card for card in cards if card is not ANY)
         key = "draws" if cards == step.cards else "draws-some" if cards else "draws-unseen"
-    elif step.action is Verb.LEADS and table.rules.pile:
-        key = "lays"
+    elif step.action is Verb.LEADS:
+        key = table.word_for(step.action)
     elif step.action is Verb.DONE and table.taken:
         key, seat = "picks-up", table.actor(Verb.TAKES)
     elif step.action is Verb.TAKES and table.rules.throw_in:

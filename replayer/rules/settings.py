@@ -34,7 +34,7 @@ class Settings:
     def __init__(
         self, game: str, players: tuple[str, ...], trump: int, house: tuple[str, ...], deck: int
     ) -> None:
-        self.players, self.deck = players, deck
+        self.game, self.players, self.deck = game, players, deck
         self.trump: Card = CARDS[None, trump]
         self.covers = cover_table(trump)
         self.rules = rules_of(game, house)

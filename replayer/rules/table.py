@@ -11,13 +11,15 @@ from functools import cache
 from typing import NamedTuple, Protocol, Self
 
 from notation.cards import ANY, Card
-from notation.vocabulary import Verb
+from notation.vocabulary import Verb, verb_key
 
 from .matching import pair_off
 from .refusal import OutOfTurn, Refusal
 from .settings import Settings
 
 DRAWS = Verb.DRAWS
+# How many cards lie face up, at the bottom of the talon.
+_FACE_UP = 1
 
 
 class Action(NamedTuple):
@@ -32,6 +34,11 @@ class Action(NamedTuple):
     cards: tuple[Card, ...] = ()
     targets: tuple[Card, ...] = ()
     foul: bool = False
+
+
+def seen_talon(talon: Sequence[Card]) -> tuple[Card, ...]:
+    """A talon as everyone sees it: unknown cards, and then the face-up one."""
+    return (*(ANY for _ in talon[:-_FACE_UP]), *talon[-_FACE_UP:])
 
 
 @cache
@@ -195,6 +202,15 @@ class Table:
         table = copy(self)
         table.sizes = self.sizes.copy()
         return table
+
+    @property
+    def face_down(self) -> int:
+        """How many cards of the talon nobody has seen."""
+        return max(self.talon - _FACE_UP, 0)
+
+    def word_for(self, verb: Verb) -> str:
+        """What a verb is called in this game, as the key of its wording."""
+        return verb_key(verb, self.settings.game)
 
     def name(self, seat: int) -> str:
         return self.settings.players[seat]

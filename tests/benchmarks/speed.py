@@ -201,6 +201,22 @@ def limits(folder):
         print(f"past the limit of {name}: refused in {time.perf_counter() - start:.2f} s")
 
 
+def hard_cases(folder):
+    rng, letters = Random(1), "abcdefghijklmnopqrstuvwxyz    "
+    tags = "Game: simple\nPlayers: Anna, Boris\nTrump: A♦\n"
+    lines = "\n".join("".join(rng.choices(letters, k=59)) for _ in range(16_000))
+    garbage = {"bytes": rng.randbytes(10**6), "words": lines.encode()}
+    garbage["words after tags"] = (tags + lines).encode()
+    garbage["words in one line"] = (tags + lines.replace("\n", " ")).encode()
+    for name, data in garbage.items():
+        start = time.process_time()
+        assert not replayer.check(notation.read(data)[0]).valid
+        print(f"a megabyte of random {name}: refused in {time.process_time() - start:.2f} s")
+    (folder / "vague.durak").write_text(tags + "1. *♠/*♠ 2. *♥/*♥ 3. *♣/*♣", encoding="utf-8")
+    seconds = process_time(*DURAK, "deal", folder / "vague.durak")
+    print(f"durak deal on three vague leads with vague covers: {seconds:.2f} s")
+
+
 def main():
     records = durak_games(GAMES)
     throughput(records)
@@ -211,6 +227,7 @@ def main():
         scaling(Path(folder), records)
         long_game(Path(folder))
         limits(Path(folder))
+        hard_cases(Path(folder))
 
 
 if __name__ == "__main__":

@@ -81,7 +81,7 @@ def test_a_signal_leaves_no_worker_and_no_half_written_file(name):
         assert list(Path().glob(".*")) == []
 
 
-@pytest.mark.parametrize("module", ["click", "notation", "replayer.checking.game"])
+@pytest.mark.parametrize("module", ["click", "notation", "replayer.checking.checked_game"])
 @pytest.mark.parametrize("line", ["replay simple", "--help"])
 def test_ctrl_c_during_start_up_is_quiet(module, line):
     start = f"""import signal, sys

@@ -77,6 +77,7 @@ REFUSALS = """
 Боря покрывает 8п          | is not a word of the notation         | показывает
 Боря подкидвает 8п         | did you mean “подкидывает”            | rank
 Аня ходит 7п, Гена 8п      | nobody called “Гена”                  | has no
+Аня leads 7♥, Fool: Боря   | must start a line of its own          | nobody called
 Аня leads ♦A               | did you mean “A♦”                     | has no
 Аня ходит п7               | did you mean “7п”                     | has no
 Hand Аня: 7♠ ♦10           | did you mean “10♦”                    | has no

@@ -195,3 +195,14 @@ def test_twin_cards_are_counted_like_any_others(game, moves):
 def test_a_seed_picks_the_deal_that_it_picked_in_the_first_release(seed, ace):
     first_hand, *_ = picked(bundled("simple"), seed).record.hands.values()
     assert ace in [card.code for card in first_hand]
+
+
+def test_a_vague_lead_and_its_vague_cover_are_counted_in_their_order():
+    tags = "Game: simple\nPlayers: A, B\nTrump: ♦\nDeck: 24\nStart: position\n"
+    tags += "Hand A: 1\nHand B: 1\n"
+    found = replayer.deal(one(tags + "*♠/*♠"))
+    # Of the 15 pairs of six spades, the nine leads in five and covers in none.
+    assert found.deals == 15
+    assert [int(chance * 15) for chance in found.hands["A"].open.values()] == [5, 4, 3, 2, 1]
+    assert [int(chance * 15) for chance in found.hands["B"].open.values()] == [1, 2, 3, 4, 5]
+    assert all(replayer.Game.from_record(one(tags + "*♠/*♠"), seed=n).over for n in range(9))
