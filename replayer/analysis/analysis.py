@@ -11,16 +11,16 @@ from notation.wording import Message
 from ..checking import CheckedGame, checked
 from ..checking.opening import Opening
 from ..checking.walks import walk_of
-from ..deduction.budget import Budget
+from ..deduction.budget import STEPS, Budget
 from ..play.game import Game
 from ..play.moves import as_move
 from ..results.dealer import Dealer, played_out
 from ..results.seats import seat_of
 from .annotations import Annotation
-from .decisions import Appraisal, Decision, advice, appraisals, decisions
+from .decisions import Appraisal, Decision, advice, as_appraisals, as_decisions
 from .estimates import Estimate, estimate
 from .explaining import closing, explanation
-from .judge import EFFORT, SOLVING
+from .judge import EFFORT
 from .judgement import Judgement
 from .moments import plays
 from .own_notes import without_own_variations
@@ -83,7 +83,8 @@ class Analysis:
             choice._judgement,
             choice._option(move or choice.played or choice.better),
         )
-        if choice.played and move in (None, choice.played) and judgement.mistake > choice.mistake:
+        blamed_elsewhere = judgement.mistake and not choice.mistake
+        if choice.played and move in (None, choice.played) and blamed_elsewhere:
             return words("guess.elsewhere").say(lang)
         return " ".join(part.say(lang) for part in explanation(judgement, option))
 
@@ -171,12 +172,10 @@ def analyse(
     )
     guess = None
     if estimating and not (found.advice and found.advice.deals) and not found.solved_to_the_end:
-        guess = estimate(
-            game.last, playouts, seed, Watch(task, SOLVING, seconds and seconds * share)
-        )
+        guess = estimate(game.last, playouts, seed, Watch(task, STEPS, seconds and seconds * share))
     judged = found.judgements
-    proved = (d for one in judged if _has_positions(one) for d in decisions(one))
-    others = (a for one in judged if _has_decisions(one) for a in appraisals(one))
+    proved = (d for one in judged if _has_positions(one) for d in as_decisions(one))
+    others = (a for one in judged if _has_decisions(one) for a in as_appraisals(one))
     return Analysis(record, tuple(proved), guess, tuple(others), game, found)
 
 

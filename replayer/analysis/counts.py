@@ -13,7 +13,7 @@ from ..playouts.cards import TRUMPS, plain, trump
 from .options import Option
 from .race import Race
 
-_DEALS = 500
+_DEALS = 400
 # A difference must be so many standard errors wide, since several counts are looked at.
 _SURE = 3
 # And it must be this much of its scale, or no player would care.
@@ -116,10 +116,11 @@ def difference(race: Race, worse: Option, better: Option) -> Difference | None:
     table = race.choice.table
     counts = _IN_ROAD if table.rules.pile else _IN_BOUTS
     counts = counts + (_WITH_TALON if table.talon else _WITHOUT_TALON) + _IN_ALL
-    accounts = [list(_accounts(race, option)) for option in (worse, better)]
+    for option in {worse, better} - race.counted.keys():
+        accounts = list(_accounts(race, option))
+        race.counted[option] = [[count.read(one) for one in accounts] for count in counts]
     found = []
-    for count in counts:
-        ours, theirs = ([count.read(account) for account in some] for some in accounts)
+    for count, ours, theirs in zip(counts, race.counted[worse], race.counted[better], strict=True):
         gaps = [b - a for a, b in zip(ours, theirs, strict=True)]
         one = Difference(count, fmean(ours), fmean(theirs))
         shows = round(one.worse, 1) != round(one.better, 1)

@@ -191,7 +191,7 @@ class Appraisal(Entry):
         }
 
 
-def decisions(judgement: Judgement) -> Iterator[Decision]:
+def as_decisions(judgement: Judgement) -> Iterator[Decision]:
     """The entries of a solved choice, with the options on which all its deals agree."""
     first = judgement.choice.first
     for count in range(len(first.plays) + first.pending):
@@ -211,7 +211,7 @@ def decisions(judgement: Judgement) -> Iterator[Decision]:
             )
 
 
-def appraisals(judgement: Judgement) -> Iterator[Appraisal]:
+def as_appraisals(judgement: Judgement) -> Iterator[Appraisal]:
     """The entries of a choice that is not proved."""
     choice, first = judgement.choice, judgement.choice.first
     for count, play in enumerate(first.plays):

@@ -1,8 +1,7 @@
 """A judgement in a few sentences: how an option does, why, and what was better."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from notation import Move, Verb
 from notation.cards import each
@@ -13,9 +12,13 @@ from ..solver import Outcome, rival
 from .counts import difference
 from .judgement import Judgement, SolvedDeal, percent
 from .options import Option
+from .points import points
+from .race import MATTERS
 from .reasons import named_reason
 from .refutations import as_moves, told_line
 from .wording import name, words
+
+_MOST_POINTS = 2
 
 
 def explanation(judgement: Judgement, option: Option | None = None) -> list[Message]:
@@ -35,8 +38,7 @@ def explanation(judgement: Judgement, option: Option | None = None) -> list[Mess
         advice = words(f"proved.better-{judgement.outcome(judgement.better)}", better=better)
     else:
         advice = words("deals.better", better=better, score=_score(judgement, judgement.better))
-    opening = "deed.then" if len(judgement.deals) == 1 else "deed.same-deal"
-    achieved = _play(judgement, judgement.better, judgement.refuting_deal(option), opening)
+    achieved = _achieved(judgement, judgement.better, option, judgement.refuting_deal(option))
     return [verdict(judgement, option), *refutation(judgement, option), advice, *achieved]
 
 
@@ -62,34 +64,51 @@ def reason(judgement: Judgement, option: Option, *, naming: bool = False) -> Mes
     race, better = judgement.race, judgement.better
     if not race or option == better:
         return None
-    views = {view: at for at, view in reversed(list(enumerate(judgement.choice.views)))}
-    first, *others = (
-        named_reason(view.knows, race.options[option][at], race.options[better][at])
-        for view, at in views.items()
-    )
-    if first and all(other == first for other in others):
-        return first
-    return _counted(judgement, option, better, naming)
+    named = _named(judgement, option)
+    # What a sound option does as well is not why this one fails.
+    sound = (one for one in judgement.options[1:] if judgement.loss(one) < MATTERS / 2)
+    others = (_named(judgement, one) for one in sound)
+    if named and not any(other and other.key == named.key for other in others):
+        return named
+    return _counted(judgement, option, better, naming) or named
+
+
+def _named(judgement: Judgement, option: Option) -> Message | None:
+    """The named reason against an option, if it holds in every view of the choice."""
+    assert judgement.race
+    versions = (judgement.race.options[one] for one in (option, judgement.better))
+    views = dict(zip(judgement.choice.views, zip(*versions, strict=True), strict=True))
+    first, *others = (named_reason(view.knows, *pair) for view, pair in views.items())
+    return first if all(other == first for other in others) else None
 
 
 def why_advised(judgement: Judgement) -> list[Message]:
     """The reason for the best option that is left to a player who is to move."""
-    best, *others = judgement.still_open()
+    choice, (best, *others) = judgement.choice, judgement.still_open()
+    # It is compared with the obvious move or, if it is that, with the best of the bad ones.
+    obvious = [one for one in choice.first.options[:1] if one in others]
+    rivals = obvious or [one for one in others if judgement.worse(one)]
     if judgement.race:
-        # It is compared with the obvious move or, if it is that, with the best of the bad ones.
-        obvious = [one for one in judgement.choice.first.options[:1] if one in others]
-        rivals = obvious or [one for one in others if judgement.worse(one)]
-        told = [_counted(judgement, other, best, True) for other in rivals[:1]]
-        if judgement.choice.solvable:
-            told.append(words("last.unsolved"))
+        told = [_counted(judgement, other, best, naming=True) for other in rivals[:1]]
+        if choice.solvable:
+            told.append(words("last.unsolved" if choice.every_deal else "last.too-many"))
         elif others and not judgement.worse(others[0]):
-            told.append(words("last.close", other=advised(judgement, others[0])))
+            told.append(
+                words("last.close", other=advised(judgement, left_of(judgement, others[0])))
+            )
         return [*filter(None, told)]
-    worst = min(others or [best], key=judgement.chances.__getitem__)
-    deal = max(judgement.deals, key=lambda deal: (deal.outcomes[best], -deal.outcomes[worst]))
-    if deal.outcomes[best] is Outcome.LOSS:
-        return [verdict(judgement, best)]
-    return [verdict(judgement, best), *supposing(judgement, deal), *_play(judgement, best, deal)]
+    if not judgement.chances[best]:
+        return []
+    other = (rivals or [best])[0]
+    deal = max(judgement.deals, key=lambda deal: (deal.outcomes[best], -deal.outcomes[other]))
+    said = words(f"proved.{deal.outcomes[best]}") if judgement.exact else verdict(judgement, best)
+    return [said, *supposing(judgement, deal), *_play(judgement, best, deal)]
+
+
+def left_of(judgement: Judgement, option: Option) -> Option:
+    """What a player in the middle of his defence has still to do of an option."""
+    choice = judgement.choice
+    return Option.of(*option.after(choice.first.covers, choice.table) or option.actions)
 
 
 def proof_begins(judgements: Sequence[Judgement]) -> Judgement | None:
@@ -176,31 +195,39 @@ def _play(
     return told + [words("deed.endless")] * endless
 
 
-@lru_cache(256)
+def _achieved(
+    judgement: Judgement, better: Option, worse: Option, deal: SolvedDeal
+) -> list[Message]:
+    """What the better option brings: its points if it has plain ones, or else its line."""
+    choice, several = judgement.choice, len(judgement.deals) > 1
+    lines = (judgement.line(option, deal) for option in (better, worse))
+    found = list(islice(points(choice.record, deal.position, choice.seat, *lines), _MOST_POINTS))
+    if not found:
+        return _play(judgement, better, deal, "deed.same-deal" if several else "deed.then")
+    return [words("deed.same-deal" if several else "deed.that-way", clauses=found)]
+
+
 def _counted(judgement: Judgement, option: Option, better: Option, naming: bool) -> Message | None:
     assert judgement.race
     if not (found := difference(judgement.race, option, better)):
         return None
-    choice = judgement.choice
-    ours, theirs = (
-        round(10 * mean) if found.is_share else {"en": f"{mean:.1f}", "ru": _with_comma(mean)}
-        for mean in (found.worse, found.better)
-    )
+    figure = _share if found.is_share else _mean
+    gives_up = option.verb is Verb.TAKES and bool(option.cards)
+    this = _phrase("after", judgement, option) if naming and not gives_up else words("after.this")
     return words(
         f"count.{found.what.key}",
-        name=name(choice.record, choice.player),
-        ours=ours,
-        theirs=theirs,
-        this=_phrase("after", judgement, option)
-        if naming and not _gives_up(option)
-        else words("after.this"),
+        name=name(judgement.choice.record, judgement.choice.player),
+        ours=figure(found.worse),
+        theirs=figure(found.better),
+        this=this,
         that=_phrase("after", judgement, better) if naming else words("after.best"),
     )
 
 
-def _gives_up(option: Option) -> bool:
-    return option.verb is Verb.TAKES and bool(option.cards)
+def _share(share: float) -> Message:
+    tenths = round(10 * share)
+    return words({0: "share.none", 10: "share.all"}.get(tenths, "share.some"), count=tenths)
 
 
-def _with_comma(mean: float) -> str:
-    return f"{mean:.1f}".replace(".", ",")
+def _mean(mean: float) -> dict[str, str]:
+    return {"en": f"{mean:.1f}", "ru": f"{mean:.1f}".replace(".", ",")}

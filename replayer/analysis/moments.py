@@ -63,6 +63,11 @@ class Moment:
     def hand(self) -> int:
         return self.position.hands[self.seat]
 
+    @property
+    def after_close(self) -> bool:
+        """Whether it comes only once the bout in which the record stops has been closed."""
+        return self.pending and not self.plays and self.order[1] > 0
+
     @cached_property
     def options(self) -> list[Option]:
         return options(self.table, self.seat, self.hand)

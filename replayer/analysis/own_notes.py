@@ -74,14 +74,14 @@ class OwnNotes:
         self.name = "|".join([*map(_loosely, sorted(names)), r"\w+"])
         self.start = self.old(r"{}\s+{}", "note.solved", "stands.")
         self.marked = [(self.old("{}", key), mark) for key, mark in _OLD_MARKS.items()]
-        self.guess = self.old(r"(?:{}\s+)?{}", "reason.", "guess.worse")
+        self.guess = self.old(r"(?:{}\s+)?{}", ("reason.", "note.old-reason"), "guess.worse")
         self.holds, self.likelier = self.old("{}", "note.holds-"), self.old("{}", "note.likelier")
         self.question = self.old("{}", "question.")
 
-    def old(self, form: str, *keys: str) -> _Old:
+    def old(self, form: str, *keys: str | tuple[str, ...]) -> _Old:
         """The patterns of a note made of texts whose keys begin so."""
 
-        def any_of(lang: str, start: str) -> str:
+        def any_of(lang: str, start: str | tuple[str, ...]) -> str:
             texts = (text for key, text in words.texts(lang).items() if key.startswith(start))
             return f"(?:{'|'.join(''.join(self.parts(text)) for text in texts)})"
 

@@ -37,6 +37,8 @@ class Race:
     def __init__(self, choice: Choice, options: dict[Option, list[Option]], seed: int) -> None:
         self.choice, self.options, self.seed = choice, options, seed
         self.tallies: dict[Option, Tally] = {}
+        # For an option that has been explained, each count in each of some play-outs.
+        self.counted: dict[Option, list[list[float]]] = {}
         self.players = [CAREFUL] * len(choice.table.sizes)
         # The deals of a record that leaves open what the player knew are a sample too.
         self.views = len(choice.views) if len(set(choice.views)) > 1 else 1

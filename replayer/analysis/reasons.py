@@ -98,8 +98,10 @@ class _Critic:
                 yield words("reason.last-trump" if last else "reason.trump")
         elif self.option.verb is self.better.verb is Verb.BEATS:
             spare = instead & ~spent
-            for (cover,), (target,) in (action[2:4] for action in self.option.actions):
-                if cover in cards and spare & cover - 1 & self.table.settings.covers[target]:
+            for action in self.option.actions:
+                cover, target = action.cards[0], action.targets[0]
+                lower = spare & (cover - 1)
+                if cover in cards and lower & self.table.settings.covers[target]:
                     yield words("reason.high-trump", cards=cover)
 
     def attack(self) -> Iterator[Message]:

@@ -48,7 +48,9 @@ def _deed(position: Position, action: Action) -> Message:
     if action.verb is Verb.TAKES:
         able = table.settings.can_beat(position.hands[action.seat], table.open)
         key = "takes" if able else "must-take"
-    return words(f"deed.{key}", cards=action.cards, under=action.targets)
+    under = dict(zip(action.cards, action.targets, strict=False))
+    cards = sorted(under, key=lambda cover: table.open.index(under[cover])) or action.cards
+    return words(f"deed.{key}", cards=cards)
 
 
 def _last_draw(before: Position, after: Position) -> Iterator[tuple[int, Message]]:

@@ -11,7 +11,7 @@ from notation.wording import Message
 from ..checking import CheckedGame, outcome
 from ..solver import Outcome, is_ending
 from .estimates import Estimate
-from .explaining import advised, as_told, explanation, proof_begins, stands, why_advised
+from .explaining import advised, as_told, explanation, left_of, proof_begins, stands, why_advised
 from .judgement import Judgement, Method, percent
 from .options import Option
 from .refutations import as_moves
@@ -81,7 +81,8 @@ class _Reporter:
         return spoken(self.record, move)[self.lang]
 
     def option(self, judgement: Judgement, option: Option) -> str:
-        return ", ".join(map(self.move, as_told(judgement, option)))
+        moves = list(map(self.move, as_told(judgement, option)))
+        return words("label.moves", moves=moves).say(self.lang)
 
     def where(self, judgement: Judgement) -> Message:
         choice = judgement.choice
@@ -96,9 +97,14 @@ class _Reporter:
         options, who = judgement.still_open(), self.name(judgement.choice.player)
         lost = judgement.deals and not judgement.chances[options[0]]
         key = "lost" if lost else "only" if len(options) == 1 else judgement.method.value
-        best = words(f"last.{key}", name=who, best=advised(judgement, options[0]))
+        best = words(
+            f"last.{key}", name=who, best=advised(judgement, left_of(judgement, options[0]))
+        )
         yield from self.say(best, *why_advised(judgement))
         yield from self.details(judgement, options[:_OPTIONS_ADVISED], options)
+        if covers := judgement.choice.first.covers:
+            laid = self.option(judgement, Option.of(*covers))
+            yield from self.say(words("last.laid", laid=laid), indent="  ")
         if judgement.exact and not lost:
             yield from self.line(f"line.{judgement.outcome(options[0])}", judgement, options[0])
 
@@ -193,7 +199,11 @@ class _Reporter:
         notes = [outcome(True, tuple(map(self.name, fools)))] if self.game.finished else []
         if fatal:
             notes.append(words("summary.lost-at", where=self.where(fatal[-1])))
-        elif proved and not any(judgement.mistake for judgement in proved):
+        elif (
+            self.review.seat is None
+            and proved
+            and not any(judgement.mistake for judgement in proved)
+        ):
             notes.append(words("summary.faultless"))
         yield from self.say(*notes)
 
@@ -243,6 +253,8 @@ class _Reporter:
 
 
 def _throws_away(judgement: Judgement) -> bool:
-    """Whether a solved mistake leaves its player lost in every deal."""
+    """Whether a solved mistake gives away at least a tie, and loses in every deal."""
     played = judgement.played
-    return bool(judgement.deals and played and judgement.mistake and not judgement.chances[played])
+    return bool(
+        judgement.deals and played and judgement.loss() >= 0.5 and not judgement.chances[played]
+    )

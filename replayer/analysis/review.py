@@ -25,9 +25,10 @@ class Review:
 
     ``unsolved`` are the choices of endings that the solver did not reach. ``unjudged`` counts
     those with too much open, and ``unreached`` the moves that the budget did not reach at all.
-    It is ``hurried`` if seconds were given and cut it short.
+    It is ``hurried`` if seconds were given and cut it short. It may be of one ``seat`` alone.
     """
 
+    seat: int | None = None
     judgements: list[Judgement] = field(default_factory=list)
     advice: Judgement | None = None
     unsolved: list[Choice] = field(default_factory=list)
@@ -62,7 +63,7 @@ def review(
 
     The solver gets so many steps of ``solving``. If ``seconds`` are given, they are the budget.
     """
-    task, found = task or Task(), Review()
+    task, found = task or Task(), Review(seat)
     playouts = PLAYING * min(4, len(game.record.players)) * max(effort, EFFORT) // EFFORT
     judge = Judge(
         game.last.opening.settings,
@@ -124,5 +125,5 @@ def _add(found: Review, choice: Choice, judgement: Judgement | None, *, to_move:
     if judgement and to_move and not choice.too_open:
         found.advice = judgement
     # After a bout that has yet to be closed, the next choice is advice and no more.
-    if judgement and not (first.pending and not first.plays and first.order[1]):
+    if judgement and not first.after_close:
         found.judgements.append(judgement)

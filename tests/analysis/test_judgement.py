@@ -181,7 +181,8 @@ def test_a_proved_blunder_is_refuted_and_the_better_move_explained():
     analysis = analyse(record_of("blunder-without-reason"), effort=0)
     worst = analysis.moments[0]
     told = analysis.explain(worst)
-    assert told.count("Then ") == 2
+    assert "Then " in told.partition("The way to win")[0]
+    assert told.partition("The way to win")[2].count(".") > 1
     assert f"In the end {worst.player} is left with" in told.partition("The way to win")[0]
     assert "The refutation:" in analysis.report()
 
@@ -216,3 +217,34 @@ def test_the_note_on_where_proof_begins_stands_on_a_proved_move():
     )
     assert at in [analysis.annotated_index(found) for found in analysis.positions]
     assert replayer.check(annotated).valid
+
+
+TWO = "Game: {}\nPlayers: Anna, Boris\nFirst: Anna\nTrump: s\nStart: position\n"
+TWO += "Hand Anna: {}\nHand Boris: {}\n{}\n"
+
+
+@pytest.mark.parametrize(
+    ("cards", "point"),
+    [
+        (("simple", "6h Ad", "7h 8c", "leads 6h"), "Boris ends up taking, and Anna leads next"),
+        (("podkidnoy", "6h 8d", "8h 9h", "leads 6h; beats 8h"), "Anna has nothing to throw in"),
+        (("simple", "6h 7d", "7h 8c", "leads 6h; takes"), "That way Boris does not have to take"),
+    ],
+)
+def test_the_point_of_the_better_move_is_said(cards, point):
+    analysis = analyse(one(TWO.format(*cards)))
+    assert any(point in analysis.explain(mistake) for mistake in analysis.moments)
+
+
+def test_advice_in_the_middle_of_a_defence_is_of_what_is_left():
+    text = TWO.format("simple", "6h 6d 7c", "7h 7s 9d", "leads 6h 6d; beats 6h/7h")
+    analysis = analyse(one(text))
+    assert analysis.to_json()["advice"]["best"].startswith("beats 6d/")
+    told = analysis.report(width=999)
+    assert " to beat 6♦ with " in told.splitlines()[0]
+    assert "Already played: beats 6♥/7♥." in told
+
+
+def test_a_review_of_one_player_does_not_clear_the_other():
+    record = one(TWO.format("simple", "6h Ad", "7h 8c", "leads 6h; beats 7h\nleads 8c"))
+    assert "No move" not in analyse(record, player="Boris").report()

@@ -185,5 +185,5 @@ def test_a_mistake_with_no_named_reason_gets_one_from_the_play_outs(name, false)
     analysis = replayer.analyse(record_of(name), playouts=0)
     (mistake,) = analysis.moments
     assert mistake.to_json()["reason"] not in (None, false)
-    assert "of 10" in analysis.explain(mistake)
+    assert "; after " in analysis.explain(mistake)
     assert analysis.spell(mistake, mistake.better)[-2:] not in mistake.reason().say()
