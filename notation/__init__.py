@@ -1,4 +1,4 @@
-"""The Durak notation: text into records and back. It knows no rule of play."""
+"""The Durak notation: text into records and back. It judges no move."""
 
 from .cards import Card
 from .diagnostics import Diagnostic, RecordError

@@ -9,6 +9,7 @@ from .names import joins_names, quoted, seats_of
 from .record import Layout, Move, Record, Remark
 from .vocabulary import (
     EPAULETTES,
+    FREE_TAGS,
     GAMES,
     HOUSE_RULES,
     LAYOUT_TAGS,
@@ -119,7 +120,7 @@ class Writer:
                 yield self.tag(record, key, values[key] or "")
             for language in ("", *LANGUAGES):
                 suffix = language and f".{language}"
-                if key + suffix in texts:
+                if key in FREE_TAGS and key + suffix in texts:
                     yield self.tag(record, key, texts.pop(key + suffix), suffix)
                 if key == "Players" and (names := record.translated_players.get(language)):
                     yield self.tag(record, key, _listed(names), suffix)

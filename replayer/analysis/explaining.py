@@ -151,7 +151,7 @@ def advised(judgement: Judgement, option: Option) -> Message:
 def _phrase(kind: str, judgement: Judgement, option: Option) -> Message:
     choice = judgement.choice
     actions = [choice.told(action) for action in option.actions]
-    key = "lays" if option.verb is Verb.LEADS and choice.table.rules.pile else option.verb.value
+    key = choice.table.word_for(option.verb)
     cards = [card for action in actions for card in action.cards]
     under = [card for action in actions for card in action.targets]
     return words(f"{kind}.{key}", cards=cards, under=under)

@@ -112,7 +112,7 @@ class _Question:
     def task(self) -> str:
         if not self.verbs:
             return "think"
-        return "lays" if self.verbs == [Verb.LEADS] and self.table.rules.pile else self.verbs[0]
+        return self.table.word_for(self.verbs[0])
 
     def offer(self, verb: Verb) -> Json:
         """What the table allows with a verb, and its refusal of each thing that may be tried.

@@ -217,6 +217,7 @@ def test_a_discard_narrows_the_deals():
 @pytest.mark.parametrize("tag", ["Discard: A♠", "Talon: 10"])
 def test_the_tags_of_a_position_are_doubted_at_a_deal(tag):
     assert warnings(TAGS + tag) == [("bad-tag", "warning")]
+    assert one(notation.write(one(TAGS + tag), "ru")) == one(TAGS + tag)
 
 
 def test_epaulettes_are_counted():
