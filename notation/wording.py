@@ -67,6 +67,8 @@ class Message:
 
 
 class _Speller(Formatter):
+    """Fills in a text's fields in one language, as this module's docstring describes."""
+
     def __init__(self, lang: str) -> None:
         self.lang, self.words = lang, languages.VOCABULARY.get(lang, {})
 

@@ -16,7 +16,7 @@ from ..record import Record
 from ..speech import Spoken
 from ..vocabulary import Verb, fold, keywords
 from ..wording import words
-from .spoken import Mention, MisspokenError, Phrase
+from .spoken import MisspokenError, NamedCard, Phrase
 
 _DASH = re.compile(" [-–—] ")
 
@@ -25,14 +25,14 @@ _DASH = re.compile(" [-–—] ")
 class _Item:
     """One sign, pair or phrase of a list, with the ``joint`` and the text that come before it."""
 
-    mentions: list[Mention]
+    named: list[NamedCard]
     phrase: Phrase | None
     joint: str | None
     before: str
 
     @property
-    def first(self) -> Mention:
-        return self.mentions[0]
+    def first(self) -> NamedCard:
+        return self.named[0]
 
     @property
     def article(self) -> str | None:
@@ -45,7 +45,7 @@ class _Item:
 
 
 class CardList:
-    """The cards that some signs and words name, as ``mentions``, with any ``doubts`` about them.
+    """The cards that are ``named`` by some signs and words, with any ``doubts`` about them.
 
     Raises ``MisspokenError`` if the words name no cards.
     """
@@ -58,7 +58,7 @@ class CardList:
         self.items = self.read_items(parts)
         self.join_descriptions()
         self.share_suits()
-        self.mentions = self.told_once()
+        self.named = self.told_once()
 
     def read_items(self, parts: Sequence[Token | Parsed]) -> list[_Item]:
         items: list[_Item] = []
@@ -72,16 +72,16 @@ class CardList:
                 phrase = Phrase(part, self.source, self.record, self.verb)
                 # In «с дамы и семёрки» the one preposition governs both.
                 genitive |= part.children[0].type == "PREPOSITION" and "gen" in phrase.cases
-            mentions = phrase.mentions(genitive, len(parts) == 1) if phrase else _in_signs(part)
-            before = self.source[items[-1].mentions[-1].end : part.start] if items else ""
-            items.append(_Item(mentions, phrase, joint, before))
+            named = phrase.named(genitive, len(parts) == 1) if phrase else _in_signs(part)
+            before = self.source[items[-1].named[-1].end : part.start] if items else ""
+            items.append(_Item(named, phrase, joint, before))
             joint = None
             if phrase and phrase.may_open_with_a_preposition:
-                self.doubt("preposition", items[-1], items[-1], card=mentions[0].card)
+                self.doubt("preposition", items[-1], items[-1], card=named[0].card)
         return items
 
     def doubt(self, why: str, first: _Item, last: _Item, **values: object) -> None:
-        start, end = first.first.start, last.mentions[-1].end
+        start, end = first.first.start, last.named[-1].end
         text = words(f"two-meanings.{why}", word=self.source[start:end][:60], **values)
         self.doubts.append(Blame(start, end, text))
 
@@ -106,7 +106,7 @@ class CardList:
         for at in reversed(range(len(self.items) - 1)):
             one, other = self.items[at : at + 2]
             both = blur(one.first.card & other.first.card)
-            single = len(one.mentions) == len(other.mentions) == 1 and (one.phrase or other.phrase)
+            single = len(one.named) == len(other.named) == 1 and (one.phrase or other.phrase)
             fits = one.first.card & other.first.card and not (other.joint or other.is_added)
             if not (single and fits and self.on_one_side(at)):
                 continue
@@ -133,7 +133,7 @@ class CardList:
         """Give a suit that is said once to the ranks beside it: "the queen and king of spades"."""
         for at, item in enumerate(self.items):
             suited = item.phrase and not item.phrase.is_bare_rank and item.first.card.known
-            if item.phrase and suited and len(item.mentions) == 1:
+            if item.phrase and suited and len(item.named) == 1:
                 self.share_suit(at, -1 if item.phrase.opens_with_rank else 1)
                 self.doubt_what_follows(at)
                 self.doubt_suit_before(at)
@@ -187,12 +187,12 @@ class CardList:
         if suits and kind.rank is None and other.is_added:
             self.doubt("rank", one, other, card=blur(kind & other.first.card.peers), any=kind)
 
-    def told_once(self) -> list[Mention]:
+    def told_once(self) -> list[NamedCard]:
         """All the cards, less those that are counted and then named: «два козыря: дама и туз»."""
         counted = None
         for at, (item, following) in enumerate(pairwise(self.items)):
             first = item.first.card
-            only_counted = first is ANY or (len(item.mentions) > 1 and not first.known)
+            only_counted = first is ANY or (len(item.named) > 1 and not first.known)
             if item.first.in_words and following.joint == "NAMELY":
                 counted = at
                 break
@@ -200,15 +200,15 @@ class CardList:
                 counted = at
         renamed = counted is not None and self.name_counted(counted)
         items = (item for at, item in enumerate(self.items) if not renamed or at != counted)
-        return [mention for item in items for mention in item.mentions]
+        return [one for item in items for one in item.named]
 
     def name_counted(self, at: int) -> bool:
         """Whether the cards after an item are the very ones that it counts."""
         counted, *rest = self.items[at:]
-        kind, named = counted.first, [mention for item in rest for mention in item.mentions]
+        kind, named = counted.first, [one for item in rest for one in item.named]
         fit = all(one.card & kind.card for one in named)
         if rest[0].joint == "NAMELY":
-            if not fit or len(named) != len(counted.mentions):
+            if not fit or len(named) != len(counted.named):
                 cards = [one.card for one in named]
                 raise MisspokenError("bad-card.miscounted", kind, named[-1], cards=cards)
             for one in named:
@@ -217,9 +217,9 @@ class CardList:
                     one.covers = kind.covers
             return True
         if fit and not (named[0].covers and not kind.covers):
-            if len(named) == len(counted.mentions):
+            if len(named) == len(counted.named):
                 raise MisspokenError("ambiguous-card.twice", kind, named[-1])
-            if len(named) < len(counted.mentions):
+            if len(named) < len(counted.named):
                 self.doubt("among", counted, rest[-1])
         return False
 
@@ -229,8 +229,8 @@ def _is_singled_out(kind: Phrase, item: _Item) -> bool:
     return kind.count == 1 or (item.article == "definite" and kind.article != "definite")
 
 
-def _in_signs(part: Token | Parsed) -> list[Mention]:
+def _in_signs(part: Token | Parsed) -> list[NamedCard]:
     if isinstance(part, Token):
-        return [Mention(part.value, part.start, part.end)]
+        return [NamedCard(part.value, part.start, part.end)]
     signs = zip(part.children, (False, True), strict=True)
-    return [Mention(sign.value, sign.start, sign.end, covers) for sign, covers in signs]
+    return [NamedCard(sign.value, sign.start, sign.end, covers) for sign, covers in signs]

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 from typing import Any
 
-from ..cards import ANY, SUITS, Card, blur
+from ..cards import ANY, SUITS, blur
 from ..record import Move
 from ..speech import Spoken
 from ..vocabulary import Verb
-from .spoken import Mention, MisspokenError
+from .spoken import MisspokenError, NamedCard
 
-Pair = tuple[Mention, Mention | None]
+Pair = tuple[NamedCard, NamedCard | None]
 
 
 def name_cards(move: Move, signs: Sequence[Any], end: int) -> None:
@@ -23,28 +23,7 @@ def name_cards(move: Move, signs: Sequence[Any], end: int) -> None:
     move.spans = tuple([(end - card.start, end - (cover or card).end) for card, cover in pairs])
 
 
-def told_again(move: Move, again: list[Card], deck: int) -> bool:
-    """Whether these cards only say more or less of those that a move plays. If more, it is kept."""
-    played = move.covers or move.cards
-    if len(again) != len(played) or move.same_suit:
-        return False
-    both = [
-        blur(card & other)
-        for card, other in zip(played, again, strict=True)
-        if card and card & other & deck
-    ]
-    if len(both) < len(played) or any(
-        card not in told for card, *told in zip(both, played, again, strict=True)
-    ):
-        return False
-    if move.covers:
-        move.covers = tuple(both)
-    else:
-        move.cards = tuple(both)
-    return True
-
-
-def implied_verb(move: Move, told: list[Mention]) -> Verb | None:
+def implied_verb(move: Move, told: list[NamedCard]) -> Verb | None:
     """The verb that a move leaves out, if the forms of its cards show it."""
     roles = {one.covers for one in told}
     if told[0].same_suit or (True in roles and len(roles) > 1):
@@ -54,7 +33,7 @@ def implied_verb(move: Move, told: list[Mention]) -> Verb | None:
     return None
 
 
-def paired(told: list[Mention], verb: Verb | None, trump: int | None) -> list[Pair]:
+def paired(told: list[NamedCard], verb: Verb | None, trump: int | None) -> list[Pair]:
     """Each card of a move with its cover. A cover whose card is not named stands alone."""
     if verb is not Verb.BEATS and {True, False} <= {one.covers for one in told if one.in_words}:
         raise MisspokenError("syntax.two-cases", told[0], told[-1])
@@ -69,11 +48,11 @@ def paired(told: list[Mention], verb: Verb | None, trump: int | None) -> list[Pa
     return pairs
 
 
-def _alone(told: list[Mention]) -> list[Pair]:
+def _alone(told: list[NamedCard]) -> list[Pair]:
     return [(one, None) for one in told]
 
 
-def _defence(told: list[Mention], trump: int | None) -> list[Pair]:
+def _defence(told: list[NamedCard], trump: int | None) -> list[Pair]:
     """The cards that are beaten and their covers come in runs, which pair up in order."""
     marked = [one.covers for one in told]
     if set(marked) == {None}:

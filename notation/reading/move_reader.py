@@ -14,11 +14,12 @@ from ..mistakes.refused_moves import Blame
 from ..parser import Parsed, Token
 from ..record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Layout, Move, Record, Remark
 from ..tokens.text_lines import TagLine, TextLine
-from ..vocabulary import CLAIMS, NEED_A_NAME, PLAYS, TAGS, Verb, fold, keywords, spelt_verb
+from ..vocabulary import NEED_A_NAME, PLAYS, TAGS, Verb, fold, keywords, spelt_verb
 from ..wording import Message, words
+from .brackets import is_told_again, may_be_a_remark
 from .card_lists import CardList
 from .comments import Comments
-from .covers import implied_verb, name_cards, paired, told_again
+from .covers import implied_verb, name_cards, paired
 from .left_out import supply_denial, supply_name, supply_verb
 from .spoken import MisspokenError, Phrase
 from .tag_reader import TagReader, not_in_deck
@@ -240,8 +241,8 @@ class MoveReader:
         """The cards and pairs that words stand for."""
         try:
             cards = CardList(named, self.text.source, self.record, move.verb)
-            move.verb = move.verb or implied_verb(move, cards.mentions)
-            pairs = paired(cards.mentions, move.verb, self.record.trump.suit)
+            move.verb = move.verb or implied_verb(move, cards.named)
+            pairs = paired(cards.named, move.verb, self.record.trump.suit)
         except MisspokenError as error:
             self.report(self.text.place(error.start, error.end), error.message(self.text.source))
             return []
@@ -380,22 +381,15 @@ class MoveReader:
             self.comments.owner = moves[-1]
             if line:
                 _replaced(moves, line[0]).variations += (line,)
-                if _may_be_a_remark(line, played, _has_words(self.last_told)):
+                if may_be_a_remark(line, played, _has_words(self.last_told)):
                     self.report(place, words("two-meanings.brackets"), "warning")
 
-    def describes(self, last: Move, told: Parsed | Token) -> bool:
-        """Take cards in brackets for the same cards told again, if so they are: "6♦ (trump)"."""
-        if not (isinstance(told, Parsed) and told.type == "move"):
+    def describes(self, played: Move, bracketed: Parsed | Token) -> bool:
+        """Whether brackets only describe a move's cards. With signs alone they are a variation."""
+        if not isinstance(bracketed, Parsed):
             return False
-        only_cards = all(part.type in ("CARD", "spoken", "AND") for part in told.children)
-        in_words = _has_words(told) or (self.last and _has_words(self.last_told))
-        if not (only_cards and in_words):
-            return False
-        try:
-            again = CardList(told.children, self.text.source, self.record, Verb.PLAYS).mentions
-        except MisspokenError:
-            return False
-        return told_again(last, [mention.card for mention in again], self.deck)
+        in_words = _has_words(bracketed) or (self.last and _has_words(self.last_told))
+        return bool(in_words) and is_told_again(played, bracketed, self.text.source, self.record)
 
     def end_branch(self) -> None:
         branch = self.branch
@@ -414,18 +408,6 @@ _METHODS = {item: getattr(MoveReader, item.lower()) for item in _ITEMS.split()}
 def _has_words(told: Parsed) -> bool:
     """Whether a move tells of some card in words."""
     return any(part.type == "spoken" for part in told.children)
-
-
-def _may_be_a_remark(line: list[Move], played: Move | None, in_words: bool) -> bool:
-    """Whether a variation on the move just ``played`` may be only a remark about it."""
-    defence = played and played.verb in (Verb.BEATS, Verb.TAKES)
-    if all(move.verb in CLAIMS or (defence and move.verb is Verb.PASSES) for move in line):
-        return True
-    first, *rest = line
-    if not played or rest or first.verb or first.player or not in_words:
-        return False
-    another_attack = played.verb in (None, Verb.LEADS, Verb.ADDS, Verb.PLAYS)
-    return not (another_attack and all(card.known for card in first.cards))
 
 
 def _replaced(moves: list[Move], first: Move) -> Move:

@@ -19,7 +19,7 @@ _BESIDE_THE_NOUN = ("ADJECTIVE", "ALSO")
 
 
 @dataclass(slots=True)
-class Mention:
+class NamedCard:
     """One card as a move or a tag names it.
 
     ``covers`` is None if nothing says whether it beats or is beaten.
@@ -37,7 +37,12 @@ class MisspokenError(Exception):
     """Words, from ``first`` to ``last``, that name no card or may name two different ones."""
 
     def __init__(
-        self, key: str, first: Parsed | Mention, last: Mention | None = None, /, **values: object
+        self,
+        key: str,
+        first: Parsed | NamedCard,
+        last: NamedCard | None = None,
+        /,
+        **values: object,
     ) -> None:
         self.key, self.values = key, values
         self.start, self.end = first.start, (last or first).end
@@ -131,11 +136,13 @@ class Phrase:
             or not two.cases
         )
 
-    def mentions(self, genitive: bool, alone: bool) -> list[Mention]:
+    def named(self, genitive: bool, alone: bool) -> list[NamedCard]:
         """Its cards, given whether a ``genitive`` is due and it is ``alone`` in its move."""
         span = self.whole.start, self.whole.end
         cards = self.cards(genitive, alone)
-        return [Mention(card, *span, self.covers, self.same_suit, in_words=True) for card in cards]
+        return [
+            NamedCard(card, *span, self.covers, self.same_suit, in_words=True) for card in cards
+        ]
 
     @property
     def cases(self) -> frozenset[str]:

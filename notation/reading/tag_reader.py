@@ -26,6 +26,8 @@ _MOST_DOUBTS = 100
 
 
 class _BadTagError(Exception):
+    """A fault that ends the reading of one tag."""
+
     def __init__(self, place: Place, message: Message, hint: Message | None = None) -> None:
         self.diagnostic = Diagnostic(place, message, hint=hint)
 
@@ -194,7 +196,7 @@ class TagReader:
         except MisspokenError as error:
             place = line.place(error.start, error.end)
             raise _BadTagError(place, error.message(line.source)) from None
-        told, deck = listed.mentions, self.record.deck
+        told, deck = listed.named, self.record.deck
         doubts = [*listed.doubts, *swallowed_aces(line.source, 0, given[-1].end if given else 0)]
         self.record.diagnostics += [doubt.in_line(line, "warning") for doubt in doubts]
         if foreign := next((one for one in told if not one.card & DECKS[deck]), None):
