@@ -36,6 +36,8 @@ def needs_quotes(name: str) -> bool:
 
 def joins_names(name: str) -> bool:
     """Whether a name has a word or a sign inside it that may stand between two names."""
+    if name.isalpha():
+        return False
     joints = keywords("and") | keywords("versus") | set("&+/;-–—")
     return not joints.isdisjoint(fold(re.sub("([&+/;])", r" \1 ", name)).split()[1:-1])
 

@@ -99,15 +99,15 @@ def _tokens(sheet: Sheet, seats: Seats, lang: str) -> list[Any]:
     for tag in sheet.tags:
         tokens += tag_tokens(tag, seats, lang)
     deck = DECKS[next((token.value for token in tokens if token.type == "SIZE"), 36)]
-    after_a_move, refused = False, 0
+    # Only at the start and after a whole move is it sure that no turn or bracket waits for one.
+    between_moves, refused = True, 0
     for line in _sentences(sheet.body, seats):
         move = None
         if isinstance(line, TagLine):
             tokens += TextLine(line.number, line.source), *tag_tokens(line, seats, lang)
-        elif (move := familiar_move(line, seats, deck, lang)) and after_a_move:
-            # The first of such lines is parsed in its place, as it may end a turn that is begun.
-            if tokens[-1].type != "FAMILIAR":
-                tokens.append(Token("FAMILIAR", []))
+        elif (move := familiar_move(line, seats, deck, lang)) and between_moves:
+            if not tokens or tokens[-1].type != "FAMILIAR":
+                tokens += line, Token("FAMILIAR", [])
             tokens[-1].value.append(move)
         else:
             own = play_tokens(line.source, seats, lang)
@@ -115,7 +115,7 @@ def _tokens(sheet: Sheet, seats: Seats, lang: str) -> list[Any]:
             refused += any(token.type in UNREADABLE for token in own)
             if refused > MAX_ERRORS:
                 break
-        after_a_move = move is not None
+        between_moves = move is not None
     return [*tokens, END]
 
 

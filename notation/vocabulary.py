@@ -42,7 +42,8 @@ QUOTES = (('"', '"'), ("«", "»"), ("“", "”"), ("„", "“"), ("„", "”
 
 def fold(text: str) -> str:
     """The form in which keywords and names are compared."""
-    return " ".join(text.casefold().replace("ё", "е").split())
+    text = text.casefold().replace("ё", "е")
+    return text if text.isalpha() else " ".join(text.split())
 
 
 def rule_key(name: str) -> str:

@@ -110,7 +110,7 @@ def play_in_comment(comment: Token, source: str, seats: Seats) -> Message | None
 
 def mixed_alphabets(name: str) -> bool:
     """Whether no one language has the letters of a word, as happens in a wrong encoding."""
-    for word in re.findall(r"[^\W\d_]+", name.lower()):
+    for word in () if name.isascii() else re.findall(r"[^\W\d_]+", name.lower()):
         known = [set(re.findall(own["letters"], word)) for own in VOCABULARY.values()]
         if set().union(*known) not in known:
             return True

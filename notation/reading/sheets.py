@@ -13,6 +13,7 @@ from ..tokens.decoding import DAMAGED, SOFT_BREAK
 from ..tokens.lexer import reads_as_play
 from ..tokens.text_lines import (
     COMMENT_SIGN,
+    PLAIN,
     Key,
     TagLine,
     TextLine,
@@ -26,8 +27,6 @@ from ..vocabulary import LAYOUT_TAGS
 from ..wording import words
 from . import line_kinds
 
-# A line that is not blank, a comment, a separator or a tag.
-_PLAIN = re.compile(r" *\w[^:]*$")
 _MOST_DOUBTFUL = 500
 _SEPARATOR = re.compile(r"\s*[-–—]{2,}\s*")
 
@@ -215,7 +214,7 @@ def sheets(lines: Iterable[str | Diagnostic]) -> Iterator[Sheet]:
             continue
         number += 1
         for text in unbroken(whole) if SOFT_BREAK in whole else (whole,):
-            if cutter.last_play and _PLAIN.match(text) and not tie_line(number, text):
+            if cutter.last_play and PLAIN.match(text):
                 cutter.add_play(TextLine(number, text))
             elif not text.strip():
                 if cutter.sheet.size:

@@ -24,6 +24,8 @@ _GAP = re.compile(
     re.IGNORECASE,
 )
 _TIE = re.compile(rf"\s*(?=(?:{'|'.join(keywords('tie'))})[.!]?\s*(?:$|//|#))", re.IGNORECASE)
+# A line that is not blank, a comment, a separator or a tag.
+PLAIN = re.compile(rf" *(?!(?i:{'|'.join(keywords('tie'))}))\w[^:]*$")
 _LONGEST_WITH_GAP = 2000
 COMMENT_SIGN = re.compile("//|#")
 _DECK_SIZE = re.compile(r"\d\d(?! ?[♠-♧❤])\b(?!\*)")
