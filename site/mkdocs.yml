@@ -127,4 +127,5 @@ nav:
       - reference/bots.md
       - reference/architecture.md
       - reference/analysis.md
+      - reference/coaching.md
       - reference/figures.md

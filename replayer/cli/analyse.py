@@ -1,4 +1,4 @@
-"""``durak analyse``: the review as a report, as JSON, or written into the record."""
+"""``durak analyse``: the review as a report, as JSON, written into the record, or summed up."""
 
 import math
 
@@ -11,12 +11,13 @@ from notation.writer import SEPARATOR
 from ..analysis.analysis import PLAYOUTS, Analysis, analyse
 from ..analysis.judge import EFFORT
 from ..checking import CheckedGame
-from ..results.seats import seat_of
+from .batch import plays_in
 from .help import Command
 from .inputs import Inputs
-from .options import game_option, json_option, lang_option, records_argument
+from .options import game_option, jobs_option, json_option, lang_option, records_argument
 from .output import colour, print_document, print_json
 from .progress import Progress
+from .summary import print_summaries, print_summaries_as_json, summarise
 
 
 def _a_number(ctx: click.Context, _: object, seconds: float | None) -> float | None:
@@ -28,6 +29,7 @@ def _a_number(ctx: click.Context, _: object, seconds: float | None) -> float | N
 @click.command("analyse", cls=Command)
 @records_argument
 @click.option("--annotate", is_flag=True, help="Print the record with marks and variations.")
+@click.option("--summary", is_flag=True, help="Sum up all the games: each player's costly habits.")
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),
@@ -53,6 +55,7 @@ def _a_number(ctx: click.Context, _: object, seconds: float | None) -> float | N
 )
 @click.option("--as", "player", metavar="NAME", help="Judge only this player's moves.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Seed of the play-outs.")
+@jobs_option
 @game_option
 @json_option
 @lang_option
@@ -61,11 +64,13 @@ def command(
     ctx: click.Context,
     names: tuple[str, ...],
     annotate: bool,
+    summary: bool,
     seconds: float | None,
     playouts: int,
     effort: int,
     player: str | None,
     seed: int,
+    jobs: int,
     game: int | None,
     as_json: bool,
     lang: str,
@@ -78,14 +83,23 @@ def command(
     """
     if annotate and as_json:
         raise click.UsageError("--annotate and --json cannot be used together.")
+    if annotate and summary:
+        raise click.UsageError("--annotate and --summary cannot be used together.")
+    if jobs > 1 and not summary:
+        raise click.UsageError("--jobs needs --summary.")
 
     inputs = Inputs(names, lang, game, to_analyse=True)
+    if summary:
+        if found := summarise(inputs, player, jobs, seed=seed, effort=effort, seconds=seconds):
+            (print_summaries_as_json if as_json else print_summaries)(found, lang)
+        ctx.exit(inputs.status)
+
     # The records that the player sat out, until one turns up in which he played.
     sat_out: list[Record] = []
     analysed = printed = 0
 
     def work(record: CheckedGame) -> Analysis | None:
-        if player is not None and not _plays(player, record.record):
+        if player is not None and not plays_in(player, record.record):
             return None
         with Progress() as progress:
             return analyse(
@@ -119,11 +133,3 @@ def command(
     if sat_out and not analysed:
         inputs.is_at_table(player, sat_out[0])
     ctx.exit(inputs.status)
-
-
-def _plays(player: str, record: Record) -> bool:
-    try:
-        seat_of(player, record)
-    except ValueError:
-        return False
-    return True

@@ -26,6 +26,7 @@ _COMMANDS = (
     "diagram",
     "fmt",
     "analyse",
+    "puzzles",
     "stats",
     "new",
     "match",

@@ -1,0 +1,1 @@
+"""Learning from one's own games: habits, and puzzles drawn from their endings."""
