@@ -38,13 +38,19 @@ _REASONS = {
         "count.last-cards",
         "count.out-first",
     ),
-    "easy-attacks": ("count.rival-takes", "count.next-takes"),
-    "forced-takes": ("count.takes-now", "count.takes-next", "count.takes-next-turn"),
+    "easy-attacks": ("count.rival-takes", "count.next-takes", "count.all-rivals-takes"),
+    "forced-takes": (
+        "count.takes-now",
+        "count.takes-next",
+        "count.takes-next-turn",
+        "count.all-takes",
+    ),
     "weak-hand": (
         "count.trumps-left",
         "count.face-up",
         "count.top-trump",
         "count.last-trumps",
+        "count.rivals-trumps",
         "count.last-top-cards",
     ),
 }

@@ -16,7 +16,7 @@ def summary(durak, games, *options):
 
 
 def openings(bot):
-    records = (against_sensible(bot, "simple", seed) for seed in range(3))
+    records = (against_sensible(bot, "simple", seed, deck=24) for seed in range(5))
     return [notation.write(replace(r, moves=r.moves[:8], fool=None, tie=False)) for r in records]
 
 
@@ -31,7 +31,7 @@ def test_a_planted_habit_is_named_first_and_only_where_it_was_planted(durak):
 
 
 def test_the_mistakes_are_those_of_the_review(durak):
-    game, options = openings(trump_leader)[2], ("--as", "Anna", "--effort", 100)
+    game, options = openings(trump_leader)[0], ("--as", "Anna", "--effort", 100)
     review = json.loads(durak("analyse", "-", "--json", *options, input=game).stdout)
     marked = sum(decision["mistake"] for decision in review["decisions"])
     assert summary(durak, [game], *options)["Anna"]["mistakes"] == marked > 0
