@@ -55,7 +55,8 @@ _REASONS = {
     ),
 }
 HABIT_OF = {why: habit for habit, reasons in _REASONS.items() for why in reasons}
-_ATTACKS = (Verb.LEADS, Verb.ADDS, Verb.PASSES)
+# A mistake in a solved ending has a refutation and no reason, so it goes by the kind of choice.
+_ENDINGS = {Verb.LEADS: "ending-leads", Verb.ADDS: "ending-adds", Verb.PASSES: "ending-adds"}
 
 
 class Case(NamedTuple):
@@ -129,8 +130,7 @@ def _case(judgement: Judgement) -> Case | None:
 def _habit(judgement: Judgement, played: Option) -> str | None:
     """A loss too small to be marked counts too, if it has a named reason and is not mere noise."""
     if judgement.deals:
-        ending = "ending-attacks" if played.verb in _ATTACKS else "ending-defences"
-        return ending if judgement.mistake else None
+        return _ENDINGS.get(played.verb, "ending-defences") if judgement.mistake else None
     likely = judgement.mistake or judgement.loss() > judgement.margin(played) / 2
     why = reason(judgement, played) if likely else None
     counted = why and (judgement.mistake or why.key.startswith("reason."))

@@ -39,7 +39,7 @@ class Habit(Generic[Game]):
         self.games += 1
         self.count += len(cases)
         self.mistakes += sum(case.mistake for case in cases)
-        self.loss += sum(case.loss for case in cases)
+        self.loss += min(1, sum(case.loss for case in cases))  # a game is lost only once
         self.worst += [(game, case) for case in cases]
         self.worst.sort(key=lambda found: (found[1].mistake, found[1].loss), reverse=True)
         del self.worst[_MOST_CASES:]

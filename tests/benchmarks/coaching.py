@@ -27,7 +27,7 @@ from tests.support import GAMES, played
 def habits(games):
     for bot in (trump_leader, bots.sensible):
         summary = Summary(bot.__name__)
-        for seed in range(games):
+        for seed in range(100, 100 + games):
             game = checked(against_sensible(bot, "podkidnoy", seed))
             summary.add(seed, Findings.of(review(game, seat=0).judgements, 0))
         print(summary.player, summary.figures("en"))

@@ -45,7 +45,7 @@ def test_wins_thrown_away_are_counted_with_the_worst_example(durak):
     assert anna["mean_loss"] == round(2 / anna["choices"], 4)
     assert anna["share_without_mistake"] == round(1 - 2 / anna["choices"], 4)
     (habit,) = anna["habits"]
-    assert (habit["habit"], habit["count"], habit["games"]) == ("ending-attacks", 2, 2)
+    assert (habit["habit"], habit["count"], habit["games"]) == ("ending-leads", 2, 2)
     assert habit["worst"].items() >= {"record": 2, "turn": 1, "better": "leads Ad"}.items()
     assert players["Boris"]["habits"] == []
 
