@@ -1,4 +1,4 @@
-"""The one door for the worker: a call's name and arguments in, its answer out, all as JSON."""
+"""The calls that the page makes to Python. Their arguments and answers are JSON."""
 
 import json
 from importlib import import_module
@@ -29,10 +29,17 @@ _CALLS = {
     "resign": "mishaps.resign",
     "result": "mishaps.result",
     "gap": "mishaps.gap",
+    "position": "placing.position",
+    "hand": "placing.hand",
+    "advice": "hints.in_recording",
+    "read-story": "telling.read",
+    "story-tags": "telling.tags",
+    "story-table": "telling.table",
+    "story-choice": "telling.choice",
     "deal": "practice.deal",
     "resume": "practice.resume",
     "play": "practice.play",
-    "hint": "practice.hint",
+    "hint": "hints.in_play",
     "review": "review.review",
     "released": "released.game",
     "about": "library.about",
@@ -54,5 +61,6 @@ def answer(name: str, arguments: str) -> str:
         message = words("complaint.tangled")
     except RecordError as error:
         fault = next(found for found in error.diagnostics if found.is_error)
-        message = words("complaint.faulty", line=fault.line, fault=fault.text)
+        key = "complaint.faulty" if fault.line else "complaint.refused"
+        message = words(key, line=fault.line, fault=fault.text)
     return json.dumps({"complaint": message.say(given["lang"])})

@@ -46,10 +46,17 @@ def diagnose(text: str, lang: str) -> dict[str, object]:
     found = [diagnostic for verdict in verdicts for diagnostic in verdict.diagnostics]
     return {
         "valid": all(verdict.valid for verdict in verdicts),
+        "told": _looks_told(text, _games(text)),
         "summary": _summary(_games(text), found, lang).say(lang),
         "diagnostics": [_shown(diagnostic, lang) for diagnostic in found[:_MOST_DIAGNOSTICS]],
         "records": [record.text("Title", lang) or ", ".join(record.players) for record in records],
     }
+
+
+def _looks_told(text: str, all_games: list[CheckedGame]) -> bool:
+    """Whether a text has a paragraph of prose, and is no record of a play."""
+    played = all(game.valid and game.record.moves for game in all_games)
+    return not played and any(len(line) > _LONGEST_MARK for line in text.splitlines())
 
 
 def _summary(all_games: list[CheckedGame], found: list[Diagnostic], lang: str) -> Message:
@@ -61,6 +68,8 @@ def _summary(all_games: list[CheckedGame], found: list[Diagnostic], lang: str) -
             summary = words("summary.stopped", summary=summary, line=errors[0])
     elif others:
         summary = words("summary.several", count=len(all_games))
+    elif not first.moves and not first.position:
+        summary = words("summary.no-moves")
     else:
         fools = tuple(first.names(lang)[first.players.index(name)] for name in game.fools)
         summary = words("summary.one", outcome=outcome(game.finished, fools))
@@ -103,14 +112,14 @@ def require(text: str, number: int, lang: str) -> None:
     checked(_game(text, number))
 
 
-def analysis(text: str, number: int, seconds: float, width: int, lang: str) -> dict[str, str]:
+def analysis(text: str, number: int, width: int, lang: str) -> dict[str, str]:
     """The report on one record, its viewer, and the whole text with that record annotated."""
     from .. import lessons
     from ..analysis.analysis import analyse
     from ..results.steps import replay
 
     chosen = _game(text, number)
-    result = analyse(chosen, seconds=seconds)
+    result = analyse(chosen)
     records = [result.annotated() if game is chosen else game.record for game in _games(text)]
     readable = all(record.readable for record in records)
     annotated = SEPARATOR.join(map(notation.write, records)) if readable else ""

@@ -32,6 +32,7 @@ def about(text: str, lang: str) -> Json:
         "state": state,
         "fools": fools,
         "stem": file_stem(first, lang),
+        "position": first.position,
         "day": _day(first.text("Date") or ""),
         "table": " ".join((first.game, *first.players, first.trump.code)),
     }
@@ -48,8 +49,8 @@ def _day(written: str) -> str | None:
 def score(games: list[Listed], lang: str) -> Json:
     """The tables of the games at a ``table`` and against the ``computer``.
 
-    Of a game's versions the first that is finished counts. A copy of a game against the computer
-    may have lost that mark, so those games are looked at first.
+    Of a game's versions the first that is finished counts, and a position does not.
+    A copy of a game against the computer may have lost that mark, so those go first.
     """
     scores = {False: Score(), True: Score()}
     counted: list[Listed] = []
@@ -57,8 +58,9 @@ def score(games: list[Listed], lang: str) -> Json:
     for game in sorted(games, key=lambda game: not game["computer"]):
         if not any(same_game(game, other) for other in counted):
             checked = check_all(notation.read(game["text"]))
-            added = [scores[game["computer"]].add(one.verdict) for one in checked]
-            (counted if any(added) else left_out).append(game)
+            dealt = (one.verdict for one in checked if not one.record.position)
+            if added := [scores[game["computer"]].add(verdict) for verdict in dealt]:
+                (counted if any(added) else left_out).append(game)
     unfinished = [game for game in left_out if not any(same_game(game, one) for one in counted)]
     return {
         kind: _table(scores[computer], sum(g["computer"] == computer for g in unfinished), lang)

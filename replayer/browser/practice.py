@@ -85,16 +85,16 @@ class Practice:
         self.stored["moves"].append(code)
         self.made.append(_Made(before, options[code], self.game.position))
 
-    def choice(self, bot: str) -> str:
-        """What that bot would do in the mover's place: the same whenever it is asked."""
+    def bots_move(self) -> str:
+        """What the bot does in the mover's place: the same whenever it is asked."""
         assert self.game.mover
         rng = Random(f"{self.stored['seed']} {len(self.made)}")
-        return BOTS[bot](self.game.view(self.game.mover), rng).code
+        return BOTS[self.stored["bot"]](self.game.view(self.game.mover), rng).code
 
     def let_bots_move(self) -> None:
         """Play to the next move that can be seen. A pass would give away a card that fits."""
         while self.waiting:
-            self.push(self.choice(self.stored["bot"]))
+            self.push(self.bots_move())
             before, action, after = self.made[-1]
             if action.verb is not Verb.PASSES or before.table.cards != after.table.cards:
                 return
@@ -196,11 +196,3 @@ def play(play: Play, lang: str, move: str | None = None) -> Json:
     else:
         return practice.view()
     return practice.view() | {"closing": practice.closing()}
-
-
-def hint(play: Play, lang: str) -> Json:
-    """What the strong bot would do with the user's cards, knowing what he may know."""
-    practice = Practice(play, lang)
-    code = practice.choice("strong")
-    label = practice.board.label(practice.game.position.table, practice.options()[code])
-    return {"key": code, "advice": practice.board.say("board.hint", move=label)}

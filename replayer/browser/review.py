@@ -2,14 +2,16 @@
 
 from notation import Verb
 
-from ..analysis.analysis import Analysis, analyse
-from ..analysis.decisions import Appraisal, Decision
-from ..analysis.judgement import percent
-from .board import Json
+from ..analysis import review as reviews
+from ..analysis.explaining import explanation
+from ..analysis.judgement import Judgement, percent
+from ..analysis.options import Option
+from ..analysis.refutations import joined
+from ..checking import checked
+from .board import Board, Json
+from .hints import SOLVING
 from .practice import USER, Play, Practice
 
-# Sized for a phone, whose taps wait meanwhile.
-_EFFORT, _SECONDS = 400, 10
 _MOST_MOMENTS = 3
 
 
@@ -17,53 +19,54 @@ def review(play: Play, lang: str) -> Json:
     """What to say of the user's play, and the moments that mattered."""
     practice = Practice(play, lang)
     record, say = practice.game.record(), practice.board.say
-    user = record.players[USER]
-    found = analyse(record, player=user, effort=_EFFORT, seconds=_SECONDS, playouts=0)
-    worst = found.moments[:_MOST_MOMENTS]
+    found = reviews.review(checked(record), seat=USER, solving=SOLVING)
+    worst = found.mistakes[:_MOST_MOMENTS]
     if worst:
-        summary = [say("review.found", count=len(found.moments))]
-    elif not (found.decisions or found.positions or found.unreached):
+        summary = [say("review.found", count=len(found.mistakes))]
+    elif not (found.unreached or any(one.played for one in found.judgements)):
         summary = [say("review.no-choice")]
     else:
-        summary = [say("review.unlucky" if user in practice.game.fools else "review.clean")]
-    if len(found.moments) > len(worst):
+        lost = record.players[USER] in practice.game.fools
+        summary = [say("review.unlucky" if lost else "review.clean")]
+    if len(found.mistakes) > len(worst):
         summary.append(say("review.worst"))
     if found.unreached:
         summary.append(say("review.unreached", count=found.unreached))
-    moments = [_moment(practice, found, choice) for choice in worst]
-    return {"summary": " ".join(summary), "moments": moments}
+    return {"summary": " ".join(summary), "moments": [_moment(practice, one) for one in worst]}
 
 
-def _stored_code(code: str | None) -> str:
-    return (code or "").replace(Verb.DONE, Verb.PASSES)
+def _moves_before(practice: Practice, judgement: Judgement) -> int:
+    """How many of the stored moves came before a choice."""
+    choice = judgement.choice
+    index, (verb, seat, *_) = choice.index(), choice.first.plays[0].action
+    # The record has no pass that a move follows, so its indexes count the other moves.
+    told = [at for at, made in enumerate(practice.made) if made.action.verb is not Verb.PASSES]
+    start = told[min(index, len(told)) - 1] + 1 if index else 0
+    later = enumerate(practice.made[start:], start)
+    return next(at for at, made in later if made.action[:2] == (verb, seat))
 
 
-def _moves_before(practice: Practice, choice: Decision | Appraisal) -> int:
-    """How many stored moves came before a choice. The record leaves out the passes among them."""
-    told = 0
-    for at, (code, made) in enumerate(zip(practice.stored["moves"], practice.made, strict=True)):
-        if (told, made.action.seat, code) == (choice.index, USER, _stored_code(choice.played)):
-            return at
-        told += made.action.verb is not Verb.PASSES
-    raise LookupError(choice)
-
-
-def _moment(practice: Practice, found: Analysis, choice: Decision | Appraisal) -> Json:
-    count, board = _moves_before(practice, choice), practice.board
-    then = Practice({**practice.stored, "moves": practice.stored["moves"][:count]}, board.lang)
-    position = then.game.position
-
-    def option(code: str | None) -> Json:
-        label = board.label(position.table, then.options()[_stored_code(code)])
-        chance = choice.chances[code or ""]
-        kind = "review.estimate" if not choice.exact else f"review.proved-{percent(chance)}"
-        figure = board.say(kind, share=percent(chance))
-        return {"label": label, "chance": chance, "figure": figure}
-
+def _option(judgement: Judgement, option: Option, board: Board) -> Json:
+    table, chance = judgement.choice.table, judgement.chances[option]
+    if judgement.exact:
+        kind = f"proved-{percent(chance)}"
+    else:
+        kind = "estimate" if judgement.race else "share"
     return {
-        **then.frame(position, found.explain(choice, board.lang)),
+        "label": ", ".join(board.label(table, action) for action in joined(option.actions)),
+        "chance": chance,
+        "figure": board.say(f"review.{kind}", share=percent(chance)),
+    }
+
+
+def _moment(practice: Practice, judgement: Judgement) -> Json:
+    board, choice = practice.board, judgement.choice
+    assert judgement.played
+    said = " ".join(part.say(board.lang) for part in explanation(judgement))
+    return {
+        **practice.frame(choice.first.position, said),
         "title": board.say("review.moment", turn=choice.turn),
-        "played": option(choice.played),
-        "better": option(choice.better),
-        "moves": count,
+        "played": _option(judgement, judgement.played, board),
+        "better": _option(judgement, judgement.better, board),
+        "moves": _moves_before(practice, judgement),
     }

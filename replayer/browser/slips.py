@@ -11,7 +11,7 @@ from ..checking.referee import played_cards
 from ..results.steps import codes
 from .board import Board, Json
 from .mishaps import fouls
-from .tapping import draft_of, first_error
+from .tapping import first_error, recording_of
 from .wording import Complaint, words
 
 
@@ -22,18 +22,18 @@ def _plays(record: Record, card: Card) -> list[int]:
 
 def why(text: str, card: str, seat: int, lang: str) -> Json:
     """Why a card cannot be played, its fouls, and what an earlier move could have had instead."""
-    draft, grey = draft_of(text), Card.parse(card)
-    record, board = draft.record, Board(draft.record, lang)
+    recording, grey = recording_of(text), Card.parse(card)
+    record, board = recording.record, Board(recording.record, lang)
     said = [_where(board, at) for at in _plays(record, grey)[:1]]
-    tries = list(draft.tries(seat, grey))
-    if tries and (fault := draft.fault(tries[0])):
+    tries = list(recording.tries(seat, grey))
+    if tries and (fault := recording.fault(tries[0])):
         message = fault.message(lang)
         said.append(message[0].upper() + message[1:] + ".")
     # Each try is a whole check, so those that would spend a card twice are left out.
-    spent = draft.end.spent if grey & draft.end.spent else grey
+    spent = recording.end.spent if grey & recording.end.spent else grey
     others = (*each(DECKS[record.deck] & ~spent), ANY)
     instead = [other for other in others if _mended(record, grey, other)]
-    return {"said": said, "fouls": fouls(draft, board, tries), "instead": codes(instead)}
+    return {"said": said, "fouls": fouls(recording, board, tries), "instead": codes(instead)}
 
 
 def _where(board: Board, at: int) -> str:
@@ -63,4 +63,4 @@ def mend(text: str, card: str, instead: str, lang: str) -> Json:
     *earlier, record = notation.read(text)
     if not (mended := _mended(record, Card.parse(card), Card.parse(instead))):
         raise Complaint(words("complaint.impossible"))
-    return draft_of(SEPARATOR.join(map(notation.write, [*earlier, mended]))).view(lang)
+    return recording_of(SEPARATOR.join(map(notation.write, [*earlier, mended]))).view(lang)

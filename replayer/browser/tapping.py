@@ -1,4 +1,4 @@
-"""A record written tap by tap. Its text is the only state, and a tap only adds to its end."""
+"""A recording: a record written tap by tap. Its text is the only state; a tap adds to its end."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -39,32 +39,32 @@ def begin(
 
 def tap(text: str, lang: str, move: str | None = None) -> Json:
     """The text with the move added, if one is given, and the board as it then stands."""
-    draft = draft_of(text)
+    recording = recording_of(text)
     if not move:
-        return draft.view(lang)
-    if not (action := draft.actions.get(move)):
+        return recording.view(lang)
+    if not (action := recording.actions.get(move)):
         raise Complaint(words("complaint.impossible"))
     # Nobody says «бито» of a take. A pass is written instead, and stands for the close.
-    if action.verb is Verb.DONE and draft.table.taken:
+    if action.verb is Verb.DONE and recording.table.taken:
         action = Action(Verb.PASSES, action.seat)
-    return settled(draft.after(as_move(action, draft.record.players)), lang)
+    return settled(recording.after(as_move(action, recording.record.players)), lang)
 
 
 def settled(text: str, lang: str) -> Json:
     """The board for a text that has just grown, to which the result is added if that is the end."""
     try:
-        draft = draft_of(text)
+        recording = recording_of(text)
     except RecordError as error:
         # A move on offer may rule out every deal that a variation, or an unseen card, needs.
         fault = next(found for found in error.diagnostics if found.is_error)
         raise Complaint(words("complaint.unwritten", line=fault.line, fault=fault.text)) from None
-    if draft.table.over and not (draft.record.fool or draft.record.tie):
-        draft = draft_of(text + draft.result(draft.table.fool_name))
-    return draft.view(lang)
+    if recording.table.over and not (recording.record.fool or recording.record.tie):
+        recording = recording_of(text + recording.result(recording.table.fool_name))
+    return recording.view(lang)
 
 
-class Draft:
-    """The end of a text's last record, and the actions that may be tapped there, by their keys."""
+class Recording:
+    """The end of a text's last record, with the ``actions`` that may be tapped there, by key."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -89,8 +89,8 @@ class Draft:
         """The text with this move at its end, whether or not it is legal."""
         record, margin = self.record, ""
         numbers = [told.number for told in record.moves if told.number is not None]
-        begins = self.table.between_turns and move.verb not in (Verb.GAP, Verb.RESIGNS)
-        if begins and (numbers or not self.game.verdict.moves):
+        begins = self.table.between_turns and move.verb not in (Verb.GAP, Verb.RESIGNS, Verb.HAS)
+        if begins and (numbers or all(told.verb is Verb.HAS for told in record.moves)):
             move = replace(move, number=numbers[-1] + 1 if numbers else 1)
         elif numbers and move.verb is not Verb.GAP:
             margin = " " * len(f"{numbers[-1]}. ")
@@ -108,6 +108,11 @@ class Draft:
         ending = Record(self.record.game, fool=fool, tie=not fool, lang=self.record.lang)
         return f"\n{notation.write(ending).splitlines()[-1]}\n"
 
+    def known_hand(self, seat: int) -> int:
+        """A player's cards, if every one of them is known."""
+        held = self.end.held[seat]
+        return held if self.actions and held.bit_count() == self.table.sizes[seat] else 0
+
     def view(self, lang: str) -> Json:
         table, board = self.table, Board(self.record, lang)
         deck = DECKS[self.record.deck]
@@ -119,6 +124,9 @@ class Draft:
             "turns": [
                 board.turn(table, seat, choice) | {"held": codes(each(self.end.held[seat]))}
                 for seat, choice in self.choices().items()
+            ],
+            "hands": [
+                codes(each(self.known_hand(seat))) for seat in self.seats if self.record.position
             ],
             "next": self.next_game(board) if table.over else None,
         }
@@ -162,4 +170,4 @@ def first_error(record: Record) -> Diagnostic | None:
 
 
 # A tap starts from where the tap before it ended.
-draft_of = lru_cache(maxsize=2)(Draft)
+recording_of = lru_cache(maxsize=2)(Recording)

@@ -81,6 +81,7 @@ def record(page, **fields):
     """The board of a new game to tap in."""
     enter(page, "")
     page.click("#ck-tab-record")
+    page.locator("button[data-way=record]:visible").press("Enter")
     form = page.locator("#ck-record > form")
     form.locator("details").evaluate("house => { house.open = true; }")
     for field, value in {"game": "podkidnoy", "deck": 36, "count": 2, "suit": 2, **fields}.items():

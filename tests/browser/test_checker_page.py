@@ -34,6 +34,13 @@ from tests.browser.phone import (
 )
 from tests.support import ROOT, one, onlookers, played
 
+# As a phone's dictation gives it: one line, no trump, and a cover whose suit was misheard.
+DICTATED = (
+    "играли в подкидного маша и петя маша пошла с восьмёрки треф петя побил десяткой червей "
+    "маша подкинула десятку пик петя взял маша пошла с семёрки червей петя побил валетом червей "
+    "бито петя пошёл с шестёрки пик маша побила дамой пик"
+)
+
 
 @pytest.fixture(scope="module")
 def phones(new_phone, home):
@@ -311,6 +318,60 @@ def test_a_game_is_tapped_in_and_the_next_keeps_the_players_and_passes_the_deal(
     assert following.first == names[(names.index(game.fool) + 1) % 3]
 
 
+def test_a_dictated_game_goes_from_paste_to_review_with_one_doubt_put_right(phones):
+    page = phones("ru")
+    enter(page, DICTATED)
+    press(page, "tell")
+    panel = page.locator("#ck-tell")
+    form = panel.locator("form")
+    expect(form.locator(".ck-suits")).to_be_visible(timeout=PATIENCE)
+    expect(form.locator(".ck-names")).to_be_hidden()
+    form.locator("[name=suit][value='2']").check()
+    use(form.locator(".ck-main"))
+    assert serious_findings(page) == []
+    use(panel.locator("[data-do=doubt]"))
+    lit = panel.locator(".ck-story [aria-current]")
+    expect(lit).to_contain_text("червей")
+    for seen in (lit, panel.locator(".ck-felt"), panel.locator("[data-do=wrong]")):
+        expect(seen).to_be_in_viewport(ratio=0.99)
+    use(panel.locator("[data-do=wrong]"))
+    assert fits_the_phone(page)
+    use(card(panel.locator(".ck-deck"), "10♣"))
+    expect(panel.locator(".ck-step")).to_contain_text("8♣/10♣")
+    expect(panel.locator("[data-do=doubt]")).to_have_text("Сомнений нет")
+    page.click("#ck-tab-games")
+    page.locator("#ck-list .ck-entry", has_text="Черновик").press("Enter")
+    press(page, "finish")
+    expect(page.locator("#ck-analysis [data-do=annotate]")).to_be_visible(timeout=PATIENCE)
+    told = one(page.input_value("#ck-text"))
+    assert [move.code for move in told.moves] == [
+        *("leads 8c", "beats 8c/10c", "adds 10s", "takes"),
+        *("leads 7h", "beats 7h/Jh", "leads 6s", "beats 6s/Qs"),
+    ]
+    assert exported(page).read_text("utf-8").count("пошла с восьмёрки треф") == 1
+
+
+def test_a_position_is_set_up_by_taps_and_answered(phones):
+    page = phones("en")
+    follow(page, "position")
+    form = page.locator("#ck-record > form")
+    for field, value in {"game": "simple", "count": 2, "first": 0, "suit": 2}.items():
+        form.locator(f"[name={field}][value='{value}']").check()
+    use(form.locator(".ck-main"))
+    sheet = page.locator("#ck-sheet")
+    for seat, hand in enumerate(("6♠ A♦", "7♠ 8♥")):
+        sheet.locator("[name=place]").nth(seat).check()
+        for name in hand.split():
+            card(sheet, name).press("Enter")
+    expect(sheet.locator("[data-do=placed]")).to_be_in_viewport()
+    assert serious_findings(page) == []
+    press(page, "placed")
+    board = page.locator("#ck-record .ck-board")
+    expect(board.locator(".ck-question")).to_contain_text("lead A♦", timeout=PATIENCE)
+    expect(board.locator(".ck-advice")).to_contain_text("wins")
+    assert fits_the_phone(page)
+
+
 def test_a_double_tap_writes_one_move_and_a_slip_is_put_right_later(phones):
     page = phones("en")
     board = record(page, first=0)
@@ -343,7 +404,7 @@ def test_a_link_deals_a_game_which_is_played_to_its_end(phones, durak):
     board = deal(page, "podkidnoy&players=4&deck=24&rules=teams&seed=1")
     assert serious_findings(page) == []
     use(board.locator("[data-do=hint]"))
-    expect(board.locator(".ck-question")).to_contain_text("Hint")
+    expect(board.locator(".ck-question")).to_contain_text("hint")
     while play_something(board, rng):
         assert fits_the_phone(page)
     path = downloaded(page, "download").path()
@@ -363,12 +424,13 @@ def test_a_game_lost_by_a_blunder_ends_on_a_review_that_names_it(phones):
     while play_something(board):
         pass
     expect(board.locator(".ck-question")).to_have_text("You are the fool.")
-    moment = page.locator(".ck-moment", has_text="You playedLead A♦")
-    expect(moment).to_contain_text("spends a trump early", timeout=PATIENCE)
+    moment = page.locator(".ck-moment").first
+    expect(moment).to_contain_text("better to lead", timeout=PATIENCE)
     assert serious_findings(page) == []
+    talon = moment.locator(".dk-talon").text_content()
     use(moment.locator("button"))
-    expect(card(board, "A♦")).to_be_enabled()
-    expect(board.locator(".dk-talon")).to_contain_text("Talon 12")
+    expect(board.locator(".ck-question")).to_have_text("Your lead")
+    expect(board.locator(".dk-talon")).to_have_text(talon)
     page.click("#ck-tab-games")
     expect(page.locator("#ck-list .ck-entry").first).to_contain_text("Tried again, not scored")
 

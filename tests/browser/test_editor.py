@@ -64,7 +64,7 @@ def test_a_lesson_needs_a_valid_record_and_gets_a_safe_name():
 
 def test_an_analysis_annotates_the_chosen_record_and_keeps_the_others():
     text = SOUND + "---\n" + notation.write(bundled("simple"))
-    analysis = result("analyse", text=text, number=2, seconds=4, width=40)
+    analysis = result("analyse", text=text, number=2, width=40)
     first, second = notation.read(analysis["annotated"])
     assert first == one(SOUND)
     assert "Nikita" in analysis["viewer"]
@@ -91,3 +91,11 @@ def test_three_mistakes_are_counted_as_three():
 def test_the_count_does_not_vouch_for_the_moves_after_an_illegal_one():
     summary = result("check", text=FAULTY + "Boris leads 7h\n")["summary"]
     assert summary == "1 error. What follows line 5 is not yet checked against the rules."
+
+
+def test_a_dictation_is_offered_to_be_told_and_commenting_it_out_is_not_called_sound():
+    dictated = "Anna opened with a seven and Boris somehow beat it " * 5
+    assert result("check", text=SOUND + dictated)["told"]
+    hidden = result("check", text=SOUND.replace("Anna leads 7h", f"// {dictated}"))
+    assert (hidden["told"], hidden["summary"]) == (True, "No errors, but no moves either.")
+    assert not result("check", text=f"{SOUND}// {dictated}")["told"]

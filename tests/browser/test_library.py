@@ -320,3 +320,10 @@ def test_a_change_held_while_storage_is_full_never_overwrites_another_tabs(tabs)
     tabs(HOME, "tap", text=f"{held}Boris takes\n")
     texts = {game["text"] for game in listed(tabs, HOME_AGAIN)}
     assert texts == {stored, f"{held}Boris takes\n"}
+
+
+def test_a_position_played_out_is_not_scored(tabs):
+    position = "Start: position\nHand Anna: Ad\nHand Boris: 7h 7s\nAnna leads Ad\nBoris takes\n"
+    tabs(HOME, "begin", text=HEADING + position)
+    assert result("about", text=HEADING + position)["state"] == "fool"
+    assert scored(tabs, HOME) == [0, 0]

@@ -3,7 +3,6 @@ import * as editor from "./editor.js";
 import { button, Complaint, explain, find, part, wire, words } from "./page.js";
 import { Python } from "./python.js";
 
-const SECONDS = 30;
 // In pixels, of the report's box.
 const [LETTER, PADDING] = [7.9, 24];
 const analyst = new Python();
@@ -29,7 +28,7 @@ export async function analyse(number) {
   analyst.start();
   const width = Math.max(30, Math.floor((panel.clientWidth - PADDING) / LETTER));
   try {
-    const analysed = await analyst.call("analyse", { text, number, width, seconds: SECONDS });
+    const analysed = await analyst.call("analyse", { text, number, width });
     last = { text, ...analysed };
     if (mine === asked) show(false, last.report);
     if (mine === asked && editor.text() === text) return last.viewer;

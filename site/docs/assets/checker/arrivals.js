@@ -107,7 +107,7 @@ function merge(arrival, { text, game }, outcome) {
     const later =
       text === game.text ? arrival.text : game.text.replace(text.trim(), () => arrival.text.trim());
     const play = arrival.play ?? replayable(game.play);
-    library.put(library.changed(game, { text: later, play, undo: [] }));
+    library.put(library.changed(game, { text: later, play, undo: [], telling: undefined }));
   }
   library.erase(arrival.id, game.id);
 }

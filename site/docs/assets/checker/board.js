@@ -40,6 +40,7 @@ export class Board {
     this.#view = view;
     this.#part("ended").textContent = view.ended ?? "";
     this.#part("said").textContent = view.said;
+    this.#part("advice").textContent = "";
     this.#backdrop = backdropOf(view.position);
     animate(this.#felt, () => this.#ask(view.turns[0]));
   }
@@ -50,10 +51,13 @@ export class Board {
   }
 
   /** Picks a move's cards, and leaves it to the user to make it. */
-  suggest(key, advice) {
-    this.#ask(this.#turn, this.#turn.offers.find((offer) => offer.key === key).cards);
+  suggest({ key, advice, why }) {
+    const offers = (turn) => turn.offers.find((offer) => offer.key === key);
+    const turn = this.#view.turns.find(offers);
+    if (turn) this.#ask(turn, offers(turn).cards);
+    find(this.#part("offers"), `[value="${key}"]`)?.classList.add("ck-advised");
     this.#part("question").textContent = advice;
-    find(this.#part("offers"), `[value="${key}"]`).classList.add("ck-advised");
+    this.#part("advice").textContent = why;
   }
 
   /** Does the work unless other work is under way, so that a hasty tap is never a second move. */

@@ -6,7 +6,7 @@ import * as editor from "./editor.js";
 import { exported } from "./exports.js";
 import { downloadLesson } from "./files.js";
 import { linkTo } from "./link.js";
-import { Complaint, element, explain, guarded, MOST_BYTES } from "./page.js";
+import { button, Complaint, element, explain, guarded, MOST_BYTES } from "./page.js";
 import { part, settings, toast, wire, words } from "./page.js";
 import { python } from "./python.js";
 import { cache, cached, remember, remembered } from "./storage.js";
@@ -62,6 +62,7 @@ async function checkOnce(text) {
   const verdict = text.trim() ? await python.call("check", { text }) : { records: [] };
   if (stale) return;
   showDiagnostics(verdict);
+  part("told").hidden = !verdict.told;
   listRecords(verdict.records);
   if (!verdict.valid && !writing) putFirst("text");
   const html = text.trim() ? await python.call("viewer", { text, number }) : null;
@@ -149,8 +150,9 @@ wire(panel, {
 });
 putFirst(remembered("first") ?? "text");
 
-/** With `table` the game is shown from its start: the text's first game, or its `last`. */
-export function openCheck({ table = false, last = false } = {}) {
+/** With `table` the game is shown from its start: the text's first game, or its `last`.
+ * With `review` it is reviewed at once. */
+function openCheck({ table = false, last = false, review = false } = {}) {
   if (table) {
     writing = false;
     choose(last ? LAST : 1);
@@ -160,4 +162,11 @@ export function openCheck({ table = false, last = false } = {}) {
   const before = cached("viewer");
   if (!viewer && before?.of === shownNow()) showViewer(before.html);
   if (stale || failed || table) refresh();
+  if (review) button(panel, "analyse").click();
+}
+
+/** `tell` is given a text that turns out to be a story, and the game that holds it. */
+export function checkTab(tell) {
+  wire(part("told"), { tell: () => tell({ story: editor.text(), game: editor.game() }) });
+  return openCheck;
 }

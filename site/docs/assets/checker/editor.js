@@ -35,7 +35,7 @@ function put(value, by) {
 
 function save(value, undo = []) {
   remember("stock", "");
-  bookmark.save({ text: value, undo, play: replayable(game()?.play) });
+  bookmark.save({ text: value, undo, play: replayable(game()?.play), telling: undefined });
 }
 
 /** Puts the text that a tap, or undoing one, has made. */

@@ -78,7 +78,8 @@ export function gamesTab(reopen) {
         dataset: { do: name },
       });
     const diverged = !game.arrival && versions.get(library.identityOf(game)).length > 1;
-    const marks = { friend: game.friend, retry: game.retry, diverged };
+    const { friend, retry, telling } = game;
+    const marks = { friend, retry, draft: telling, position: about(game)?.position, diverged };
     const opener = action("", () => reopen(game), { className: "ck-entry" });
     opener.append(
       element("b", {}, title),

@@ -1,7 +1,7 @@
 // The page's start: it loads Python, takes in links and files, and switches between the tabs.
 import { about } from "./about.js";
 import { receive, sortIn, toastOutcomes } from "./arrivals.js";
-import { openCheck } from "./check.js";
+import { checkTab } from "./check.js";
 import * as editor from "./editor.js";
 import { onFile } from "./files.js";
 import { gamesTab } from "./games.js";
@@ -14,14 +14,18 @@ import { recordTab } from "./record.js";
 import { carryOverPlay, carryOverTexts } from "./released.js";
 import { remember, remembered } from "./storage.js";
 import { dropRepeat } from "./taps.js";
+import { tellPanel } from "./tell.js";
 
 const tabs = {
   games: gamesTab(reopen),
   play: playTab(study),
   record: recordTab(study),
-  check: openCheck,
+  check: checkTab((how) => open("tell", how)),
 };
 const names = Object.keys(tabs);
+// The Record tab has a second panel, for a game that is told.
+const panels = { ...tabs, tell: tellPanel(study) };
+const tabOf = (panel) => (panel === "tell" ? "record" : panel);
 let current;
 
 function showProgress({ progress, ready, failed, type }) {
@@ -44,23 +48,28 @@ const started = guarded(async () => {
 
 const open = guarded((name, how = {}) => {
   remember("tab", (current = name));
-  for (const other of names) {
-    part(other).hidden = other !== name;
-    part(`tab-${other}`).ariaSelected = String(other === name);
-    part(`tab-${other}`).tabIndex = other === name ? 0 : -1;
+  if (tabOf(name) === "record") remember("way", name);
+  for (const other of Object.keys(panels)) part(other).hidden = other !== name;
+  for (const tab of names) {
+    part(`tab-${tab}`).ariaSelected = String(tab === tabOf(name));
+    part(`tab-${tab}`).tabIndex = tab === tabOf(name) ? 0 : -1;
   }
-  return tabs[name](how);
+  return panels[name](how);
 });
 
-function study({ game = undefined, last = false }) {
+/** Begins one of the ways to record: at the table, from a position, or by telling. */
+const openWay = (way) => open(way === "tell" ? way : "record", { way });
+
+function study({ game = undefined, last = false, review = false }) {
   if (game) editor.open(game);
-  open("check", { table: true, last });
+  open("check", { table: true, last, review });
   scrollTo(0, 0);
 }
 
 /** A game goes on where it was made. One that is over, or is a friend's, is shown. */
 function reopen(game) {
   const tapping = game.undo?.length && about(game)?.state === "open";
+  if (game.telling) return open("tell", { game });
   if (game.friend || !(game.play || tapping)) return study({ game });
   if (!game.play) editor.open(game);
   open(game.play ? "play" : "record", { game });
@@ -81,9 +90,11 @@ async function admit(text, how) {
 // The fragment is taken out of the address, lest a reload deal again or undo edits.
 const followAddress = guarded(async () => {
   const fragment = location.hash.slice(1);
-  if (!names.includes(fragment) && !/^(record=|packed=|play=|no-network$)/.test(fragment)) return;
+  const known = /^((record|packed|play)=|(tell|position|no-network)$)/;
+  if (!names.includes(fragment) && !known.test(fragment)) return;
   history.replaceState(null, "", location.pathname + location.search);
   if (fragment === "no-network") return toast(words["no-network"]);
+  if (fragment === "tell" || fragment === "position") return openWay(fragment);
   const [text, deal] = [await linkedText(fragment), linkedDeal(fragment)];
   if (text === undefined) return open(names.includes(fragment) ? fragment : "play", { deal });
   await admit(text, { friend: true, whole: true });
@@ -91,16 +102,21 @@ const followAddress = guarded(async () => {
 
 names.forEach((name, at) => {
   const tab = part(`tab-${name}`);
-  tab.onclick = () => open(name);
+  tab.onclick = () => open(name === "record" ? (remembered("way") ?? name) : name);
   tab.onkeydown = (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
     event.preventDefault();
     open(names.at((at + step) % names.length));
-    part(`tab-${current}`).focus();
+    part(`tab-${tabOf(current)}`).focus();
   };
 });
-for (const name of names.slice(1)) button(part("empty"), name).onclick = () => open(name);
+for (const start of part("empty").querySelectorAll("button")) {
+  start.onclick = () => open(start.dataset.do);
+}
+for (const way of document.querySelectorAll("button")) {
+  if (way.dataset.way) way.onclick = () => openWay(way.dataset.way);
+}
 button(part("failed"), "retry").onclick = () => {
   python.start();
   open(current);
@@ -115,5 +131,5 @@ python.start();
 const released = carryOverTexts();
 if (released.game) editor.open(released.game);
 part("app").hidden = false;
-open([released.tab, remembered("tab"), "games"].find((name) => names.includes(name)));
+open([released.tab, remembered("tab"), "games"].find((name) => name in panels));
 followAddress();

@@ -86,14 +86,15 @@ export function action(label, work, properties = {}) {
   return employ(element("button", { type: "button", ...properties }, label), work);
 }
 
-/** Shows these in a sheet over the page, until a button in it or the page round it is tapped. */
+/** Shows these in a sheet, until the page round it or a button that is no toggle is tapped. */
 export function sheet(title, ...contents) {
   /** @type {HTMLDialogElement} */
   const dialog = part("sheet");
   part("sheet-title").textContent = title;
   part("sheet-body").replaceChildren(...contents);
   dialog.onclick = ({ target }) => {
-    const pressed = target instanceof Element && target.closest("button[type=button]");
+    const closing = "button[type=button]:not([aria-pressed])";
+    const pressed = target instanceof Element && target.closest(closing);
     if (target === dialog || pressed) dialog.close();
   };
   if (!dialog.open) dialog.showModal();

@@ -111,8 +111,8 @@ export function playTab(study) {
     resume: () => advance({ ...bookmark.game.play, stopped: false }),
     async hint() {
       const asked = view;
-      const { key, advice } = await python.call("hint", { play: bookmark.game.play });
-      if (view === asked && !board.root.ariaBusy) board.suggest(key, advice);
+      const advice = await python.call("hint", { play: bookmark.game.play });
+      if (view === asked && !board.root.ariaBusy) board.suggest(advice);
     },
     again: () => (bookmark.game.play.deal === dealt ? form.submit() : form.show({ back: true })),
     new() {

@@ -17,6 +17,8 @@ interface Game {
   /** These two are not scored: a game from somebody else, and a moment tried again. */
   friend?: boolean;
   retry?: boolean;
+  /** Only in a draft, until the player has gone through it. */
+  telling?: Telling;
   /** When it was deleted. */
   deleted?: number;
   /** Set until it has been compared with the other games; see arrivals.js. */
@@ -32,6 +34,22 @@ interface Play {
   stopped?: boolean;
 }
 
+/** A story, the tags that were asked for, and each correction: a move's index and the right key. */
+interface Telling {
+  story: string;
+  tags: string;
+  corrections: [number, string][];
+}
+
+/** A draft's move or doubt, with `shown` moves on the table. A correction goes at `index`. */
+interface TellingStep {
+  shown: number;
+  index: number;
+  span: [number, number];
+  said: string;
+  doubts: string[];
+}
+
 /** What the list says of a game. */
 interface About {
   stamp: string;
@@ -41,6 +59,7 @@ interface About {
   state: "fool" | "tie" | "open" | "faulty" | "several";
   fools: string[];
   stem: string;
+  position: boolean;
   /** From the record's `Date`, as in 2025-03-08. */
   day: string | null;
   /** The game, the players and the trump, which a game's versions share. */
