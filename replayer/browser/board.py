@@ -31,7 +31,7 @@ def _question(table: Table, verbs: set[Verb]) -> str:
 
 
 class Board:
-    """Describes the positions of one record in one language, to the ``user`` if he has a seat."""
+    """The page's view of one record's positions in one language. The ``user`` may have a seat."""
 
     def __init__(self, record: Record, lang: str, user: int | None = None) -> None:
         self.record, self.lang, self.user = record, lang, user

@@ -1,4 +1,4 @@
-"""What can be done with the text in the editor. ``number`` picks one record of several."""
+"""The editor of the Check tab: what is done with its text. ``number`` picks one of its records."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""What happens at a real table and is no legal move: a foul, giving up, a gap."""
+"""Mishaps: what happens at a real table and is no legal move, as a foul, giving up or a gap."""
 
 from collections.abc import Iterable
 

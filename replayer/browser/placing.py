@@ -13,7 +13,9 @@ from .tapping import Recording, first_error, recording_of
 from .wording import Complaint, words
 
 
-class Hand(TypedDict):
+class PlacedHand(TypedDict):
+    """A hand as it was tapped in: the codes of its cards, and how many more are unseen."""
+
     cards: list[str]
     unseen: int
 
@@ -22,7 +24,7 @@ def _cards(given: list[str]) -> tuple[Card, ...]:
     return tuple(map(Card.parse, given))
 
 
-def position(text: str, hands: list[Hand], talon: int, pile: list[str], lang: str) -> Json:
+def position(text: str, hands: list[PlacedHand], talon: int, pile: list[str], lang: str) -> Json:
     """The board of a game with this text's tags, which starts from these cards."""
     (record,) = notation.read(text)
     dealt = {

@@ -28,8 +28,8 @@ USER = 0
 BOTS: dict[str, bots.Bot] = {"sensible": bots.sensible, "strong": partial(bots.strong, effort=300)}
 
 
-class Play(TypedDict):
-    """What the page stores: a record of the deal, and the code of each move since.
+class PracticeGame(TypedDict):
+    """A game against the bots as it is stored: a record of the deal, and each move's code.
 
     Any moves in that record serve only for what is written about them.
     """
@@ -42,6 +42,8 @@ class Play(TypedDict):
 
 
 class _Made(NamedTuple):
+    """A move that was made, with the positions on either side of it."""
+
     before: Position
     action: Action
     after: Position
@@ -50,9 +52,9 @@ class _Made(NamedTuple):
 class Practice:
     """A stored game, to be looked at or played on."""
 
-    def __init__(self, play: Play, lang: str) -> None:
+    def __init__(self, play: PracticeGame, lang: str) -> None:
         (deal,) = notation.read(play["deal"])
-        self.stored: Play = {**play, "moves": []}
+        self.stored: PracticeGame = {**play, "moves": []}
         self.annotated = deal.moves
         self.game, self.board = Game(deal), Board(deal, lang, USER)
         self.made: list[_Made] = []
@@ -166,13 +168,13 @@ class Practice:
         }
 
 
-def deal(setup: Setup, bot: str, seed: int, date: str, lang: str) -> Play:
+def deal(setup: Setup, bot: str, seed: int, date: str, lang: str) -> PracticeGame:
     """A new game, with the user in the first seat."""
     record = dealt(blank(setup, lang, date), Random(seed))
     return {"deal": notation.write(record), "moves": [], "bot": bot, "seed": seed}
 
 
-def resume(text: str, bot: str, seed: int, lang: str, stopped: bool = False) -> Play:
+def resume(text: str, bot: str, seed: int, lang: str, stopped: bool = False) -> PracticeGame:
     """A game that has only its record: one that was imported, or whose text was written in."""
     record, *others = notation.read(text)
     if others or any(move.verb is Verb.GAP for move in record.moves):
@@ -184,7 +186,7 @@ def resume(text: str, bot: str, seed: int, lang: str, stopped: bool = False) -> 
     return {"deal": text, "moves": moves[::-1], "bot": bot, "seed": seed, "stopped": stopped}
 
 
-def play(play: Play, lang: str, move: str | None = None) -> Json:
+def play(play: PracticeGame, lang: str, move: str | None = None) -> Json:
     """The game after the user's move, or else after the next that he sees a bot make."""
     practice = Practice(play, lang)
     if move and (practice.waiting or practice.over):

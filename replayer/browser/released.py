@@ -1,4 +1,4 @@
-"""A game against the bots as version 0.1 of the page stored it: a seed and the user's choices.
+"""A game against the bots as the first release stored it: a seed and the user's choices.
 
 One generator shuffled the deck and then served the bots, so the game is played again in order.
 """
@@ -11,7 +11,7 @@ from notation import Verb
 from ..play import bots
 from ..play.dealing import dealt
 from .board import Json, key
-from .practice import Play, Practice
+from .practice import Practice, PracticeGame
 from .seating import Setup, blank
 from .wording import Complaint, words
 
@@ -20,7 +20,7 @@ def game(setup: Setup, seed: int, choices: list[str], lang: str, stop: bool = Fa
     """The same game as the page stores it now, and its record."""
     rng = Random(seed)
     deal = notation.write(dealt(blank(setup, lang), rng))
-    practice = Practice(Play(deal=deal, moves=[], bot="sensible", seed=seed), lang)
+    practice = Practice(PracticeGame(deal=deal, moves=[], bot="sensible", seed=seed), lang)
     _let_bots_move(practice, rng)
     for choice in choices:
         codes = {key(action): code for code, action in practice.options().items()}

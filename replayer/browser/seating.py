@@ -1,4 +1,4 @@
-"""What the form for a new game says, as a record with no moves."""
+"""The setup of a new game, as its form gives it, made into a record with no moves."""
 
 from typing import TypedDict
 
@@ -12,6 +12,8 @@ from .wording import Complaint, words
 
 
 class Setup(TypedDict):
+    """The fields of the form for a new game."""
+
     game: str
     deck: int
     rules: list[str]

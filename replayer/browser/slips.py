@@ -1,4 +1,4 @@
-"""A card that was played is grey: either that was a foul, or an earlier tap was a slip."""
+"""Slips: why a card that was played is greyed out, and how the earlier, wrong tap is put right."""
 
 from dataclasses import replace
 

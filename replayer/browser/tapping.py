@@ -64,7 +64,7 @@ def settled(text: str, lang: str) -> Json:
 
 
 class Recording:
-    """The end of a text's last record, with the ``actions`` that may be tapped there, by key."""
+    """A text that is being tapped in, with the ``actions`` that may come next, by their keys."""
 
     def __init__(self, text: str) -> None:
         self.text = text

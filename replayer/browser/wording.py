@@ -1,4 +1,4 @@
-"""What the page says."""
+"""The page's words, and the complaint by which a call tells the user why it failed."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Runs under Pyodide when the site is built, since bytecode suits only the Python that made it.
+"""The compiler of the page's archives. It runs under Pyodide, as bytecode suits only one Python.
 
 It does what the page does, and compiles each module that this imported. The rest stay as source.
 """

@@ -1,4 +1,4 @@
-// Each game's description for the list. Python makes it, and it is cached so that the list shows at once.
+// Each game's description for the list. Python makes it; it is cached so that the list shows at once.
 import { exported } from "./exports.js";
 import { download } from "./files.js";
 import * as library from "./library.js";

@@ -1,4 +1,4 @@
-// Analysis has a worker of its own: checks go on meanwhile, and ending the worker stops it.
+// The review under Check. It has its own worker: checks go on meanwhile, and ending that stops it.
 import * as editor from "./editor.js";
 import { button, Complaint, explain, find, part, wire, words } from "./page.js";
 import { Python } from "./python.js";

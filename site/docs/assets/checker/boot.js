@@ -1,4 +1,5 @@
-// The loader of the page's modules. It is a classic script, since a page opened from disk may load neither a module nor a worker.
+// The loader of the page's modules. It is a classic script, since a page opened from disk may load
+// neither a module nor a worker.
 if (location.protocol === "file:") {
   document.getElementById("ck-from-disk").hidden = false;
 } else {

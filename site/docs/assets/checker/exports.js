@@ -4,7 +4,7 @@
 //   Notebook: id=1x2kq0f5b8zt time=2025-03-08T19:40:12.000Z computer=strong seed=7 retry
 import { identityOf } from "./library.js";
 
-const TAG = /^Notebook:[ \t]*(id=\S+.*)(?:\n|$)/m;
+const TAG = /^Notebook:[ \t]*(id=[\w.-]+(?:[ \t].*)?)(?:\n|$)/m;
 
 export const joined = (texts) => texts.map((text) => `${text.trim()}\n`).join("\n---\n\n");
 

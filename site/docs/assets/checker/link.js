@@ -1,4 +1,4 @@
-// What a link's fragment asks for, which a browser sends to no server: `#record=` and a text
+// Links. All is in the fragment, which a browser sends to no server: `#record=` and a text
 // percent-encoded, `#packed=` and a text deflated, in base64url, or `#play=` and a game to deal.
 import { Complaint, MOST_BYTES, words } from "./page.js";
 

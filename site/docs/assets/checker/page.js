@@ -1,4 +1,4 @@
-// What every part of the page uses. Text is only ever added as text.
+// The page's small tools: settings, elements, toasts and sheets. Text is only ever added as text.
 export const settings = JSON.parse(document.getElementById("checker").dataset.settings);
 export const words = settings.words;
 export const MOST_BYTES = 2 << 20;

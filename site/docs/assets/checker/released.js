@@ -1,4 +1,4 @@
-// Carries over what version 0.1 of the page stored. Nothing is erased until its copy is saved.
+// The migration of what the first release stored. Nothing is erased until its copy is saved.
 import * as library from "./library.js";
 import { python } from "./python.js";
 import { allSaved, erase, read } from "./storage.js";

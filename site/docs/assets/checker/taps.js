@@ -1,4 +1,4 @@
-// The second half of a double tap is dropped: by then another move may lie under the finger.
+// A guard against double taps: by the second, another move may lie under the finger.
 const QUICK = 500;
 const NEAR = 32;
 

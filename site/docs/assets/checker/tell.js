@@ -9,7 +9,7 @@ import { button, Complaint, element, find, guarded, part, say, settings } from "
 import { wire, words } from "./page.js";
 import { python } from "./python.js";
 import { remember, remembered } from "./storage.js";
-import { StoryView } from "./story.js";
+import { StoryBox } from "./storybox.js";
 
 const HEADING = ["Game", "Players", "Trump"];
 
@@ -18,11 +18,11 @@ export function tellPanel(study) {
   /** @type {HTMLTextAreaElement} */
   const box = part("story");
   const bookmark = new Bookmark("tell", () => panel.hidden || saving || guarded(open)());
-  const story = new StoryView(find(panel, ".ck-story"), (step) => go(step));
+  const story = new StoryBox(find(panel, ".ck-story"), (step) => go(step));
   const board = new Board(panel, correct);
-  /** @type {Telling} */
+  /** @type {ToldGame} */
   let telling;
-  /** @type {TellingStep[]} */
+  /** @type {DraftStep[]} */
   let steps = [];
   let heading;
   let asked = [];
@@ -69,7 +69,7 @@ export function tellPanel(study) {
 
   /** Drafts a telling, and goes to the step that `first` picks. */
   async function read(told, first, { stored = false } = {}) {
-    const draft = await python.call("read-story", { telling: told });
+    const draft = await python.call("read-story", { told });
     [telling, heading] = [told, draft.heading];
     if (draft.missing.length) return ask(draft.missing, words["tell-missing"]);
     if (draft.steps.length && !draft.steps.some((step) => step.shown) && !told.tags) {
@@ -92,7 +92,7 @@ export function tellPanel(study) {
   async function show(step) {
     remember("tell-step", (at = step));
     const { shown, said, doubts } = steps[at];
-    const view = await python.call("story-table", { telling, count: shown });
+    const view = await python.call("story-table", { told: telling, count: shown });
     if (at !== step) return;
     enter("steps");
     board.show(view);
@@ -156,7 +156,7 @@ export function tellPanel(study) {
     read: readBox,
     doubt: () => show(nextDoubt()[0]),
     async wrong() {
-      board.show(await python.call("story-choice", { telling, index: steps[at].index }));
+      board.show(await python.call("story-choice", { told: telling, index: steps[at].index }));
       enter("choice");
     },
     cancel: () => show(at),

@@ -18,7 +18,7 @@ interface Game {
   friend?: boolean;
   retry?: boolean;
   /** Only in a draft, until the player has gone through it. */
-  telling?: Telling;
+  telling?: ToldGame;
   /** When it was deleted. */
   deleted?: number;
   /** Set until it has been compared with the other games; see arrivals.js. */
@@ -35,14 +35,14 @@ interface Play {
 }
 
 /** A story, the tags that were asked for, and each correction: a move's index and the right key. */
-interface Telling {
+interface ToldGame {
   story: string;
   tags: string;
   corrections: [number, string][];
 }
 
 /** A draft's move or doubt, with `shown` moves on the table. A correction goes at `index`. */
-interface TellingStep {
+interface DraftStep {
   shown: number;
   index: number;
   span: [number, number];

@@ -1,4 +1,4 @@
-// Runs our Python package under Pyodide. The first message says where their files are.
+// The worker that runs our Python under Pyodide. The first message says where their files are.
 const EXPECTED_BYTES = 15_300_000;
 let answer;
 

@@ -1,7 +1,7 @@
 // A story beside its table: the words of each step are marked, and a tap on them goes to that step.
 import { element } from "./page.js";
 
-export class StoryView {
+export class StoryBox {
   /** @type {HTMLElement[]} */
   #marks = [];
 
@@ -11,7 +11,7 @@ export class StoryView {
     this.go = go;
   }
 
-  /** @param {TellingStep[]} steps */
+  /** @param {DraftStep[]} steps */
   show(story, steps) {
     // Python counts a letter outside the basic plane as one.
     const letters = [...story];

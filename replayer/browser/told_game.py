@@ -1,7 +1,4 @@
-"""A game that is told in prose, and its draft as the player goes through it and puts it right.
-
-The page keeps a *telling*: the story, the tags that it asked for, and each correction so far.
-"""
+"""A game that is told in prose, and its draft as the player goes through it and puts it right."""
 
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
@@ -24,8 +21,11 @@ from .wording import Complaint, words
 _TAGS_ASKED = {"Game": ("Game", "Deck", "Rules"), "Players": ("Players",), "Trump": ("Trump",)}
 
 
-class Telling(TypedDict):
-    """A correction is the index of a move in the draft before it, and the key of the right one."""
+class ToldGame(TypedDict):
+    """A story, the tags that the page asked for, and the corrections made to its draft.
+
+    A correction is the index of a move in the draft as it then was, and the key of the right one.
+    """
 
     story: str
     tags: str
@@ -56,9 +56,9 @@ def _drafted(text: str, corrections: tuple[tuple[int, str], ...]) -> Draft:
     return _drafter(text).corrected(earlier, index, action)
 
 
-def _draft(telling: Telling) -> Draft:
-    corrections = tuple((index, move) for index, move in telling["corrections"])
-    return _drafted(telling["tags"] + telling["story"], corrections)
+def _draft(told: ToldGame) -> Draft:
+    corrections = tuple((index, move) for index, move in told["corrections"])
+    return _drafted(told["tags"] + told["story"], corrections)
 
 
 @lru_cache(maxsize=2)
@@ -87,19 +87,21 @@ def _alternatives(draft: Draft, index: int) -> dict[str, Action]:
 def _steps(draft: Draft, lang: str) -> list[_Step]:
     record, count = _record(draft.text), len(draft._moves)
     writer = Writer(record, lang)
-    of_moves = [doubt for told in draft._moves for doubt in told.doubts]
+    of_moves = [doubt for source in draft._moves for doubt in source.doubts]
     steps = [
         _Step(0, 0, (doubt.start, doubt.end), "", [doubt.message(lang)])
         for doubt in draft.doubts
         if doubt not in of_moves
     ]
-    for at, (move, told) in enumerate(zip(record.moves, draft._moves, strict=False)):
+    for at, (move, source) in enumerate(zip(record.moves, draft._moves, strict=False)):
         # A doubt about later words is about what may have come after this move.
-        later = [doubt for doubt in told.doubts if doubt.start >= told.words[1] > told.words[0]]
-        own = [doubt.message(lang) for doubt in told.doubts if doubt not in later]
+        later = [
+            doubt for doubt in source.doubts if doubt.start >= source.words[1] > source.words[0]
+        ]
+        own = [doubt.message(lang) for doubt in source.doubts if doubt not in later]
         # A move that nobody told has no words but those that put it in doubt.
-        spans = (told.words, *((doubt.start, doubt.end) for doubt in told.doubts))
-        span = next((span for span in spans if span[0] < span[1]), told.words)
+        spans = (source.words, *((doubt.start, doubt.end) for doubt in source.doubts))
+        span = next((span for span in spans if span[0] < span[1]), source.words)
         if move.verb is not Verb.DRAWS:
             steps.append(_Step(at + 1, at, span, writer.move(move), own))
         steps += [_Step(at + 1, at + 1, (d.start, d.end), "", [d.message(lang)]) for d in later]
@@ -107,12 +109,12 @@ def _steps(draft: Draft, lang: str) -> list[_Step]:
     return [*steps, _Step(len(record.moves), count, (end, end), words("tell.end").say(lang), [])]
 
 
-def read(telling: Telling, lang: str) -> Json:
+def read(told: ToldGame, lang: str) -> Json:
     """The story's ``heading`` for the form and, if no tag is ``missing``, its record and steps.
 
     Spans are offsets in the story. A story that is a record already has no steps.
     """
-    draft, heading = _draft(telling), _drafter(telling["tags"] + telling["story"]).heading
+    draft, heading = _draft(told), _drafter(told["tags"] + told["story"]).heading
     tags = _record(draft.text) if draft.text else heading.tags
     likeliest = min(heading.seatings, key=lambda seating: seating.cost, default=None)
     players = tags.players or (likeliest.players if likeliest else ())
@@ -128,7 +130,7 @@ def read(telling: Telling, lang: str) -> Json:
         return {"heading": fields, "missing": draft.missing}
     doubted = {doubt.line for doubt in draft.doubts}
     lines = enumerate(draft.text.split("\n"), 1)
-    steps, above = _steps(draft, lang) if draft._tags else [], len(telling["tags"])
+    steps, above = _steps(draft, lang) if draft._tags else [], len(told["tags"])
     return {
         "heading": fields,
         "missing": [],
@@ -143,26 +145,26 @@ def read(telling: Telling, lang: str) -> Json:
 def tags(story: str, asked: list[str], setup: Setup, suit: int, lang: str) -> str:
     """The tags that were asked for, to stand above the story. The rest is left to the story."""
     drafter = _drafter(story)
-    told = drafter.heading.face_up or drafter.heading.tags.trump
-    record = blank(setup, drafter.lang, trump=told if told.suit == suit else CARDS[None, suit])
+    found = drafter.heading.face_up or drafter.heading.tags.trump
+    record = blank(setup, drafter.lang, trump=found if found.suit == suit else CARDS[None, suit])
     keys = tuple(f"{TAGS[tag][drafter.lang]}:" for name in asked for tag in _TAGS_ASKED[name])
     return "".join(
         line for line in notation.write(record).splitlines(True) if line.startswith(keys)
     )
 
 
-def table(telling: Telling, count: int, lang: str) -> Json:
+def table(told: ToldGame, count: int, lang: str) -> Json:
     """The board after so many of the draft's moves."""
-    return recording_of(_up_to(_draft(telling), count)).view(lang) | {"turns": [], "said": ""}
+    return recording_of(_up_to(_draft(told), count)).view(lang) | {"turns": [], "said": ""}
 
 
-def choice(telling: Telling, index: int, lang: str) -> Json:
+def choice(told: ToldGame, index: int, lang: str) -> Json:
     """The board before the move at this index, with all that could be played in its place."""
-    draft = _draft(telling)
+    draft = _draft(told)
     here, actions = recording_of(_up_to(draft, index)), _alternatives(draft, index)
     board, record = Board(here.record, lang), here.record
-    told = [move.player for move in _record(draft.text).moves[index : index + 1]]
-    first = record.players.index(told[0]) if told and told[0] else here.table.mover
+    drafted = [move.player for move in _record(draft.text).moves[index : index + 1]]
+    first = record.players.index(drafted[0]) if drafted and drafted[0] else here.table.mover
     turns = [
         board.turn(here.table, seat, own)
         | {"question": board.say("tell.question", name=record.players[seat])}

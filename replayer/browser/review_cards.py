@@ -1,25 +1,25 @@
-"""The review of a game against the bots: the user's worst moves, each to be tried again."""
+"""The cards that end a game against the bots: the user's worst moves, each to be tried again."""
 
 from notation import Verb
 
-from ..analysis import review as reviews
 from ..analysis.explaining import explanation
 from ..analysis.judgement import Judgement, percent
 from ..analysis.options import Option
 from ..analysis.refutations import joined
+from ..analysis.review import review
 from ..checking import checked
 from .board import Board, Json
-from .hints import SOLVING
-from .practice import USER, Play, Practice
+from .hinting import SOLVING
+from .practice import USER, Practice, PracticeGame
 
 _MOST_MOMENTS = 3
 
 
-def review(play: Play, lang: str) -> Json:
+def cards(play: PracticeGame, lang: str) -> Json:
     """What to say of the user's play, and the moments that mattered."""
     practice = Practice(play, lang)
     record, say = practice.game.record(), practice.board.say
-    found = reviews.review(checked(record), seat=USER, solving=SOLVING)
+    found = review(checked(record), seat=USER, solving=SOLVING)
     worst = found.mistakes[:_MOST_MOMENTS]
     if worst:
         summary = [say("review.found", count=len(found.mistakes))]

@@ -10,7 +10,7 @@ from ..checking import CheckedGame, checked
 from ..rules import Action
 from .board import Board, Json
 from .placing import hand_to_tell
-from .practice import Play, Practice
+from .practice import Practice, PracticeGame
 from .tapping import recording_of
 from .wording import Complaint, words
 
@@ -18,7 +18,7 @@ from .wording import Complaint, words
 SOLVING = 120_000
 
 
-def in_play(play: Play, lang: str) -> Json:
+def in_play(play: PracticeGame, lang: str) -> Json:
     """The hint for the user in a game against the bots."""
     practice = Practice(play, lang)
     return _hint(checked(practice.game.record()), practice.board, practice.options())
