@@ -5,13 +5,12 @@ from contextlib import closing
 from functools import partial
 from itertools import chain
 
-from notation.reader import read_sheet
 from notation.reading.sheets import Sheet
 
 from ..checking import Verdict, check
 from ..checking.verdict import in_series
 from ..workers import in_order
-from .inputs import Inputs
+from .inputs import Inputs, record_on
 
 _BATCH_BYTES = 100_000
 _Batch = list[tuple[str, Sheet]]
@@ -27,7 +26,7 @@ def verdicts(inputs: Inputs, jobs: int) -> Generator[_Titled, None, None]:
 
 
 def _check(lang: str, batch: _Batch) -> list[_Titled]:
-    records = ((file, read_sheet(sheet)) for file, sheet in batch)
+    records = ((file, record_on(sheet)) for file, sheet in batch)
     return [((file, record.text("Title", lang)), check(record)) for file, record in records]
 
 

@@ -26,6 +26,7 @@ from .progress import busy
 from .wording import words
 
 T = TypeVar("T")
+_UNREAD = ("syntax", "missing-tag")
 
 
 class Source(NamedTuple):
@@ -53,6 +54,19 @@ class Source(NamedTuple):
 def is_guess(found: Diagnostic) -> bool:
     """Whether this is the reader's notice that it had to guess a file's encoding."""
     return found.code == "encoding" and not found.is_error
+
+
+def record_on(sheet: Sheet) -> Record:
+    """The record on a sheet. If it is a story, its faults give way to a word on the draft."""
+    record = read_sheet(sheet)
+    if not any(each.is_error and each.code in _UNREAD for each in record.diagnostics):
+        return record
+    from ..drafts.prose import as_story, looks_told
+
+    lines = [line.source for line in (*sheet.tags, *sheet.body)]
+    if not (sheet.tag("Game") and sheet.tag("Players")):  # text above the tags became comments
+        lines = [line.removeprefix("// ") for line in lines]
+    return as_story(record) if looks_told("\n".join(lines)) else record
 
 
 class Inputs:
@@ -172,7 +186,7 @@ class Inputs:
         show(faults, file, self.lang, err=err)
 
     def games(self, source: Source) -> Iterator[CheckedGame]:
-        records = map(read_sheet, self.sheets(source))
+        records = map(record_on, self.sheets(source))
         if self.to_analyse:
             from ..analysis.own_notes import without_own_variations
 

@@ -1,106 +1,154 @@
 """How badly each way of reading a mention fits its words. Nothing here knows what is legal.
 
 A cost of 1 is a slight stretch, and one of 4 goes against what the story plainly says.
+A verb or a name that has served for one play is *spent*, and says little of the next.
 """
+
+from functools import cache
 
 from notation import Verb
 
 from .mentions import SOMEONE, Cue, Mention
 
-LEADS, ADDS, TRANSFERS, BEATS = Verb.LEADS, Verb.ADDS, Verb.TRANSFERS, Verb.BEATS
+# The ways to read a card: as one of four moves, as speaking of a card on the table, or as neither.
+REFERENCE, REMARK = "reference", "remark"
+WAYS = Verb.LEADS, Verb.ADDS, Verb.TRANSFERS, Verb.BEATS, REFERENCE, REMARK
 
-# A move that nobody told.
-SUPPLIED = 4.5
-# A card that is told before the one that it answers.
-OUT_OF_ORDER = 2.0
-# Giving up on the story, and then each card that is passed over.
-STOP, STOPPED = 5.0, 1.6
-# A cover whose suit is not named, and is not that of the card under it.
-UNSPOKEN_TRUMP = 2.0
-# A cover laid on another card than the one just spoken of.
-OTHER_TARGET = 0.8
-OTHER_PLAYER = 3.5
-IGNORED_TAKE = 2.5
-# What is left of a verb's weight once it has served for one play.
-_SPENT = 0.4
-
-MOVES = (LEADS, ADDS, TRANSFERS, BEATS)
-_AFTER_VERB = {
-    "leads": (0, 1.5, 1.5, 3),
-    "adds": (1.5, 0, 2, 3),
-    "transfers": (3, 3, 0, 3),
-    "beats": (3, 2.5, 2.5, 0),
-    "plays": (0, 0, 0.5, 0),
-    "": (0.2, 0.2, 0.7, 0.2),
-    "done": (0.5, 0.5, 1, 0.2),
-    "fails": (1.5, 1.5, 3, 3),
-    "takes": (1.5, 1.5, 3, 2),
-    "has": (2.5, 2, 2.5, 2),
-    "draws": (4, 4, 4, 4),
+# What each sign of a mention adds to each of those ways.
+SIGNS: dict[str, tuple[float, ...]] = {
+    # What is named of the card.
+    "card": (0, 0, 1.6, 0.4, 1.8, 4),
+    "rank": (2, 1.8, 1.4, 0, 2.2, 3.6),
+    "suit": (3.2, 2.2, 1.4, 4.4, 0, 3),
+    "trumps": (3.2, 2.6, 2, 3.2, 0.6, 0),
+    "faint": (1.4, 1.4, 1.4, 1.4, 0.8, 0),
+    "spare": (3.6, 4.2, 3.6, 3, 2.6, 0),
+    # Its form.
+    "with": (1.8, 1, 0, 0.8, 1.8, 1),
+    "off": (0, 0.6, 1.2, 2.6, 1.6, 1.4),
+    "object": (2, 0.8, 1.6, 2.2, 0, 1.2),
+    "beaten": (1.2, 1.2, 1.8, 2.6, 0, 1),
+    # Its verb.
+    "leads": (0, 0.4, 0.8, 1.6, 1, 1.2),
+    "adds": (2.2, 0, 2.2, 2.6, 2.2, 1.4),
+    "transfers": (2.4, 2.2, 0, 2.4, 1, 0.6),
+    "beats": (2.2, 2.6, 2.4, 0, 0.6, 0.8),
+    "plays": (0, 0.8, 1.4, 0.8, 0.8, 1.2),
+    "onto": (2, 2, 2.2, 0, 1.2, 1),
+    "does": (0, 0.6, 1.4, 0.8, 0.4, 0.6),
+    "done": (0.4, 0.4, 1.6, 0, 0, 0),
+    "takes": (2.2, 2.4, 3, 1.4, 0, 0.4),
+    "has": (4.8, 2.6, 4.2, 2.2, 1.2, 0),
+    "draws": (6.6, 6.4, 6.6, 5.2, 2.6, 0),
+    "no verb": (0, 1.2, 1.4, 0.8, 0.2, 0.4),
+    "own subject": (0.2, 0.6, 0.8, 0.6, 0.4, 0),
+    # What makes it commentary. Then the signs above do not count against a remark.
+    "denied": (1.4, 1.4, 1.4, 1, 0, 1.2),
+    "supposed": (1.6, 1.8, 2.2, 1.6, 0, 1),
+    "hedged before": (0, 0.2, 0.2, 0, 0.2, 0.8),
+    "asked": (0.2, 0, 0.2, 0, 0.2, 1),
+    "preamble": (3.4, 4, 4, 4, 0, 0.6),
+    "aside": (2, 2, 2, 2, 0, 0),
 }
-_IN_FORM = {
-    "with": (0.3, 1.5, 0, 0),
-    "off": (0, 1, 1, 3),
-    "object": (0.3, 0, 0.5, 0.8),
-    "on": (0.5, 0.5, 1, 2),
-    "": (0, 0, 0, 0),
+# What is left of a verb's weight in a later clause, and once it is spent.
+_INHERITED, _SPENT = 0.7, 0.25
+
+# A word for a take or a close: read as such, and read as a remark.
+EVENTS = {
+    "takes": (0, 1.6),
+    "fails": (0.8, 0),
+    "done": (0, 1.8),
+    "hedged": (4.8, 0),
+    "faint": (1.2, 0),
 }
-_NO_PLAY = ("has", "draws", "takes", "fails")
+TABLE = {
+    # The card's suit is not named, and is not that of the card under it, or the one hinted at.
+    "other suit": 3,
+    "trump led": 1,
+    # It covers another card than the one just spoken of.
+    "other target": 3.2,
+    # It is thrown in before the last card is answered.
+    "early": 2.4,
+    # It joins a lead, though it has a verb of its own or stands in another sentence.
+    "second verb": 0.2,
+    "second sentence": 0.6,
+    # It is one of several that are told together, and is not read as the one before it was.
+    "parted": 2,
+    # It is a remark on a card that has not been seen, or a reference to one that is answered.
+    "unseen": 0.4,
+    "answered": 1.4,
+    # Nobody told the move.
+    "supplied take": 5,
+    "supplied card": 5,
+}
+PLAYER = {
+    "not the subject": 2.6,
+    "not the last subject": 1.6,
+    "not the target": 0.8,
+    "narrator as he": 2.2,
+    "not the last named": 1.4,
+}
+# The story ends on a card that is not answered; it is given up, and so much for each card after.
+END = {"open": 2.8, "stop": 5, "stopped": 3}
 
 
-def of_play(mention: Mention, verb: Verb, spent: int) -> float:
-    """Reading a card as this kind of move. The words before ``spent`` have served another."""
-    column, cue = MOVES.index(verb), mention.verb
-    cost = 3.0 * mention.hedged + 1.0 * mention.faint + 0.3 * mention.spare
-    if not mention.ranked and verb is not TRANSFERS:
-        cost += 3 if verb is BEATS else 1.2
-    if mention.beaten:
-        return cost + (3 if verb is BEATS else 0.5)
-    fresh = cue.at > spent or cue.value in _NO_PLAY or mention.several
-    cost += _AFTER_VERB[cue.value][column] * (1 if fresh else _SPENT)
-    return cost + _IN_FORM[mention.form][column]
+def of_card(mention: Mention, spent: int) -> dict[str, float]:
+    """Each way of reading a card, the best at nought. ``spent`` is a place in the story."""
+    verb, at = mention.verb
+    share = 1 if at == mention.clause or verb in ("has", "draws") else _INHERITED
+    share = share if at > spent or mention.sibling else _SPENT
+    verb = "" if mention.form == "beaten" and verb != "takes" else verb or "no verb"
+    return _of_signs(mention.signs, verb, share, mention.hedge)
 
 
-def of_players(mention: Mention, player: str, defender: str, spent: int, *, free: bool) -> float:
-    """Giving a move to this player. It is ``free`` if the rules would let another make it."""
-    subject, target = mention.subject, mention.target
-    cost = 1.0 * (_names(target, spent) and target.value != defender)
-    if mention.beaten and subject.value == defender:
-        subject = Cue()
-    if _names(subject, spent):
-        return cost + OTHER_PLAYER * (subject.value != player)
-    if subject.value == SOMEONE and subject.at > spent and player not in mention.recent:
-        cost += 1.5
-    likeliest = next((name for name in mention.recent if name != defender), player)
-    return cost + 1.4 * (free and player != likeliest)
+@cache
+def _of_signs(signs: tuple[str, ...], verb: str, share: float, hedge: str) -> dict[str, float]:
+    rows = [SIGNS[sign] for sign in signs]
+    if verb:
+        rows.append(tuple(share * cost for cost in SIGNS[verb]))
+    sums = [sum(column) for column in zip(*rows, strict=True)]
+    if hedge:
+        # A move that is only weighed is told in the same words as one that is made.
+        sums[-1] = min(sums)
+        sums = [cost + more for cost, more in zip(sums, SIGNS[hedge], strict=True)]
+    return {way: cost - min(sums) for way, cost in zip(WAYS, sums, strict=True)}
 
 
-def _names(cue: Cue, spent: int) -> bool:
-    return cue.at > spent and cue.value not in ("", SOMEONE)
+def of_event(mention: Mention) -> tuple[float, float]:
+    """Reading a word for a take or a close as that, and as a remark."""
+    hedged = bool(mention.hedge) and mention.kind != "fails"
+    signs = [mention.kind, *["hedged"] * hedged, *["faint"] * mention.faint]
+    move, remark = (sum(EVENTS[sign][way] for sign in signs) for way in (0, 1))
+    return move - min(move, remark), remark - min(move, remark)
 
 
-def of_remark(mention: Mention, spent: int) -> float:
-    """Reading a mention as commentary, which has no effect on the table."""
-    if mention.hedged or mention.spare:
+def of_remark(mention: Mention) -> float:
+    """Passing over a mention, whatever lies on the table."""
+    return of_card(mention, -1)[REMARK] if mention.kind == "card" else of_event(mention)[1]
+
+
+def of_players(mention: Mention, player: str, defender: str, spent: int) -> float:
+    """Giving a move to this player, when that one defends."""
+    (subject, at), (target, target_at) = mention.subject, mention.target
+    cost = PLAYER["not the target"] * (target_at > spent and target not in (defender, SOMEONE))
+    if not _has_subject(mention, spent):
+        return cost
+    if subject == SOMEONE:
+        return cost + PLAYER["narrator as he"] * (player in mention.narrators)
+    whose = "not the subject" if at == mention.clause else "not the last subject"
+    return cost + PLAYER[whose] * (subject != player)
+
+
+def of_adder(mention: Mention, player: str, defender: str, spent: int, attacker: Cue) -> float:
+    """The more for a card thrown in by nobody named: it is from whoever was last heard of."""
+    if _has_subject(mention, spent) and mention.subject.value != SOMEONE:
         return 0
-    if mention.kind != "card":
-        return {"takes": IGNORED_TAKE, "done": 1, "fails": 0.5}[mention.kind] / (1 + mention.faint)
-    verb = mention.verb
-    if verb.value in _NO_PLAY:
-        return 0.3 if verb.value == "draws" else 0.8
-    played = (verb.value not in ("", "done") and verb.at > spent) or mention.form in ("with", "off")
-    if mention.faint:
-        return 0.7 + played
-    if not mention.ranked:
-        return 0.8 + played * (mention.form in ("with", "object"))
-    return 2 + mention.suited + 1.5 * played
+    he = mention.subject.value == SOMEONE and mention.subject.at > spent
+    unlikely = (defender, *(mention.narrators if he else ()))
+    heard = (cue for cue in (attacker, *mention.recent) if cue.value not in unlikely)
+    likeliest = max(heard, key=lambda cue: cue.at, default=attacker).value
+    return PLAYER["not the last named"] * (player != likeliest)
 
 
-def of_reference(mention: Mention, spent: int) -> float:
-    """Reading a mention as speaking of a card that lies on the table."""
-    if mention.beaten or mention.hedged or not mention.ranked:
-        return 0
-    if mention.suited:
-        return 0.3
-    attacks = mention.verb.value in ("leads", "adds", "plays") and mention.verb.at > spent
-    return 2.5 if mention.form in ("with", "off") or attacks or mention.several else 0.7
+def _has_subject(mention: Mention, spent: int) -> bool:
+    return mention.subject.at > spent or (mention.sibling and bool(mention.subject.value))

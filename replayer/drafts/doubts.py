@@ -14,12 +14,13 @@ from ..rules import Action
 from ..rules.refusal import Refusal
 from . import costs
 from .mentions import Mention
-from .plays import Play, plays_of
-from .search import CLOSE, Choice, Moment, Path, choices_to
+from .paths import Choice, Moment, Path, choices_to
+from .plays import Play, plays_to
+from .search import CLOSE
 from .wording import words
 
 # A choice that costs this much goes against the story's words.
-_STRAINED = 3.0
+_STRAINED = 3.5
 
 
 @dataclass(frozen=True)
@@ -44,102 +45,99 @@ class Doubt:
 
 
 class Doubter:
-    """Finds the doubts of a story's paths, each with the index of its mention."""
+    """Words the doubts of one story, each for the index of the mention that it is about."""
 
-    def __init__(self, text: str, mentions: list[Mention], record: Record) -> None:
-        self.text, self.mentions, self.record = text, mentions, record
+    def __init__(self, text: str, mentions: list[Mention], tags: Record) -> None:
+        self.text, self.mentions, self.tags = text, mentions, tags
 
-    def of(self, paths: list[Path]) -> Iterator[tuple[int, Message]]:
-        """The doubts of the first path. The others are the runners-up."""
-        best = paths[0]
-        for choice in best.choices:
+    def of(self, best: Path, runners_up: list[Path]) -> dict[int, Message]:
+        """At most one doubt for each mention."""
+        found: dict[int, Message] = {}
+        if (at := best.stopped) is not None:
+            found[at] = self.unread("stopped", at, _refusal(self.mentions[at], best.moment))
+        for choice in choices_to(best.last):
             if doubt := self.about(choice):
-                yield choice.at, doubt
-        if best.stopped is not None:
-            yield self.stop(best.stopped, best.moment)
-        near = [path.last for path in paths[1:] if path.cost <= best.cost + CLOSE]
-        plays = plays_of(best.choices, self.mentions)
+                found[choice.at] = doubt
+        plays = plays_to(best.last, self.mentions)
+        near = [path.last for path in runners_up if path.cost <= best.cost + CLOSE]
         for rival in (*best.rivals, *near):
-            yield from self.difference(plays, choices_to(rival))
+            for at, doubt in self.difference(plays, rival):
+                if not self.mentions[at].faint:
+                    found.setdefault(at, doubt)
+        return found
 
-    def told(self, at: int) -> str:
+    def unread(self, key: str, at: int, why: Message | None) -> Message:
         mention = self.mentions[at]
-        return " ".join(self.text[mention.start : mention.end].split())
-
-    def spelt(self, action: Action) -> str:
-        record = self.record
-        return InSigns(record, record.lang).move(as_move(action, record.players))
-
-    def about(self, choice: Choice) -> Message | None:
-        action, mention = choice.action, self.mentions[choice.at]
-        if not action:
-            if choice.cost < (_STRAINED if mention.kind == "card" else costs.IGNORED_TAKE):
-                return None
-            why = _refusal(mention, choice.before)
-            return words(
-                "doubt.refused" if why else "doubt.left-out", told=self.told(choice.at), why=why
-            )
-        name = self.record.players[action.seat]
-        if choice.supplied:
-            return words(f"doubt.supplied-{'card' if action.cards else 'take'}", name=name)
-        if choice.cost < _STRAINED or action.verb is Verb.DONE:
-            return None
-        if choice.cost >= costs.OTHER_PLAYER and mention.subject.value in set(
-            self.record.players
-        ) - {name}:
-            return words("doubt.other-player", name=name)
-        return words("doubt.strained", move=self.spelt(action))
-
-    def stop(self, at: int, moment: Moment) -> tuple[int, Message]:
-        why = _refusal(self.mentions[at], moment)
-        return at, words(
-            "doubt.stopped-why" if why else "doubt.stopped", told=self.told(at), why=why
-        )
+        told = " ".join(self.text[mention.start : mention.end].split())
+        return words(f"doubt.{key}{'-why' * bool(why)}", told=told, why=why)
 
     def unfit(self, at: int, record: Record) -> Message:
         """Why no deal fits a record, whose last move this mention tells."""
         why = next(found.text for found in check(record).diagnostics if found.is_error)
-        return words("doubt.stopped-why", told=self.told(at), why=why)
+        return self.unread("stopped", at, why)
 
-    def difference(self, plays: list[Play], rival: list[Choice]) -> Iterator[tuple[int, Message]]:
+    def spelt(self, action: Action) -> str:
+        return InSigns(self.tags, self.tags.lang).move(as_move(action, self.tags.players))
+
+    def about(self, choice: Choice) -> Message | None:
+        action, mention = choice.action, self.mentions[choice.at]
+        if not action:
+            take = mention.kind == "takes" and mention.subject.at == mention.clause
+            if choice.cost < (costs.EVENTS["takes"][1] if take else _STRAINED) or mention.faint:
+                return None
+            # A move that is supplied just before may be there for want of this one.
+            told = choice.earlier if choice.earlier and choice.earlier.supplied else choice
+            return self.unread("left-out", choice.at, _refusal(mention, told.before))
+        name = self.tags.players[action.seat]
+        if choice.supplied:
+            return words(
+                "doubt.supplied-card" if action.cards else "doubt.supplied-take", name=name
+            )
+        if choice.cost < _STRAINED or action.verb is Verb.DONE:
+            return None
+        if mention.subject.value != name and mention.subject.value in self.tags.players:
+            return words("doubt.other-player", name=name)
+        return words("doubt.strained", move=self.spelt(action))
+
+    def difference(self, plays: list[Play], rival: Choice | None) -> Iterator[tuple[int, Message]]:
         """The first place at which a rival has other cards played, or by other players."""
-        reach = max((choice.at for choice in rival), default=-1)
-        ours = [play for play in plays if play.first <= reach]
-        theirs = plays_of(rival, self.mentions)
-        surplus = Counter(_facts(theirs)) - Counter(_facts(plays))
-        lacking = Counter(_facts(ours)) - Counter(_facts(theirs))
-        alike = {play[:2] for play in ours}
-        for play in theirs:
-            if play[:2] not in alike and any(fact in surplus for fact in _facts([play])):
-                yield play.first, words("doubt.rival", move=self.spelt(play.action))
-                return
-        alike = {play[:2] for play in theirs}
-        for play in ours:
-            if play[:2] not in alike and any(fact in lacking for fact in _facts([play])):
-                yield play.first, words("doubt.rival-none")
-                return
+        theirs = plays_to(rival, self.mentions)
+        ours = [play for play in plays if rival and play.first <= rival.at]
+        if play := _first_extra(theirs, ours, plays):
+            yield play.first, words("doubt.rival", move=self.spelt(play.action))
+        elif play := _first_extra(ours, theirs, theirs):
+            yield play.first, words("doubt.no-move")
 
 
-def _facts(plays: list[Play]) -> Iterator[tuple[object, ...]]:
-    """What plays come to, whether a card was led or thrown in, and whichever it was laid on."""
-    for (verb, seat, cards, *_), *_ in plays:
-        kind = Verb.LEADS if verb is Verb.ADDS else verb
-        yield from ((kind, seat, card.rank) for card in cards) if cards else [(kind, seat)]
+def _first_extra(plays: list[Play], others: list[Play], all_others: list[Play]) -> Play | None:
+    """The first of these plays that the others lack."""
+    extra = Counter(fact for play in plays for fact in _facts(play))
+    extra -= Counter(fact for play in all_others for fact in _facts(play))
+    same = {(play.first, *_facts(play)) for play in others}
+    different = (play for play in plays if (play.first, *_facts(play)) not in same)
+    return next((play for play in different if extra.keys() & set(_facts(play))), None)
+
+
+def _facts(play: Play) -> list[tuple[object, ...]]:
+    """What a play comes to, whether a card was led or thrown in, and whichever it was laid on."""
+    verb, seat, cards, *_ = play.action
+    kind = Verb.LEADS if verb is Verb.ADDS else verb
+    return [(kind, seat, card.rank) for card in cards] or [(kind, seat)]
 
 
 def _refusal(mention: Mention, moment: Moment) -> Message | None:
     """What the rules say against the move that a mention most plainly tells."""
     table = moment.table
-    verb = min(costs.MOVES, key=lambda verb: costs.of_play(mention, verb, -1))
+    verb = Verb(mention.verb.value) if mention.verb.value in costs.WAYS else Verb.LEADS
     if mention.kind != "card":
         verb = Verb.TAKES
     elif mention.verb.value not in ("leads", "adds", "transfers", "beats"):
         verb = Verb.BEATS if table.open and not table.taken else Verb.LEADS
     players, subject = table.settings.players, mention.subject.value
-    actor = (moment.closed.table if verb is Verb.LEADS else table).actor(verb)
-    seat = players.index(subject) if subject in players else actor
+    seat = players.index(subject) if subject in players else moment.before(verb).table.actor(verb)
+    cards = (mention.card(table.settings.trump),) if mention.cards else ()
     try:
-        moment.after(Action(verb, seat, (mention.card,) if mention.cards else ()))
+        moment.after(Action(verb, seat, cards))
     except Refusal as refusal:
         return refusal.message
     return None

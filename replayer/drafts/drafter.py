@@ -1,9 +1,9 @@
 """A story's draft, and the same story drafted again from a move that was put right."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 import notation
@@ -20,15 +20,15 @@ from . import writing
 from .doubts import Doubt, Doubter
 from .heading import Heading
 from .mentions import Mention, mentions_of, told_fool
-from .plays import Play, plays_of
-from .search import Moment, Path, search
+from .paths import Moment, Path
+from .plays import Play, plays_to
+from .search import Progress, search
 from .story import Story
 from .wording import words
 
 # How many of the best paths are tried for one that some deal fits.
 _TRIES = 4
-
-Progress = Callable[[float], object]
+_MOST_STARTS = 200
 
 
 class DraftedMove(NamedTuple):
@@ -82,13 +82,14 @@ class Drafter:
     def draft(self, progress: Progress | None = None) -> Draft:
         if self.is_record():
             return Draft(self.story.text)
-        starts = list(self.starts())
+        starts = list(islice(self.starts(), _MOST_STARTS))
         if missing := self.heading.missing or ("Players",) * (not starts):
             return Draft(None, missing)
-        paths = search(self.mentions, starts, 0, progress)
-        players = paths[0].moment.table.settings.players
-        tags = replace(self.heading.tags, players=players, lang=self.lang)
-        return self.written(tags, [], paths, self.mentions)
+        paths = search(self.mentions, [path for path, _ in starts], 0, progress)
+        settings = paths[0].moment.table.settings
+        tags = next(tags for path, tags in starts if path.moment.table.settings is settings)
+        alike = (path for path in paths if path.moment.key[:3] == paths[0].moment.key[:3])
+        return self.written(replace(tags, lang=self.lang), [], list(alike), self.mentions)
 
     def corrected(
         self, draft: Draft, index: int, action: Action, progress: Progress | None = None
@@ -101,13 +102,13 @@ class Drafter:
         kept = [play for play in draft._plays[:index] if play.action.verb is not Verb.DRAWS]
         later = [play for play in draft._plays[index:] if play.action.verb is not Verb.DRAWS]
         first = max((play.last + (not play.supplied) for play in kept), default=0)
-        end = later[0].last + (not later[0].supplied) if later else len(self.mentions)
+        end = min(later[0].last + 1, len(self.mentions)) if later else len(self.mentions)
         # The words up to the end of the old move may tell the new one, a later one, or neither.
         mentions = [
             replace(mention, faint=True) if first <= at < end else mention
             for at, mention in enumerate(self.mentions)
         ]
-        unsaid = (at for at in range(first, end) if not mentions[at].hedged)
+        unsaid = (at for at in range(first, end) if not mentions[at].hedge)
         told = (at for at in range(first, end) if mentions[at].cards & union(action.cards))
         at = next(chain(told, unsaid), first)
         fixed = [*kept, Play(action, at, at, supplied=at == end)]
@@ -126,28 +127,26 @@ class Drafter:
             return False
         return any(record.moves for record in records) or "//" in text or not self.mentions
 
-    def starts(self) -> Iterator[Path]:
-        """A path for each seating of the players, with each of them to lead."""
-        heading = self.heading
-        for players, cost in () if heading.missing else heading.seatings:
-            for first in [heading.tags.first] if heading.tags.first else players:
+    def starts(self) -> Iterator[tuple[Path, Record]]:
+        """A path for each heading that the story allows, with each player to lead."""
+        for cost, tags in self.heading.guesses():
+            for first in [tags.first] if tags.first else tags.players:
                 with suppress(BadTag, KeyError):
-                    opening = Opening(replace(heading.tags, players=players, first=first))
+                    opening = Opening(replace(tags, first=first))
                     if opening.left_of_dealer in (None, opening.first):
-                        yield Path(cost, Moment(opening.table(), opening.ledger()))
+                        yield Path(cost, Moment(opening.table(), opening.ledger())), tags
 
     def written(
         self, tags: Record, fixed: list[Play], paths: list[Path], mentions: list[Mention]
     ) -> Draft:
         """The draft of the best path that some deal fits, or else of as much of it as does."""
-        paths = [path for path in paths if path.moment.table.settings.players == tags.players]
-        tried = [fixed + plays_of(path.choices, mentions) for path in paths[:_TRIES]]
+        tried = [fixed + plays_to(path.last, mentions) for path in paths[:_TRIES]]
         fitting = (
             n for n, some in enumerate(tried) if writing.is_valid(writing.record_of(tags, some))
         )
         best = next(fitting, 0)
         plays, doubter = tried[best], Doubter(self.story.text, mentions, tags)
-        doubts = dict(reversed(list(doubter.of(paths[best:]))))
+        doubts = doubter.of(paths[best], paths[best + 1 :])
         if cut := plays[writing.valid_count(tags, plays) :]:
             plays, at = plays[: -len(cut)], min(cut[0].first, len(mentions) - 1)
             doubts = {n: doubt for n, doubt in doubts.items() if n < at}
@@ -156,7 +155,7 @@ class Drafter:
         record = writing.record_of(tags, plays)
         record = writing.completed(record, self.heading, told_fool(self.heading))
         writing.number(record)
-        return self.commented(record, plays, doubts)
+        return replace(self.commented(record, plays, doubts), _tags=tags)
 
     def commented(self, record: Record, plays: list[Play], found: dict[int, Message]) -> Draft:
         """The draft of a record, once the story and the doubts stand by its moves."""
@@ -186,8 +185,7 @@ class Drafter:
                 some[n] = replace(doubt, line=next(n for n, line in lines if line.strip() == mark))
         moves = tuple(map(self.drafted_move, plays, doubts[1:]))
         every = tuple(doubt for some in doubts for doubt in some)
-        tags = replace(self.heading.tags, players=record.players, lang=self.lang)
-        return Draft(written, (), every, moves, tuple(plays), tags)
+        return Draft(written, (), every, moves, tuple(plays))
 
     def mark(self, doubt: Doubt) -> str:
         return words("doubt.marked", doubt=doubt.message(self.lang)).say(self.lang)

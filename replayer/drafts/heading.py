@@ -1,122 +1,133 @@
-"""A story's heading, found in its prose where no tag gives it."""
+"""A story's heading, found in its prose where no tag gives it.
+
+The prose may allow several games, trumps and seatings. Each gets a cost, and the play decides.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate, product
 
 from notation import Card, Record
 from notation.cards import ANY, CARDS, blur
 
 from ..rules import GAMES
-from .people import People, Seating
+from .people import People
 from .phrases import with_cards
+from .seatings import Seating, seatings_of
 from .story import Story
 from .terms import PLAYS, kind_at, terms_of
 from .wording import pattern
 
-_NEAR = 7
+# How many words apart the word for trumps and its suit may stand.
+_NEAR = 8
+# A guess that costs more than this is not made at all.
+_FAR_FETCHED = 5
 
 
 class Heading:
-    """The ``tags`` that a story gives but for its players, who may have several ``seatings``.
+    """A story's terms and people, and the ``games``, ``trumps`` and ``seatings`` that it allows.
 
-    The ``face_up`` card and the ``dealer`` of the prose are written only if the play allows them.
+    The ``dealer`` and the card that is ``face_up`` are written only if the play allows them.
     """
 
     def __init__(self, story: Story) -> None:
-        terms = [term for sentence in terms_of(story) for term in with_cards(sentence)]
-        self.terms, self.lang = terms, story.lang
-        tags, trump = story.tags, self.find_trump()
-        self.people = People(story, terms)
-        self.seatings: list[Seating] = self.people.seatings
-        self.face_up = trump if tags.trump is ANY and trump.known else None
+        self.terms = [term for sentence in terms_of(story) for term in with_cards(sentence)]
+        self.lang, tags = story.lang, story.tags
+        self.tags = replace(tags, diagnostics=[], tags_sound=True)
+        self.tags.lang = tags.lang if tags.game else story.lang
+        if not tags.rules and tags.deck == 36:
+            self.tags.deck = next((n for n in (52, 24) if self.says(f"deck-{n}")), 36)
+        self.face_up: Card | None = None
+        trumps = self.find_trumps()
+        self.trumps = trumps if tags.trump is ANY else {tags.trump: 0.0}
+        self.games = {tags.game: 0.0} if tags.game else self.find_games()
+        self.people = People(story, self.terms)
+        self.seatings = [Seating(tags.players)] if tags.players else seatings_of(self.people)
+        # The likeliest game and trump.
+        self.tags.game = min(self.games, key=self.games.__getitem__, default="")
+        self.tags.trump = next(iter(self.trumps), ANY)
         self.dealer = next(self.dealers(), None)
-        self.tags: Record = replace(
-            tags,
-            game=tags.game or self.find_game(),
-            trump=CARDS[None, trump.suit] if tags.trump is ANY else tags.trump,
-            lang=tags.lang if tags.game else story.lang,
-            diagnostics=[],
-            tags_sound=True,
-        )
-        if (
-            GAMES.get(self.tags.game, GAMES["road"]).throw_in
-            and not tags.rules
-            and self.says("teams")
-        ):
-            self.tags.rules = ("teams",)
 
     @property
     def missing(self) -> tuple[str, ...]:
         """The keys of the tags that are needed, and could not be found."""
-        found = {"Game": self.tags.game, "Players": self.seatings, "Trump": self.tags.trump != ANY}
-        return tuple(key for key, value in found.items() if not value)
+        found = {"Game": self.games, "Players": self.seatings, "Trump": self.trumps}
+        return tuple(key for key, guesses in found.items() if not guesses)
 
-    def says(self, key: str, start: int = 0, end: int | None = None) -> int:
-        """How often the words of an entry of ``heading`` stand undenied among these terms."""
-        terms = self.terms[max(start, 0) : end]
-        line = " ".join("¬" if term.kind == "not" else term.text for term in terms)
+    def guesses(self) -> list[tuple[float, Record]]:
+        """Each heading that the story allows, with its cost, the likeliest first."""
+        found, teams = [], self.says("teams")
+        for game, (players, cost), trump in product(self.games, self.seatings, self.trumps):
+            paired = teams and GAMES[game].throw_in and len(players) in (4, 6)
+            rules = self.tags.rules or ("teams",) * bool(paired)
+            tags = replace(self.tags, game=game, players=players, trump=trump, rules=rules)
+            found.append((self.games[game] + cost + self.trumps[trump], tags))
+        return sorted(found, key=lambda guess: guess[0])
+
+    def says(self, key: str, start: int = 0, end: int | None = None) -> bool:
+        """Whether a word of an entry of ``heading`` stands undenied among these terms."""
+        line = " ".join("¬" if t.kind == "not" else t.text for t in self.terms[max(start, 0) : end])
         found = pattern(self.lang, "heading", key).finditer(line)
-        return sum("¬" not in line[: word.start()][-40:].split()[-1:] for word in found)
+        return any(not line.endswith("¬ ", 0, word.start()) for word in found)
 
-    def find_game(self) -> str:
-        """The game that is named, or else the one that the verbs show."""
+    def find_games(self) -> dict[str, float]:
+        """The games that are named, and those that the verbs show."""
+        terms = self.terms
         verbs = Counter(
             term.kind
-            for at, term in enumerate(self.terms)
-            if kind_at(self.terms, at - 1) != "not"
-            and "card" in (other.kind for other in self.terms[at + 1 : at + 5])
+            for at, term in enumerate(terms)
+            if kind_at(terms, at - 1) != "not" and any(t.kind == "card" for t in terms[at : at + 6])
         )
-        if self.says("road"):
-            return "road"
-        if self.says("perevodnoy") and (verbs["transfers"] or not self.says("podkidnoy")):
-            return "perevodnoy"
-        if self.says("podkidnoy"):
-            return "podkidnoy"
-        if self.says("simple") and verbs["adds"] < 3:
-            return "simple"
-        return "perevodnoy" if verbs["transfers"] > 1 else "podkidnoy" if verbs["adds"] > 1 else ""
+        named = {game: 1.0 * (game == "simple") for game in GAMES if self.says(game)}
+        shown = {"podkidnoy": verbs["adds"], "perevodnoy": verbs["transfers"]}
+        cost = _FAR_FETCHED if named else 0
+        likely = {game: cost + (game == "perevodnoy") for game in shown if shown[game] > 0}
+        return {**likely, **named}
 
-    def find_trump(self) -> Card:
-        """The trump suit, or the card turned up. Its words are struck out, as they tell no play."""
-        terms = self.terms
-        for at in self.trump_words():
-            card = blur(terms[at].cards)
+    def find_trumps(self) -> dict[Card, float]:
+        """The suits that may be trumps. The likeliest one's words are struck out, as no play."""
+        terms, found = self.terms, dict[Card, float]()
+        named = sorted(self.trump_words())
+        for cost, at in named:
+            if cost <= min(named[0][0] + 3, _FAR_FETCHED):
+                found.setdefault(CARDS[None, blur(terms[at].cards).suit], cost)
+        if found:
+            at, suit = named[0][1], next(iter(found))
             for near in range(max(at - _NEAR, 0), min(at + _NEAR, len(terms))):
                 term = terms[near]
-                if (term.kind == "card" and term.cards & CARDS[None, card.suit]) and (
-                    near == at or not term.ranked or self.is_turned_up(near)
-                ):
+                shown = near == at or not term.ranked or self.is_turned_up(near)
+                if term.kind == "card" and term.cards & suit and shown:
                     term.kind = "idle"
-                    card = blur(term.cards & card) if term.suited and term.cards & card else card
-            return card
-        return ANY
+                    if term.ranked and self.tags.trump is ANY:
+                        self.face_up = blur(term.cards & suit)
+        return found
 
-    def trump_words(self) -> Iterator[int]:
-        """The terms that may name the trump suit, likeliest first."""
+    def trump_words(self) -> Iterator[tuple[float, int]]:
+        """The index of each term that may name the trump suit, with the cost of taking it so."""
         terms = self.terms
-        suits = [at for at, t in enumerate(terms) if t.kind == "card" and t.suited and not t.trump]
-        named = set(suits)
-        for at, term in enumerate(terms):
-            if term.kind == "card" and term.trump and blur(term.cards).suit is not None:
-                yield at
-            if term.kind == "card" and term.trump and not term.ranked:
-                near = [
-                    n for n in range(at - _NEAR, at + _NEAR) if n in named and self.joins(at, n)
-                ]
-                yield from sorted(near, key=lambda n: (terms[n].ranked, abs(n - at - 0.5)))
-        yield from (at for at in suits if self.is_turned_up(at))
-
-    def joins(self, trump: int, suit: int) -> bool:
-        """Whether the word for trumps and a suit are said of each other, and not of a play."""
-        first, last = sorted((trump, suit))
-        between = self.terms[max(first - 3 * self.terms[suit].ranked, 0) : last]
-        if self.terms[first].sentence != self.terms[last].sentence and last - first > 3:
-            return False
-        return self.is_turned_up(suit) or not any(t.kind in (*PLAYS, "not") for t in between)
+        played = list(accumulate(term.kind == "card" and term.ranked for term in terms))
+        for at, suit in enumerate(terms):
+            if suit.kind != "card" or blur(suit.cards).suit is None:
+                continue
+            late = min(0.3 * played[at], 2.5)
+            if suit.trump or self.is_turned_up(at):
+                yield late + (1.5 if suit.ranked and not suit.trump else 2.5), at
+            for near in range(max(at - _NEAR, 0), min(at + _NEAR, len(terms))):
+                if terms[near].kind == "card" and terms[near].trump and not terms[near].ranked:
+                    between = terms[min(at, near) + 1 : max(at, near)]
+                    cost = late + 0.25 * len(between) + 0.2 * (near > at) + suit.ranked
+                    cost += sum(t.kind in (*PLAYS, "name") or t.text in ",.;" for t in between)
+                    cost += 3 * any(t.kind in ("not", "card") for t in between)
+                    before = terms[max(min(at, near) - 3, 0) : min(at, near)]
+                    yield cost + 2 * any(t.kind in ("beats", "leads", "not") for t in before), at
 
     def is_turned_up(self, at: int) -> bool:
-        return bool(self.says("turns-up", at - 4, at)) and kind_at(self.terms, at - 1) != "with"
+        """Whether the card at this index is said to lie face up under the talon."""
+        before = self.terms[max(at - 4, 0) : at]
+        start = at - next((n for n, t in enumerate(reversed(before)) if t.ranked), len(before))
+        said = self.says("turns-up", start, at) or self.says("lies-under", at + 1, at + 5)
+        return said and "with" not in self.terms[at].forms
 
     def dealers(self) -> Iterator[str]:
         terms, deals = self.terms, pattern(self.lang, "heading", "deals")
@@ -125,4 +136,4 @@ class Heading:
                 colon = kind_at(terms, at + 1) == "pause" and terms[at + 1].text in ":—-"
                 places = (at + 2,) if colon else (at - 1, at + 1)
                 near = (terms[n] for n in places if kind_at(terms, n) == "name")
-                yield from (name.who for name in near if name.part == "subject")
+                yield from (name.who for name in near if name.sentence == term.sentence)

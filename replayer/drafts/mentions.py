@@ -1,30 +1,29 @@
 """A story reduced to mentions: each card, take and end of a bout, with the words that bear on it.
 
-No sentence is parsed. A card gets the latest verb, player and sign of commentary, or those that
-follow it if it has none of its own.
+A card gets the verb and the players of its clause or, where that has none, of the one before.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import cached_property
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from notation import Card
 from notation.cards import CARDS, DECKS, blur
 
+from .clauses import Clause, clauses_of
 from .heading import Heading
 from .story import Sentence
-from .terms import ATTACKS, PLAYS, VERBS, Term, kind_at
+from .terms import ATTACKS, PLAYS, Term, kind_at
 
 # Stands for the player of "he" or "she".
 SOMEONE = "?"
-_BREAKS = ("pause", "then", "and")
 _EVENTS = ("takes", "fails", "done")
-# How many words a "not" or an "if" may stand before the verb that it governs.
-_REACH = {"not": 2, "if": 4}
 
 
 class Cue(NamedTuple):
-    """A kind of verb or a player's name, and where in the story it stands."""
+    """A kind of verb or a player's name, and the place in the story of the clause that has it."""
 
     value: str = ""
     at: int = -1
@@ -33,12 +32,11 @@ class Cue(NamedTuple):
 NO_CUE = Cue()
 
 
-@dataclass(slots=True)
+@dataclass
 class Mention:
     """A ``card``, or a word of the kind ``takes``, ``fails`` or ``done``.
 
-    Its ``form`` is ``with`` for a card played with, ``off`` for one led off from, ``on`` for one
-    that another is laid on, or ``object``. ``clause`` is where the words about it begin.
+    ``start``, ``end`` and ``clause``, where its clause begins, are places in the story.
     """
 
     kind: str
@@ -46,42 +44,62 @@ class Mention:
     end: int
     sentence: Sentence
     clause: int
-    cards: int = 0
-    ranked: bool = False
-    suited: bool = False
-    form: str = ""
     verb: Cue = NO_CUE
     subject: Cue = NO_CUE
     target: Cue = NO_CUE
-    # The players named so far, latest first, less the narrator after "he" or "she".
-    recent: tuple[str, ...] = ()
-    # It is denied, supposed or wished for.
-    hedged: bool = False
-    # It is told as the card that is beaten, so that its verb and subject are the cover's.
-    beaten: bool = False
-    # A word for trumps stands near it.
-    trumping: bool = False
-    # It may well be no card: a bare figure, or one more of "the jacks".
-    faint: bool = False
-    spare: bool = False
-    several: bool = False
-    # It may be told before the card that it answers.
-    answers_next: bool = False
+    # The players, from the one named last; and those who are called "I" or "you".
+    recent: tuple[Cue, ...] = ()
+    narrators: tuple[str, ...] = ()
+    # Why it may be commentary: it is ``denied``, ``supposed``, ``hedged before`` in its sentence,
+    # ``asked``, an ``aside`` of someone who does not tell the game, or in a ``preamble`` that has
+    # named no player yet.
+    hedge: str = ""
 
-    @property
-    def card(self) -> Card:
+    # What it could be, whether or not that is a ``trump``, and which halves of it are named.
+    cards: int = 0
+    trump: bool = False
+    ranked: bool = False
+    suited: bool = False
+    # Played ``with``, led ``off``, an ``object``, or the card that is ``beaten`` or taken.
+    form: str = ""
+    # What is hinted of a suit that is not named: ``trump``, or the ``same`` as the last card's.
+    hint: str = ""
+    # The ranks lately said to be held or to come in a group, for a card whose own is not named.
+    ranks: int = 0
+    # It is one of several of a rank; not the first of those; a spare one of an untold number;
+    # or perhaps no card at all.
+    several: bool = False
+    sibling: bool = False
+    spare: bool = False
+    faint: bool = False
+
+    @cached_property
+    def signs(self) -> tuple[str, ...]:
+        """What weighs for one way of reading a card against another, but its verb and hedge."""
+        named = "card" if self.suited else "rank"
+        if not self.ranked:
+            named = "trumps" if self.trump and not self.form else "suit"
+        own = self.subject.at == self.clause and self.form != "beaten"
+        flags = {"faint": self.faint, "spare": self.spare, "own subject": own}
+        return (named, *filter(None, [self.form]), *filter(flags.get, flags))
+
+    def among(self, trump: Card) -> int:
+        """The cards that it could be with these trumps."""
+        return self.cards & CARDS[None, trump.suit] if self.trump else self.cards
+
+    def card(self, trump: Card) -> Card:
         """The card as it is told, which may be half known."""
-        return blur(self.cards)
+        cards = self.among(trump) or self.cards
+        return CARDS[blur(cards & -cards).rank if self.ranked else None, blur(cards).suit]
 
 
 def mentions_of(heading: Heading) -> list[Mention]:
-    """The mentions of a story, from where a player is first named."""
-    terms = heading.terms
-    first = next((term.sentence.start for term in terms if term.who), 0)
+    """The mentions of a story, in its order, except that a card precedes its answer."""
+    terms, players = heading.terms, heading.seatings[0].players if heading.seatings else ()
+    first = next((term.sentence.start for term in terms if term.who in players), 0)
     reader = _Reader(heading)
     for sentence, some in groupby(terms, lambda term: term.sentence):
-        if sentence.start >= first or heading.tags.players:
-            reader.read(list(some))
+        reader.read(list(some), before_players=sentence.start < first)
     return reader.mentions
 
 
@@ -91,230 +109,247 @@ def told_fool(heading: Heading) -> str | None:
     for at in reversed(range(len(terms))):
         if terms[at].kind == "loses":
             near = [t for t in terms[max(at - 4, 0) : at + 5] if t.sentence == terms[at].sentence]
-            names = [term for term in near if term.kind == "name" and term.part == "subject"]
-            if names and not any(term.kind in _REACH for term in near):
+            names = [term for term in near if term.kind == "name" and term.part != "object"]
+            if names and not any(term.kind in ("not", "if") for term in near):
                 return min(names, key=lambda name: abs(name.start - terms[at].start)).who
     return None
 
 
 class _Reader:
-    """Goes through the terms of each sentence, and keeps the cues that are in force."""
+    """Goes through the clauses of each sentence, and keeps the cues that are in force."""
 
     def __init__(self, heading: Heading) -> None:
-        self.people = heading.people
-        self.trump, self.deck = heading.tags.trump, DECKS[heading.tags.deck]
-        self.trumps = CARDS[None, self.trump.suit]
+        self.people, self.deck = heading.people, DECKS[heading.tags.deck]
         self.mentions: list[Mention] = []
-        self.recent: tuple[str, ...] = ()
+        self.recent = tuple(map(Cue, self.people.names))
 
-    def read(self, terms: list[Term]) -> None:
-        self.terms, self.clause = terms, terms[0].sentence.start
-        self.verb = self.subject = self.target = self.owner = Cue()
-        # The index of the "not" or "if" in force, and of the last card or break.
-        self.hedge: int | None = None
-        self.card_at = self.break_at = self.verb_at = -1
-        self.last: Mention | None = None
-        # Where the words of the last card's own began.
-        self.own_from = 0
-        for at, term in enumerate(terms):
-            if term.kind == "card":
-                self.card(at)
-            elif term.kind in ("name", "he", "to-him"):
-                self.person(at)
-            elif term.kind in VERBS:
-                self.action(at)
-            elif term.kind in _REACH:
-                self.hedge = at
-                if self.trails(at) and self.last and self.card_at > self.break_at:
-                    self.last.hedged |= self.last.verb.at < self.own_from or term.kind == "if"
-            elif term.kind == "forced":
-                self.hedge, self.verb = None, Cue("plays", term.start)
-            elif term.kind in _BREAKS:
-                self.break_at = at
-                if term.kind == "then" or term.text in ";)":
-                    self.hedge = None
-                if term.kind == "then" and self.verb.value in ("has", "takes", "done", "fails"):
-                    self.verb = Cue()
+    def read(self, terms: list[Term], *, before_players: bool) -> None:
+        self.verb = self.subject = self.target = NO_CUE
+        self.hedge = ""
+        self.form = self.hint = ""
+        asks = terms[-1].text == "?" and terms[-2:][0].text not in "?!"
+        aside = not self.people.is_teller(terms[0].sentence.speaker)
+        # The cards of the last clause that had any.
+        told: list[Mention] = []
+        outside = self.verb, self.subject, self.hedge
+        for clause, following in pairwise([*clauses_of(terms), Clause()]):
+            if "(" in clause.marks:
+                outside = self.verb, self.subject, self.hedge
+            elif ")" in clause.marks:
+                self.verb, self.subject, self.hedge = outside
+            self.enter(clause)
+            self.hedge = (
+                "preamble" * before_players or self.hedge or "aside" * aside or "asked" * asks
+            )
+            if clause.cards:
+                cards = self.cards(clause)
+                # "I spent a trump, the seven, on his eight": the eight goes first.
+                late = cards and all(card.form == "beaten" for card in cards) and not clause.verb
+                late = late and not (clause.subject or following.cards) and "," in clause.marks
+                place = len(self.mentions) - len(told) * bool(
+                    late and told and self.mentions[-1] is told[-1]
+                )
+                self.mentions[place:place] = told = cards
+            elif told and not (following.cards and not following.verb and not following.subject):
+                self.look_back(clause, told)
+                told = [] if self.hedge or clause.verb in PLAYS else told
+            if events := clause.of_kind(*_EVENTS):
+                self.mentions.append(self.mention(events[-1], clause))
 
-    def trails(self, at: int) -> bool:
-        """Whether no card follows this term in its clause."""
-        for term in self.terms[at + 1 : at + 8]:
-            if term.kind == "card":
-                return False
-            if term.kind in _BREAKS:
-                return term.text != ":" and term.text not in "—–-"
-        return True
-
-    def person(self, at: int) -> None:
-        term, before = self.terms[at], kind_at(self.terms, at - 1)
-        cue, part = Cue(term.who or SOMEONE, term.start), self.part(at)
-        last = self.last if at - self.card_at <= 4 else None
-        if term.who:
-            self.recent = (term.who, *(name for name in self.recent if name != term.who))
-        if part == "object" and term.who:
-            if last and before in ("at", "on") and (at - self.card_at == 2 or self.trails(at)):
-                last.target = cue
-            else:
-                self.target = cue
-        elif part == "source":
-            if last and last.subject.at < self.own_from and not self.is_possessive(at):
-                last.subject = cue
-            else:
-                self.owner = cue
-        elif part == "holder":
-            self.subject, self.verb = cue, Cue("has", term.start)
-        elif part == "subject":
-            if last and last.subject.at < self.own_from and self.trails(at):
-                verbs = {t.kind for t in self.terms[self.card_at : at + 3]}
-                if verbs & ATTACKS and not verbs & {"takes", "beats"}:
-                    last.subject = cue
-            self.begin(at, cue)
-
-    def is_possessive(self, at: int) -> bool:
-        return kind_at(self.terms, at + 1) == "card" and kind_at(self.terms, at - 1) != "from"
-
-    def part(self, at: int) -> str:
-        """What a name or a pronoun is to the play: subject, object, source, holder or other."""
-        term, before = self.terms[at], kind_at(self.terms, at - 1)
-        if before in ("from", "near"):
-            return "source" if before == "from" else "holder"
-        if term.kind == "to-him" or before in ("at", "on"):
-            return "object"
-        if before in ("with", "off"):
-            return "other"
-        if not self.people.declines and term.part != "source" and term.kind == "name":
-            return "object" if before in PLAYS and self.subject.value else "subject"
-        return term.part
-
-    def begin(self, at: int, subject: Cue) -> None:
-        """A new subject, which ends what was said of the one before."""
-        since = self.terms[max(self.card_at, self.break_at)].start if at else -1
-        opened = max(self.card_at, self.break_at) >= 0
-        if ((opened and self.verb.at < since) or self.subject.at > (since if opened else -1)) and (
-            self.verb.value != "draws" or self.break_at < self.card_at
-        ):
-            self.verb = Cue()
-        if self.hedge is not None and at - self.hedge > 2:
-            self.hedge = None
-        if self.last and self.target.at < self.last.start:
-            self.target = Cue()
-        self.subject = subject
-
-    def action(self, at: int) -> None:
-        term, last = self.terms[at], self.last
-        if self.hedge is not None:
-            far = at - self.hedge > _REACH[self.terms[self.hedge].kind]
-            if far or max(self.card_at, self.break_at) > self.hedge:
-                self.hedge = None
-        if term.who:
-            self.subject = Cue(term.who, term.start)
-            self.recent = (term.who, *(name for name in self.recent if name != term.who))
-        cue, self.verb_at = Cue(term.kind, term.start), at
-        if term.kind in _EVENTS:
-            self.mentions.append(self.mention(term))
-        elif (
-            last and last.verb.at < self.own_from and self.trails(at) and at - self.card_at <= 4
-        ) and (self.card_at > self.break_at or term.kind in ATTACKS):
-            last.verb = cue
-        says_less = term.kind == "plays" and self.verb.value in PLAYS - {"takes"}
-        if not (says_less and self.verb.at > self.since()):
-            self.verb = cue
-
-    def since(self) -> int:
-        """Where the last card or break stands in the story."""
-        at = max(self.card_at, self.break_at)
-        return self.terms[at].start if at >= 0 else -1
-
-    def mention(self, term: Term) -> Mention:
-        recent = self.recent
-        if self.subject.value == SOMEONE:
-            recent = tuple(name for name in recent if name not in self.people.narrators)
-        return Mention(
-            term.kind,
-            term.start,
-            term.end,
-            term.sentence,
-            self.clause_start(term),
-            verb=self.verb,
-            subject=self.subject,
-            target=self.target,
-            recent=recent,
-            hedged=self.hedge is not None or term.sentence.speaker not in self.people.tellers,
+    def enter(self, clause: Clause) -> None:
+        """Take up a clause's cues. One with no verb or subject goes on from the clause before."""
+        at, subject = clause.terms[0].start, clause.subject
+        opens = max((term.kind for term in clause.opens), default="")
+        if clause.verb == "takes" and clause.cards and self.verb.value == "draws":
+            for term in clause.of_kind("takes"):
+                term.kind = "draws"
+        if clause.verb:
+            self.verb = Cue(
+                {"ruffs": "beats", "yields": "beats", "fails": "takes"}.get(
+                    clause.verb, clause.verb
+                ),
+                at,
+            )
+        elif subject or opens == "then":
+            self.verb = self.verb if self.verb.value == "draws" and opens else NO_CUE
+        if subject:
+            self.subject, self.target = Cue(subject.who or SOMEONE, at), NO_CUE
+        if (target := clause.named("object")) and target.who:
+            self.target = Cue(target.who, at)
+        goes_on = (
+            not (clause.verb or subject) and opens in ("and", "pause") and ":" not in clause.marks
         )
+        before = "hedged before" * (goes_on and self.hedge not in ("", "asked", "aside"))
+        self.hedge = (
+            "supposed" if clause.of_kind("if") else "denied" if clause.of_kind("not") else before
+        )
+        if clause.verb or subject:
+            self.form = ""
+        for term in clause.terms:
+            if term.who and term.part != "other":
+                self.recent = (
+                    Cue(term.who, at),
+                    *(cue for cue in self.recent if cue.value != term.who),
+                )
+            if term.kind == "ruffs" or (term.kind == "card" and term.trump and not term.ranked):
+                unplayed = self.hedge or clause.verb == "has" or "plural" in term.forms
+                self.hint = "" if unplayed else "trump"
+            elif term.kind in ("name", "he") and term.part == "subject" and not clause.cards:
+                self.hint = ""
 
-    def clause_start(self, term: Term) -> int:
-        """Where the text may be cut before this term: at its subject or verb, if it has its own."""
-        after = self.mentions[-1].end if self.mentions else 0
-        cues = (self.subject, self.verb, self.target)
-        return min([term.start, *(cue.at for cue in cues if cue.at >= after)])
+    def look_back(self, clause: Clause, told: list[Mention]) -> None:
+        """A clause with no card may say who played the last ones: "I had an ace, and led it"."""
+        source = clause.named("source")
+        plays = clause.verb in PLAYS - {"takes"} and not self.hedge
+        for mention in [card for card in told if card.form == "beaten"] or told:
+            own = mention.verb.at >= mention.clause
+            if plays and (not own or mention.verb.value in ("has", "draws")):
+                if clause.verb in ATTACKS or mention.form == "with" or own:
+                    mention.verb = Cue(self.verb.value, mention.clause)
+                    mention.spare |= mention.sibling and not mention.suited and told[0].suited
+                    mention.form = "" if clause.verb in ATTACKS else mention.form
+            elif clause.verb == "has" and not own and mention.subject.at < mention.clause:
+                mention.verb = Cue("has", mention.clause)
+            agent = source or (clause.subject if clause.verb in ATTACKS else None)
+            if agent and mention.subject.at < mention.clause:
+                mention.subject = Cue(agent.who or SOMEONE, mention.clause)
 
-    def card(self, at: int) -> None:
-        term, last = self.terms[at], self.last
-        cards = term.cards & self.deck & (self.trumps if term.trump else self.deck)
-        if not cards:
-            return
-        mention = self.mention(term)
-        mention.cards, mention.ranked, mention.suited = cards, term.ranked, term.suited
-        mention.form = self.form(at)
-        mention.spare, mention.several = "spare" in term.forms, "several" in term.forms
-        determined = kind_at(self.terms, at - 1) in ("article", "with", "my", "your", "off", *PLAYS)
-        mention.faint = "figure" in term.forms and not determined
-        if self.owner.value:
-            mention.subject, self.owner = self.owner, Cue()
-        if mention.verb.value == "ruffs":
-            mention.verb = mention.verb._replace(value="beats")
-        if term.ranked and not term.suited:
-            mention.trumping = self.is_trumping(at)
-        near = last is not None and at - self.card_at <= 6
-        if mention.form == "on" and mention.verb.value in ("beats", "plays", ""):
-            mention.beaten = True
-        if last and near and self.break_at < self.card_at and last.verb.value in ("beats", ""):
-            if mention.form == "with" and last.form not in ("with", "off"):
-                last.beaten = last.subject == mention.subject or last.subject.at < self.own_from
-            elif last.form == "with" and mention.form == "object" and last.verb.value:
-                mention.beaten = last.verb == mention.verb
-        if self.mentions and mention.ranked and self.break_at < max(self.card_at, self.verb_at):
-            early = self.mentions[-1]
-            covers = early.verb.value in ("beats", "plays") and (
-                mention.beaten or early.form == "with"
-            )
-            early.answers_next = early.sentence == term.sentence and (
-                covers or early.kind == "takes"
-            )
-        if not (last and last.start == mention.start):
-            self.own_from = last.end if last else 0
-        self.mentions.append(mention)
-        if (term.ranked and any(t.kind == "each" or t.count == 2 for t in self.around(at))) and (
-            not term.suited and not mention.several
+    def mention(self, term: Term, clause: Clause) -> Mention:
+        cues, narrators = (self.verb, self.subject, self.target), tuple(self.people.narrators)
+        hedge = (
+            self.hedge if self.hedge not in ("denied", "supposed") or clause.hedges(term) else ""
+        )
+        place = term.start, term.end, term.sentence, clause.terms[0].start
+        return Mention(term.kind, *place, *cues, self.recent, narrators, hedge)
+
+    def cards(self, clause: Clause) -> list[Mention]:
+        terms, found = clause.terms, []
+        places = [at for at, term in enumerate(terms) if term.kind == "card"]
+        for at in places:
+            if terms[at].cards & self.deck:
+                found.append(self.card(clause, at))
+        _mark_beaten(found, clause)
+        for mention, at in zip(
+            found, (n for n in places if terms[n].cards & self.deck), strict=True
         ):
-            self.mentions += [replace(mention, spare=True)] * 2
-        self.last, self.card_at = mention, at
+            owner = _owner(terms, at)
+            if mention.form == "beaten":
+                mention.target = mention.subject if mention.subject.at >= mention.clause else NO_CUE
+                mention.subject = NO_CUE
+            mine = (
+                owner
+                and owner.who in self.people.narrators
+                and kind_at(terms, terms.index(owner) - 1) != "from"
+            )
+            if (
+                owner
+                and mention.subject.at < mention.clause
+                and (not mine or mention.form == "beaten" or len(found) == 1)
+            ):
+                mention.subject = Cue(owner.who or SOMEONE, mention.clause)
+        for last, mention in pairwise(found):
+            mention.sibling = mention.several and (
+                last.start == mention.start or last.end == mention.end
+            )
+        each = any(term.kind == "each" or term.count in (2, 3) for term in terms)
+        return [told for mention in _in_order(found) for told in _repeated(mention, each)]
 
-    def around(self, at: int) -> list[Term]:
-        return self.terms[max(at - 5, self.card_at + 1) : at + 4]
+    def card(self, clause: Clause, at: int) -> Mention:
+        terms = clause.terms
+        term, mention = terms[at], self.mention(terms[at], clause)
+        mention.cards, mention.trump = term.cards & self.deck, term.trump
+        mention.ranked, mention.suited = term.ranked, term.suited
+        mention.several, mention.spare = "several" in term.forms, "spare" in term.forms
+        mention.faint = (
+            "figure" in term.forms
+            and "" in (kind_at(terms, at - 1), kind_at(terms, at + 1))
+            and kind_at(terms, at - 1) not in ("article", "with", "off")
+        )
+        listed = term.ranked and all(t.kind in ("article", "card") for t in terms[:at])
+        mention.form = _form(terms, at) or self.form * (
+            listed and (mention.several or not term.forms)
+        )
+        if mention.verb.value == "has" and "with" not in term.forms and mention.form == "with":
+            mention.form = ""  # "left with"
+        elif mention.verb.value == "has" and mention.form == "off":  # «шестёрка с девяткой»
+            mention.form = ""
+        if mention.verb.value == "leads" and term.forms in ({"she"}, {"he"}):  # «пошла дама»
+            mention.verb = mention.verb._replace(value="plays")
+        self.form = mention.form if mention.form in ("with", "off") else ""
+        lately = [other for other in self.mentions[-8:] if other.ranked]
+        for other in (other for other in lately if other.several or other.verb.value == "has"):
+            mention.ranks |= blur(other.cards & -other.cards).peers
+        if term.ranked:
+            mention.hint = "same" if clause.of_kind("same") else self.hint
+            self.hint = self.hint if mention.several or mention.form == "beaten" else ""
+        return mention
 
-    def form(self, at: int) -> str:
-        term = self.terms[at]
-        for before in reversed(self.terms[max(at - 3, self.card_at + 1) : at]):
-            if before.kind in ("with", "off", "on"):
-                if before.kind == "on" and "with" in term.forms:
-                    break
-                return before.kind
-            if before.kind not in ("article", "my", "your", "count", ""):
+
+def _form(terms: list[Term], at: int) -> str:
+    """The form of the card at an index, by its preposition or else by its ending."""
+    forms = terms[at].forms
+    for before in reversed(terms[max(at - 3, 0) : at]):
+        if before.kind in ("with", "off"):
+            return before.kind
+        if before.kind == "by":
+            return "with"
+        if before.kind == "on" and not forms & {"with", "she", "he"}:
+            return "beaten"
+        if before.kind not in ("article", "count") and before.part != "source":
+            break
+    return next((form for form in ("with", "object") if form in forms), "")
+
+
+def _owner(terms: list[Term], at: int) -> Term | None:
+    """Whose the card at an index is said to be: "Tom's six", "a six from Tom"."""
+    after = terms[at + 1 : at + 4]
+    for near in (reversed(terms[:at]), after):
+        for term in near:
+            if term.kind == "card" and term.start != terms[at].start:
                 break
-        if self.last and self.last.start == term.start:
-            return self.last.form
-        return next((form for form in ("with", "object") if form in term.forms), "")
+            if term.part == "source":
+                place = terms.index(term)
+                follows = (
+                    kind_at(terms, place - 1) in ("from", *ATTACKS)
+                    and kind_at(terms, place - 2) == "card"
+                )
+                if (near is after) == (follows or kind_at(terms, place + 1) is None):
+                    return term
+    return None
 
-    def is_trumping(self, at: int) -> bool:
-        """Whether "ruffs" or "a trump" is said of the card at this index."""
-        before = self.terms[max(at - 6, 0) : at][::-1]
-        for near in (before, self.terms[at + 1 : at + 4]):
-            for term in near:
-                if term.kind == "ruffs" and near is before:
-                    return True
-                if term.kind == "card" and term.trump and not term.ranked:
-                    return self.verb.value != "has" or near is before
-                if (term.kind == "card" and term.ranked) or term.kind in ("not", "name", "he"):
-                    break
-        return False
+
+def _mark_beaten(cards: list[Mention], clause: Clause) -> None:
+    """Find the cards that a clause tells as beaten or taken, and not as played by its subject."""
+    if clause.verb in ("takes", "fails") and not any(card.form == "with" for card in cards):
+        for card in cards:
+            card.form = "beaten"
+    covers = [card for card in cards if card.form == "with"]
+    verbs = clause.of_kind("beats", "ruffs")
+    if len(cards) == 2 and not (cards[0].form or cards[1].form or cards[0].several):
+        if clause.of_kind("yields"):
+            cards[0].form = "beaten"
+        elif verbs and cards[0].start < verbs[0].start < cards[1].start:
+            cards[1].form = "beaten"
+    for card in cards:
+        if card.form in ("", "object") and not (card.trump and not card.ranked):
+            lone = not covers and verbs and card.form == "object"
+            if lone or (covers and clause.verb not in ("leads", "transfers", "adds")):
+                answered = any(cover.start > card.start for cover in covers)
+                card.form = "beaten" if verbs or answered else card.form
+
+
+def _in_order(cards: list[Mention]) -> list[Mention]:
+    """A clause's cards, with each that is beaten put before its cover."""
+    if len(cards) > 1 and cards[0].form != "beaten" and cards[-1].form == "beaten":
+        pairs = zip(cards[::2], cards[1::2], strict=False)
+        if len(cards) % 2 == 0 and all(card.form == "beaten" for card in cards[1::2]):
+            return [card for cover, under in pairs for card in (under, cover)]
+        return sorted(cards, key=lambda card: card.form != "beaten")
+    return cards
+
+
+def _repeated(mention: Mention, each: bool) -> Iterator[Mention]:
+    """The mention and, in "a queen for each", the further queens that there may be."""
+    yield mention
+    if each and mention.ranked and not (mention.suited or mention.several):
+        yield from [replace(mention, spare=True, several=True, sibling=True)] * 2

@@ -1,187 +1,203 @@
 """The ranks, suits and counts of a sentence, joined into one term for each card that they name.
 
-Such a term has the kind ``card``. Besides its grammatical forms it may be ``spare``, one of an
-untold number, or a bare ``figure``, which may be no card at all.
+Such a term has the kind ``card``. Besides its grammatical forms it may be one of ``several`` of a
+rank, a ``spare`` one of an untold number, or a bare ``figure``, which may be no card at all.
 """
 
 from dataclasses import replace
 
-from notation.cards import blur
+from notation.cards import ANY, SUITS, blur, each
 
 from .terms import VERBS, Term, kind_at
 
 _MOST_OF_A_RANK = 4
-_LIST_GAP = 4
+# How many words may stand between a rank and the list of its suits, or between two of those.
+_GAP = 6
 
 
 def with_cards(terms: list[Term]) -> list[Term]:
     """The sentence, with the words of each card made one term."""
-    terms = _joined(terms)
+    terms = _with_single_cards(terms)
     result: list[Term] = []
-    used: set[int] = set()
+    listed: set[int] = set()
     for at, term in enumerate(terms):
-        if at in used or _counts(terms, at):
+        if at in listed:
             continue
-        if term.kind == "rank":
-            result += _group(terms, at, result, used)
-        else:
+        if term.kind != "rank":
             result.append(term)
-    return [replace(term, kind="card") if term.kind == "suit" else term for term in result]
+        elif term.count and (term.count < 6 or kind_at(terms, at + 1) == "cards"):
+            result.append(replace(term, kind="count", cards=ANY))
+        else:
+            result += _several(terms, at, result, listed) or _single(terms, at, listed)
+    return [
+        replace(term, kind="card") if term.kind in ("rank", "suit") else term for term in result
+    ]
 
 
-def _merged(card: Term, other: Term) -> Term:
-    first, last = sorted((card, other), key=lambda term: term.start)
+def _merged(rank: Term, suit: Term) -> Term:
     return replace(
-        card,
-        start=first.start,
-        end=last.end,
-        cards=card.cards & other.cards,
-        trump=card.trump or other.trump,
-        forms=(card.forms & other.forms) or card.forms or other.forms,
+        rank,
+        start=min(rank.start, suit.start),
+        end=max(rank.end, suit.end),
+        cards=rank.cards & suit.cards,
+        trump=rank.trump or suit.trump,
+        forms=(rank.forms & suit.forms) or rank.forms or suit.forms,
         count=0,
     )
 
 
-def _takes_suit(rank: Term, suit: Term) -> bool:
-    several = "plural" in rank.forms
+def _fit(rank: Term, suit: Term) -> bool:
+    """Whether a suit may be this rank's. Several cards share only a colour."""
+    if rank.kind != "rank" or suit.kind != "suit" or not rank.cards & suit.cards:
+        return False
+    if not suit.suited:
+        return True
     has_one = rank.trump if suit.trump else rank.cards.bit_count() == 1
-    return rank.kind == "rank" and rank.agrees(suit) and not (several or has_one)
+    return rank.agrees(suit) and "plural" not in rank.forms and not has_one
 
 
-def _joined(terms: list[Term]) -> list[Term]:
-    """Each single rank joined with the suit that stands beside it."""
+def _is_noun(terms: list[Term], at: int) -> bool:
+    return kind_at(terms, at) == "suit" and not terms[at].forms
+
+
+def _with_single_cards(terms: list[Term]) -> list[Term]:
+    """Each rank joined with the suits that stand right beside it."""
+    # The "of" of a card, and the stop of a shortened suit, only part words that belong together.
+    terms = [
+        term
+        for at, term in enumerate(terms)
+        if not (term.text == "of" and kind_at(terms, at + 1) == "suit")
+        and not (
+            term.text == "."
+            and kind_at(terms, at - 1) in ("suit", "adds", "transfers")
+            and len(terms[at - 1].text) < 6
+            and terms[at + 1 :]
+        )
+    ]
     result: list[Term] = []
     for at, term in enumerate(terms):
-        last = len(result) - 1 - (bool(result) and result[-1].text == "of")
-        if term.kind == "suit" and last >= 0 and _goes_back(result[last], terms, at):
-            result[last:] = [_merged(result[last], term)]
+        if result and _goes_back(result[-1], terms, at):
+            result[-1] = _merged(result[-1], term)
             continue
-        if term.kind == "rank" and "plural" in term.forms and _is_verb(terms, at):
+        if (
+            term.kind == "rank"
+            and kind_at(terms, at + 1) == "it"
+            and (term.forms or kind_at(terms, at - 1) == "forced")
+        ):  # "she kings it"
             term = replace(term, forms=frozenset({"with"}))
-        while term.kind == "rank" and result and _goes_on(result, term, terms[at + 1 : at + 3]):
+        beaten = [t.kind for t in result[-3:]] == ["on", "article", "suit"]
+        while (
+            result and not beaten and _goes_on(result[-1], term, own_suit=_is_noun(terms, at + 1))
+        ):
             term = _merged(term, result.pop())
         result.append(term)
     return result
 
 
-def _is_verb(terms: list[Term], at: int) -> bool:
-    """Whether a rank is used as in "she kings it"."""
-    return at + 1 < len(terms) and terms[at + 1].text in ("it", "that")
-
-
-def _suit_follows(after: list[Term]) -> bool:
-    return any(term.kind == "suit" and not term.forms for term in after[: 1 + _is_of(after)])
-
-
-def _is_of(after: list[Term]) -> bool:
-    return bool(after) and after[0].text == "of"
-
-
 def _goes_back(rank: Term, terms: list[Term], at: int) -> bool:
-    """Whether the suit at this index belongs to the rank before it."""
-    suit, after = terms[at], terms[at + 1 : at + 4]
-    if not _takes_suit(rank, suit) or (rank.count in (2, 3, 4) and suit.trump):
+    """Whether the term at this index is a suit of the rank before it."""
+    suit = terms[at]
+    if not _fit(rank, suit) or (rank.suited and suit.trump):
         return False
-    if rank.suited and not rank.trump and suit.trump:
+    if rank.count and (not suit.suited or (suit.trump and rank.count < 6)):  # "two trumps"
         return False
-    wanted = suit.forms and after and _takes_suit(after[0], suit) and after[0].forms
-    return not wanted or _suit_follows(after[1:])
+    wanted = suit.forms and terms[at + 1 :] and terms[at + 1].forms and _fit(terms[at + 1], suit)
+    return not wanted or kind_at(terms, at + 2) == "suit"
 
 
-def _goes_on(before: list[Term], rank: Term, after: list[Term]) -> bool:
-    """Whether the last term is a suit that belongs to this rank."""
-    suit = before[-1]
-    if suit.kind != "suit" or not _takes_suit(rank, suit):
+def _goes_on(suit: Term, rank: Term, *, own_suit: bool) -> bool:
+    """Whether a suit belongs to the rank after it."""
+    if not _fit(rank, suit):
         return False
-    if not suit.forms and suit.text.isalpha():  # a noun goes before a rank only as in "club king"
-        return not rank.forms and not _suit_follows(after) and not suit.text.endswith("s")
-    return suit.trump or not _suit_follows(after)
+    if suit.forms or not suit.suited:
+        return suit.trump or not own_suit
+    return suit.goes_first and not own_suit
 
 
-def _counts(terms: list[Term], at: int) -> bool:
-    """Whether a number counts what follows it, and so is no rank."""
-    term = terms[at]
-    if term.kind != "rank" or not term.count:
-        return False
-    return term.count <= _MOST_OF_A_RANK + 1 or kind_at(terms, at + 1) == "cards"
+def _single(terms: list[Term], at: int, listed: set[int]) -> list[Term]:
+    """One card, whose suit may come a little later: «десятку, червовую», "8 and 9 of clubs"."""
+    rank, after = terms[at], terms[at + 1 : at + _GAP]
+    if rank.suited:
+        return [rank]
+    if kind_at(after, 0) == "and" and kind_at(after, 1) == "rank":
+        other, suit = after[1], blur(after[1].cards).suit
+        if suit is not None and rank.agrees(other) and bool(rank.forms) == bool(other.forms):
+            return [replace(rank, cards=rank.cards & SUITS[suit])]
+    for place, term in enumerate(after, at + 1):
+        closes = kind_at(terms, place + 1) in ("pause", None) and kind_at(after, 0) == "pause"
+        if _fit(rank, term) and term.forms and closes:
+            listed.update(range(at, place + 1))
+            return [_merged(rank, term)]
+        if term.kind not in ("pause", "", "article", "his"):
+            break
+    return [
+        replace(rank, forms=frozenset({"figure"})) if rank.count or rank.text in "aвк" else rank
+    ]
 
 
-def _count_before(terms: list[Term], at: int) -> int:
+def _several(terms: list[Term], at: int, before: list[Term], listed: set[int]) -> list[Term]:
+    """The cards of a rank in the plural. It takes up the suits listed before it or after it."""
+    rank, count = terms[at], _count(terms, at)
+    suits = _suits_before(before, rank)
+    listing = "they" in rank.forms and len(_suits_after(terms, at, _MOST_OF_A_RANK)) > 1
+    if not (suits or listing or "plural" in rank.forms or (count and rank.forms & {"they", "him"})):
+        return []
+    forms = rank.forms & {"with"} | {"several"}
+    one = replace(rank, forms=forms)
+    if rank.cards.bit_count() == 2:
+        return [replace(one, cards=card) for card in each(rank.cards)]
+    if rank.suited:
+        suits.append(rank)
+        one = replace(one, cards=next(each(rank.cards)).peers, trump=False)
+    after = _suits_after(terms, at, (count or _MOST_OF_A_RANK) - len(suits))
+    listed.update(after)
+    if count == 3 and len(after) == 1 and "not" in (t.kind for t in terms[at : after[0]]):
+        return [replace(one, cards=card) for card in each(rank.cards & ~terms[after[0]].cards)]
+    suits += [terms[place] for place in after]
+    if not suits and any(t.suited and not t.cards & ~rank.cards for t in terms[at + 1 : at + _GAP]):
+        return [replace(rank, kind="idle")]  # "two sevens: 7♥ and 7♣"
+    cards = [replace(_merged(one, suit), forms=forms) for suit in suits]
+    cards += [one] * ((count or 2) - len(cards))
+    spare = replace(one, forms=forms | {"spare"})
+    return cards if count or len(suits) > 1 else [*cards, spare, spare]
+
+
+def _count(terms: list[Term], at: int) -> int:
     for term in reversed(terms[max(at - 4, 0) : at]):
         if 1 < term.count <= _MOST_OF_A_RANK:
             return term.count
-        if term.kind in VERBS or term.kind == "card" or term.ranked:
+        if term.kind in VERBS or term.ranked:
             break
     return 0
 
 
-def _group(terms: list[Term], at: int, before: list[Term], used: set[int]) -> list[Term]:
-    """The cards that a rank stands for. Suits listed before it or after it are taken up."""
-    rank, count = replace(terms[at], kind="card"), _count_before(terms, at)
-    if rank.count and not rank.forms:
-        return [replace(rank, forms=frozenset({"figure"}))]
-    listed = _suits_before(before, rank)
-    may_be_several = rank.forms & {"they", "him"} and count
-    if not ("plural" in rank.forms or may_be_several or listed):
-        return [rank]
-    one = replace(rank, forms=rank.forms & {"with"} | {"several"})
-    if rank.suited:
-        listed.append(rank)
-        one = replace(one, cards=_peers(rank), trump=False)
-    listed += _suits_after(terms, at, (count or _MOST_OF_A_RANK) - len(listed), used)
-    if not listed and _is_spelt_out(terms, at):
-        return []
-    cards = [replace(_merged(one, suit), forms=one.forms) for suit in listed]
-    cards += [one] * ((count or 2) - len(cards))
-    spare = replace(one, forms=one.forms | {"spare"})
-    return cards if count or len(listed) > 1 else [*cards, spare, spare]
-
-
-def _peers(card: Term) -> int:
-    return blur(card.cards & -card.cards).peers
-
-
 def _suits_before(before: list[Term], rank: Term) -> list[Term]:
     """Takes off the suits of «червовой и трефовой семёрками»."""
-    listed: list[Term] = []
-    if not rank.forms & {"plural", "they"}:
-        return listed
-    for at in range(len(before) - 1, -1, -1):
-        term = before[at]
-        if term.kind == "suit" and (term.forms or not listed or not listed[0].forms):
-            listed.insert(0, term)
-            rest = at
-        elif (term.kind != "and" and term.text != ",") or (not listed and not rank.suited):
-            break
-    if len(listed) + rank.suited < 2:
+    first = len(before)
+    while first and (before[first - 1].kind in ("suit", "and") or before[first - 1].text == ","):
+        first -= 1
+    places = [at for at in range(first, len(before)) if before[at].kind == "suit"]
+    adjoins = rank.suited or len(before) - 1 in places
+    if not (rank.forms & {"plural", "they"} and adjoins) or len(places) + rank.suited < 2:
         return []
-    del before[rest:]
-    return listed
+    suits = [before[at] for at in places]
+    del before[places[0] :]
+    return suits
 
 
-def _suits_after(terms: list[Term], at: int, most: int, used: set[int]) -> list[Term]:
-    """The suits of "two sevens, hearts and clubs"."""
-    listed: list[Term] = []
-    last, closing = at, False
-    for place in range(at + 1, len(terms)):
-        term = terms[place]
-        if len(listed) >= most or place - last > _LIST_GAP or term.kind in (*VERBS, "rank", "card"):
+def _suits_after(terms: list[Term], at: int, most: int) -> list[int]:
+    """The indexes of the suits of "two sevens, hearts and clubs"."""
+    places: list[int] = []
+    for place, term in enumerate(terms[at + 1 : at + 20], at + 1):
+        far = place - (places or [at])[-1] > _GAP
+        if far or len(places) >= most or term.kind in (*VERBS, "rank", "card"):
             break
         if term.kind == "suit":
-            if any(term.cards == other.cards for other in listed):
+            if kind_at(terms, place - 1) == "on" or term.cards in (terms[n].cards for n in places):
                 break
-            listed.append(term)
-            used.add(place)
-            last = place
-            if closing and most == _MOST_OF_A_RANK:
+            places.append(place)
+            if len(places) > 1 and kind_at(terms, place - 1) == "and" and most == _MOST_OF_A_RANK:
                 break
-        elif listed and term.kind not in ("and", "pause", "article"):
+        elif places and term.kind not in ("and", "pause", "article", "his", "off", ""):
             break
-        closing |= bool(listed) and term.kind == "and"
-    return listed
-
-
-def _is_spelt_out(terms: list[Term], at: int) -> bool:
-    """Whether the cards are named in full next, as in "two sevens: 7♥ and 7♣"."""
-    named = (term for term in terms[at + 1 : at + 5] if term.kind in ("rank", "card"))
-    return any(term.suited and not term.cards & ~terms[at].cards for term in named)
+    return places

@@ -7,7 +7,8 @@ from notation.cards import CARDS
 
 from ..rules import Action
 from .mentions import Mention
-from .search import Choice
+from .options import expected_suit
+from .paths import Choice, choices_to
 
 
 class Play(NamedTuple):
@@ -22,55 +23,48 @@ class Play(NamedTuple):
     supplied: bool = False
 
 
-def plays_of(choices: list[Choice], mentions: list[Mention]) -> list[Play]:
-    """The plays that these choices make. The close of a bout is left to the next lead."""
+def plays_to(last: Choice | None, mentions: list[Mention]) -> list[Play]:
+    """The plays of a path, given its last choice. The close of a bout is left to the next lead."""
+    choices = [choice for choice in choices_to(last) if choice.action or choice.refers]
     plays: list[Play] = []
-    # How each card in the middle is written.
     written: dict[Card, Card] = {}
     before = None
     for index, choice in enumerate(choices):
         if not (action := choice.action) or action.verb is Verb.DONE:
             continue
         for card in action.cards[-1:]:
-            named = choice.supplied or _is_sure(card, choices[index:], mentions, written)
-            written[card] = card if named else CARDS[card.rank, None]
-        cards, targets = (tuple(written.get(c, c) for c in some) for some in action[2:4])
+            under = written.get(action.targets[0], action.targets[0]) if action.targets else None
+            sure = choice.supplied or _is_given(card, under, action, choice, mentions[choice.at])
+            sure = sure or _is_shown_later(card, choices[index + 1 : index + 30], mentions)
+            written[card] = card if sure else CARDS[card.rank, None]
+        cards = tuple(written.get(card, card) for card in action.cards)
+        targets = tuple(written.get(card, card) for card in action.targets)
         first = plays.pop().first if choice.before is before else choice.at
-        plays.append(Play(Action(*action[:2], cards, targets), first, choice.at, choice.supplied))
+        action = action._replace(cards=cards, targets=targets)
+        plays.append(Play(action, first, choice.at, choice.supplied))
         before = choice.before
     return plays
 
 
-def _is_sure(
-    card: Card, choices: list[Choice], mentions: list[Mention], written: dict[Card, Card]
+def _is_given(
+    card: Card, under: Card | None, action: Action, choice: Choice, mention: Mention
 ) -> bool:
-    """Whether the story or the rules give the suit of the card that the first choice plays."""
-    choice, action = choices[0], choices[0].action
-    assert action
-    mention, moment = mentions[choice.at], choice.before
-    settings = moment.table.settings
-    if mention.suited or (mention.trumping and card & settings.trump):
+    """Whether a card's suit is named, is plainly meant, or is all that the rules allow."""
+    table, ledger = choice.before.table, choice.before.before(action.verb).ledger
+    if mention.suited or card.suit == expected_suit(mention, table, under):
         return True
-    start = moment.closed if action.verb is Verb.LEADS else moment
-    possible = mention.cards & card.peers & start.ledger.could_hold(action.seat)
-    if action.verb is Verb.BEATS:
-        under = written.get(action.targets[0], action.targets[0])
-        if card.suit == under.suit:
-            return True
-        possible &= settings.covers[under]
-    return possible == card or _is_shown_later(card, choices[1:], mentions)
+    possible = mention.cards & card.peers & ledger.could_hold(action.seat)
+    return card == (possible & table.settings.covers[under] if under else possible)
 
 
 def _is_shown_later(card: Card, choices: list[Choice], mentions: list[Mention]) -> bool:
-    """Whether the card's suit is spoken of while it lies there, or its cover follows suit."""
+    """Whether a card's suit is spoken of while it lies there, or its cover follows suit."""
     for choice in choices:
         table, action = choice.before.table, choice.action
         if action and action.verb is Verb.LEADS and table.answered:
             break
         if not choice.supplied and mentions[choice.at].suited:
-            covers = (
-                action and card in action.targets and not action.cards[0] & table.settings.trump
-            )
-            if covers or choice.refers == card:
+            follows = action and card in action.targets and action.cards[0].suit == card.suit
+            if choice.refers == card or (follows and not card & table.settings.trump):
                 return True
     return False

@@ -99,6 +99,8 @@ def _sentences(lines: list[re.Match[str]], lang: str) -> Iterator[Sentence]:
         header = next(filter(None, (form.match(text) for form in _TIMED)), None)
         if not header and (named := _UNTIMED.match(text)) and named["who"] in writers:
             header = named
+        if header and _tells_a_play(header["who"], lang):
+            header = _TIMED[-1].match(text)
         if header:
             speaker = header["who"].strip()
         cuts = [header.end() if header else 0]
@@ -106,6 +108,12 @@ def _sentences(lines: list[re.Match[str]], lang: str) -> Iterator[Sentence]:
         for left, right in zip(cuts, [*cuts[1:], len(text)], strict=True):
             if text[left:right].strip():
                 yield Sentence(start + left, start + len(text[:right].rstrip()), speaker)
+
+
+def _tells_a_play(heading: str, lang: str) -> bool:
+    """Whether what stands before a colon is not just a name, as "Anna leads:" in a log is not."""
+    kinds = ("leads", "adds", "transfers", "beats", "takes", "plays", "draws")
+    return any(pattern(lang, "kinds", kind).search(fold(heading)) for kind in kinds)
 
 
 def _writers(lines: list[re.Match[str]], lang: str) -> set[str]:

@@ -10,7 +10,7 @@ from notation.cards import ANY, RANK_OF, RANKS, SUIT_OF, SUITS
 from notation.vocabulary import fold
 
 from .story import Sentence, Story
-from .wording import any_of, vocabulary
+from .wording import any_of, pattern, vocabulary
 
 _PIPS = "♠♥♦♣♤♡♢♧❤"
 _LETTER = r"[\w\u0300-\u036f\xad]"
@@ -23,7 +23,7 @@ _COLOURS = {"red": SUITS[1] | SUITS[2], "black": SUITS[0] | SUITS[3], "trump": i
 _PAUSES = ",.;:!?()—–|-"
 
 ATTACKS = frozenset({"leads", "adds", "transfers", "plays"})
-PLAYS = ATTACKS | {"beats", "ruffs", "takes"}
+PLAYS = ATTACKS | {"beats", "ruffs", "yields", "takes"}
 VERBS = PLAYS | {"has", "draws", "done", "fails"}
 
 
@@ -44,6 +44,8 @@ class Term:
     forms: frozenset[str] = frozenset()
     trump: bool = False
     count: int = 0
+    # Whether it is a noun that may stand before its rank, as in "the club king".
+    goes_first: bool = False
     # The player that a name or a pronoun means, and his part: subject, object, source or other.
     who: str = ""
     part: str = "subject"
@@ -51,7 +53,7 @@ class Term:
     @property
     def ranked(self) -> bool:
         """Whether it names one rank."""
-        return any(not self.cards & ~rank for rank in RANKS)
+        return self.cards != ANY and any(not self.cards & ~rank for rank in RANKS)
 
     @property
     def suited(self) -> bool:
@@ -74,7 +76,7 @@ def kind_at(terms: Sequence[Term], at: int) -> str | None:
 
 def terms_of(story: Story) -> list[list[Term]]:
     """The terms of each sentence of a story."""
-    in_letters = len(_IN_LETTERS.findall(story.text)) > 1
+    in_letters = len(_IN_LETTERS.findall(story.text)) > 0
     return [list(_terms(story, sentence, in_letters)) for sentence in story.sentences]
 
 
@@ -85,13 +87,18 @@ def _terms(story: Story, sentence: Sentence, in_letters: bool) -> Iterator[Term]
     folded = [_folded(word[0]) for word in found]
     line = " ".join(folded)
     known, meanings = _vocabulary(story.lang)
+    counts, goes_first = (pattern(story.lang, "cards", key) for key in ("count", "goes-first"))
     at = offset = 0
     while at < len(found):
         text, meaning = folded[at], _sign(found[at][0], in_letters, opens=not at)
+        if at and meaning and text[-1] == "s" and counts.fullmatch(folded[at - 1]):  # "two 6s"
+            meaning = None
         if not meaning and (phrase := known.match(line, offset)):
             text, meaning = phrase[0], meanings[phrase.lastgroup or ""]
         last = at + text.count(" ")
-        yield Term(text, found[at].start(), found[last].end(), sentence, *(meaning or ()))
+        term = Term(text, found[at].start(), found[last].end(), sentence, *(meaning or ()))
+        term.goes_first = term.kind == "suit" and (text in _PIPS or bool(goes_first.match(text)))
+        yield term
         at, offset = last + 1, offset + len(text) + 1
 
 
@@ -104,7 +111,7 @@ def _sign(word: str, in_letters: bool, opens: bool) -> _Meaning | None:
     text, plain = word.lower(), frozenset[str]()
     rank, suit = RANK_OF.get(text[:-1].replace("t", "10")), SUIT_OF.get(text[-1])
     if (rank is not None and suit is not None) and (
-        text[-1] in _PIPS or (in_letters and not word[0].islower())
+        text[-1] in _PIPS or (in_letters and (word[0] not in "abdtvта"))
     ):
         return "card", RANKS[rank] & SUITS[suit], plain, False, 0
     if text in _PIPS and suit is not None:

@@ -43,7 +43,7 @@ def valid_count(tags: Record, plays: list[Play]) -> int:
 
 def with_draws(tags: Record, plays: list[Play], mentions: list[Mention]) -> list[Play]:
     """The plays, and among them each draw that is told and fits."""
-    for draw in _told_draws(tags.players, mentions, {at for p in plays for at in p[1:3]}):
+    for draw in _told_draws(tags, mentions, {at for p in plays for at in p[1:3]}):
         place = sum(play.first < draw.first for play in plays)
         if place and (unnamed := _due(tags, plays[:place], draw) - len(draw.action.cards)) >= 0:
             action = draw.action._replace(cards=draw.action.cards + (ANY,) * unnamed)
@@ -52,20 +52,20 @@ def with_draws(tags: Record, plays: list[Play], mentions: list[Mention]) -> list
     return plays
 
 
-def _told_draws(
-    players: tuple[str, ...], mentions: list[Mention], used: set[int]
-) -> Iterator[Play]:
+def _told_draws(tags: Record, mentions: list[Mention], used: set[int]) -> Iterator[Play]:
+    players = tags.players
+
     def drawer(at: int) -> tuple[object, str] | None:
         mention = mentions[at]
-        if mention.verb.value != "draws" or not mention.ranked or mention.hedged or at in used:
+        if mention.verb.value != "draws" or not mention.ranked or mention.hedge or at in used:
             return None
         name = max(mention.subject, mention.target, key=lambda cue: cue.at).value
-        return mention.sentence, name if name in players else next(iter(mention.recent), "")
+        return mention.sentence, name if name in players else mention.recent[0].value
 
     for who, run in groupby(range(len(mentions)), drawer):
         if who and who[1] in players:
             told = [at for at in run if not mentions[at].spare]
-            cards = tuple(mentions[at].card for at in told)
+            cards = tuple(mentions[at].card(tags.trump) for at in told)
             yield Play(Action(Verb.DRAWS, players.index(who[1]), cards), told[0], told[-1])
 
 

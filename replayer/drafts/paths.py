@@ -1,0 +1,87 @@
+"""A path is one way of reading a story: a choice for each mention, and the table that results."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from notation import Card, Verb
+
+from ..deduction.ledger import Ledger
+from ..rules import Action, Table
+from .mentions import NO_CUE, Cue
+
+
+@dataclass
+class Moment:
+    """A table, and what is known of the cards. It never changes: a move gives a new one."""
+
+    table: Table
+    ledger: Ledger
+
+    def before(self, verb: Verb) -> "Moment":
+        """Where a move of this kind is made: a lead first closes the bout."""
+        return self.closed if verb is Verb.LEADS else self
+
+    def after(self, action: Action) -> "Moment":
+        """Raises ``Refusal`` if the move is illegal."""
+        start = self.before(action.verb)
+        start.table.judge(action)
+        moment = Moment(start.table.copy(), start.ledger.copy())
+        moment.table.carry_out(action, moment.ledger)
+        return moment
+
+    @cached_property
+    def closed(self) -> "Moment":
+        table = self.table
+        waits = table.answered and not table.over
+        return self.after(Action(Verb.DONE, table.mover)) if waits else self
+
+    @cached_property
+    def key(self) -> tuple[object, ...]:
+        """Equal for moments that differ at most in cards that have left the table."""
+        table, settings = self.table, self.table.settings
+        return settings.players, settings.trump, settings.rules, table.key, tuple(table.sizes)
+
+
+class Choice(NamedTuple):
+    """How the mention with the index ``at`` was read, and the choices ``earlier`` than that.
+
+    With no ``action`` it was a remark, or spoke of the card that it ``refers`` to. An action that
+    is ``supplied`` was told by no mention, and comes before this one. An action made from the same
+    moment as the last takes its place, as a lead of two cards does that of the first.
+    """
+
+    earlier: "Choice | None"
+    at: int
+    before: Moment
+    cost: float
+    action: Action | None = None
+    refers: Card | None = None
+    supplied: bool = False
+
+
+class Path(NamedTuple):
+    """The choices up to the ``last``, what they cost in all, and the moment that they lead to."""
+
+    cost: float
+    moment: Moment
+    last: Choice | None = None
+    # The place in the story up to which names and verbs have served for a play.
+    spent: int = -1
+    # The open card that was last spoken of.
+    focus: Card | None = None
+    # Who made the last attack, and where that is told.
+    attacker: Cue = NO_CUE
+    # The last choices of paths that came to the same table at nearly the same cost.
+    rivals: tuple[Choice | None, ...] = ()
+    # The index of the first mention that was not read, if the story was given up.
+    stopped: int | None = None
+
+
+def choices_to(last: Choice | None) -> list[Choice]:
+    """The choices of a path, from the first."""
+    found = []
+    while last:
+        found.append(last)
+        last = last.earlier
+    return found[::-1]

@@ -1,0 +1,157 @@
+"""Single ways of telling a move or a heading, and what a draft promises of any text."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import notation
+import replayer
+from notation import RecordError
+from tests.drafts.scoring import STORIES, plays
+from tests.support import one, onlookers, played
+
+EN = "Game: {}\nPlayers: Anna, Boris, Vera\nTrump: ♦\n"
+RU = "Игра: {}\nИгроки: Анна, Борис, Вера\nКозырь: ♦\n"
+
+
+def drafted(story, game="podkidnoy"):
+    tags = (EN if story.isascii() else RU).format(game)
+    return one(replayer.draft(tags + "* * *\n" + story).text)
+
+
+def codes(record):
+    return ", ".join(move.code for move in record.moves)
+
+
+@pytest.mark.parametrize(
+    ("story", "moves"),
+    [
+        ("Anna tried the 7 of clubs, Boris kinged it.", "leads 7c, beats 7c/Kc"),
+        ("Anna led the 7 of clubs and Boris ruffed it with the six.", "leads 7c, beats 7c/6d"),
+        ("Boris put the king on Anna's seven of clubs.", "leads 7c, beats 7c/Kc"),
+        ("Anna's seven of clubs fell to Boris's king.", "leads 7c, beats 7c/Kc"),
+        ("Anna led both black nines. Boris scooped.", "leads 9s 9c, takes"),
+        ("Anna led a seven, Boris beat it with a king.", "leads 7*, beats 7*/K*"),
+        ("Anna led 7c. Boris could have used the ace, but took.", "leads 7c, takes"),
+        ("Анна с семёрочки крестей, Борис вальтом.", "leads 7c, beats 7c/Jc"),
+        ("Борис дамой закрыл Анину семёрку треф.", "leads 7c, beats 7c/Qc"),
+        ("Анна с 7 пик. У Бориса был туз пик, но он побил восьмёркой.", "leads 7s, beats 7s/8s"),
+        ("Анна с 7 пик. Борис не стал бить тузом и взял.", "leads 7s, takes"),
+        (
+            "анна две шестёрки пики черви борис червовую тузом пиковую козырной девяткой",
+            "leads 6s 6h, beats 6h/Ah, beats 6s/9d",
+        ),
+        (
+            "Анна с 7 пик, Борис тузом. Анна вытянула короля червей.",
+            "leads 7s, beats 7s/As, draws Kh",
+        ),
+    ],
+)
+def test_a_way_of_telling(story, moves):
+    assert codes(drafted(story)) == moves
+
+
+def test_a_chapter_keeps_its_examples_and_its_weighed_moves_as_commentary():
+    chapter = (
+        "Карты идут по старшинству: туз, король, дама, валет, 10, 9, 8, 7, 6. Скажем, на восьмёрку "
+        "пик кладут девятку пик, а можно и зайти двумя дамами. Кто не отбился, тот берёт.\n"
+        "Анна открывает партию шестёркой треф. Будь у Бориса выбор, он мог бы побить королём треф, "
+        "но кроет семёркой. Анна берёт из колоды даму червей, а Борис — туза пик."
+    )
+    assert codes(drafted(chapter, "simple")) == "leads 6c, beats 6c/7c, draws Qh, draws As"
+
+
+def test_a_take_that_nobody_told_is_supplied_and_doubted():
+    story = "Anna led the 7 of clubs, and Boris sighed. Vera led the 9 of spades, Anna covered"
+    draft = replayer.draft(EN.format("simple") + story + " with the 10. Anna led the 6 of hearts.")
+    assert codes(one(draft.text)) == "leads 7c, takes, leads 9s, beats 9s/10s, leads 6h"
+    assert any("does not say that Boris takes" in doubt.message() for doubt in draft.doubts)
+
+
+def test_a_result_that_is_told_after_the_moves_break_off():
+    record = drafted("Анна зашла с семёрки пик, Борис тузом. В дураках осталась Вера.")
+    assert (codes(record), record.fool) == ("leads 7s, beats 7s/As, gap", "Вера")
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [
+        ("01-ru", ("podkidnoy", ("я", "Петя", "Саша"), "*d")),
+        ("02-ru", ("perevodnoy", ("Дима", "Миша", "Серёга"), "*s")),
+        ("03-en", ("podkidnoy", ("Tom", "Elena", "Nora"), "Ah")),
+        ("06-en", ("podkidnoy", ("Nora", "Me", "Lucy", "Elena"), "*d")),
+        ("16-ru", ("road", ("Настя", "Рита", "Серёга"), "8s")),
+    ],
+)
+def test_the_heading_is_taken_from_the_prose(name, heading):
+    record = one(replayer.draft((STORIES / f"{name}.txt").read_bytes()).text)
+    assert (record.game, record.players, record.trump.code) == heading
+
+
+def test_tags_above_the_story_win():
+    story = "Trump: clubs\nSimple durak, hearts trumps. Tom led the 6 of spades and Ann took it."
+    assert one(replayer.draft(story).text).trump.code == "*c"
+
+
+@pytest.mark.parametrize(
+    ("story", "missing"),
+    [
+        ("", ("Game", "Players", "Trump")),
+        ("Купить хлеба, молока и два лимона.", ("Game", "Players", "Trump")),
+        ("Simple durak. Tom led the 6 of spades and Ann beat it with the 8.", ("Trump",)),
+        ("Козыри черви. Петя пошёл с шестёрки пик, а Маша побила дамой.", ("Game",)),
+    ],
+)
+def test_what_is_missing_is_named(story, missing):
+    draft = replayer.draft(story)
+    assert (draft.text, draft.missing) == (None, missing)
+
+
+def test_a_valid_record_comes_back_as_it_is():
+    text = replayer.games()["simple"].read_text("utf-8")
+    assert replayer.draft(text) == replayer.Draft(text)
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("game", ["simple", "road", "podkidnoy", "perevodnoy"])
+def test_a_whole_game_in_the_notations_own_sentences(game, lang):
+    true = onlookers(played(1, game, seats=3, deck=36, rules=()))
+    tags, _, moves = notation.write(true, lang, words=True).partition("\n\n")
+    record = one(replayer.draft(f"{tags}\n* * *\n{moves}").text)
+    assert plays(record) == plays(true)
+    assert record.fool == true.fool
+
+
+def test_progress_is_told():
+    shares = []
+    replayer.draft((STORIES / "03-en.txt").read_bytes(), progress=shares.append)
+    assert len(shares) > 10
+    assert shares == sorted(shares) and shares[0] >= 0 and shares[-1] <= 1
+
+
+def assert_a_clear_answer(story):
+    with suppress(RecordError):
+        draft = replayer.draft(story)
+        assert (draft.text is None) == bool(draft.missing)
+        for record in notation.read(draft.text) if draft.text else ():
+            assert replayer.check(record).valid, draft.text
+        for doubt in draft.doubts:
+            assert draft.text.split("\n")[doubt.line - 1].lstrip().startswith("//")
+            assert doubt.message("en") != doubt.message("ru")
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(["", EN.format("road"), RU.format("simple")]), st.binary() | st.text())
+def test_any_bytes_get_a_clear_answer(tags, rest):
+    assert_a_clear_answer(tags + rest if isinstance(rest, str) else tags.encode() + rest)
+
+
+@settings(max_examples=20)
+@given(st.sampled_from(sorted(STORIES.glob("*.txt"))), st.randoms(use_true_random=False))
+def test_every_draft_of_a_garbled_story_is_valid(path, rng):
+    words = path.read_text("utf-8").split(" ")[:150]
+    for _ in range(rng.randint(1, 15)):
+        words[rng.randrange(len(words))] = rng.choice(words)
+    assert_a_clear_answer(" ".join(words))
