@@ -4,7 +4,7 @@ Six vague covers in a short record have hundreds of thousands of readings, but w
 neighbouring, never-named hearts a cover was changes nothing else. Only the lowest unseen
 one is tried, weighted by how many there are, and results are evened out over them afterwards.
 
-A *duel* is a bout of one half-remembered lead and its half-remembered cover. The two may be
+A *duel* is a half-remembered lead that lies alone, and its half-remembered cover. The two may be
 lookalikes, although they are compared: of any two, the lower is the lead.
 """
 
@@ -100,9 +100,11 @@ def find_lookalikes(record: Record, moves: list[Move], gone: int) -> Lookalikes:
     duels, duelling, taken = {}, 0, 0
     for bout in _meetings(pile, moves):
         played = [move for move in bout if move.verb in PLAYS or not move.verb]
-        if not pile and any(move.verb is Verb.TAKES for move in bout):
-            taken |= union(c for move in played for c in played_cards(move) if not c.known)
-        elif not pile and _is_duel(played):
+        if any(move.verb is Verb.TAKES for move in bout):
+            # A take from the pile reaches deeper than its top card, and bares another.
+            lying = [move for move in moves if move.verb in PLAYS] if pile else played
+            taken |= union(c for move in lying for c in played_cards(move) if not c.known)
+        elif _is_duel(played):
             duels[index[id(played[1])]] = index[id(played[0])]
             duelling |= played[0].cards[0] & played_cards(played[1])[0]
             continue
