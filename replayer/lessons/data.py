@@ -16,6 +16,8 @@ from .questions import Json, Questions
 from .tree import Node
 
 _SECTIONS = ("ui", "role", "mark", "task", "verb", "verdict", "memory", "rank", "of")
+# The rules are not told again in a line of best play.
+_NOT_IMAGINED = ("turn", "parent", "rule", "ahead", "notes")
 
 
 def data(lesson: Lesson) -> Json:
@@ -25,6 +27,7 @@ def data(lesson: Lesson) -> Json:
     imagined = [packer.imagined(node) for node in lesson.imagined]
     deck = DECKS[record.deck]
     start = lesson.replay.start
+    sections = (*_SECTIONS, "review") if lesson.analysis else _SECTIONS
     return {
         **backdrop(start.state, lesson.names, face_up(record, start.talon), lang),
         "narrowed": lesson.narrowed,
@@ -34,7 +37,7 @@ def data(lesson: Lesson) -> Json:
         "notesWait": lesson.notes_wait,
         "deck": [card.code for card in each(deck)],
         "cardPattern": CARD,
-        "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in _SECTIONS},
+        "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in sections},
         "deductions": [
             {card.code: packer.text(why) for card, why in found.items()}
             for found in packer.deductions
@@ -110,9 +113,10 @@ class _Packer:
         return fixed | {key: value for key, value in optional.items() if value}
 
     def imagined(self, node: Node) -> Json:
-        """The script hangs such a step wherever the reader's pick leads to it."""
-        packed = {k: v for k, v in self.step(node).items() if k not in ("turn", "parent")}
-        return packed | {"then": node.next.index} if node.next else packed
+        """An imagined step has no parent here, since several lines may lead to it."""
+        packed = {k: v for k, v in self.step(node).items() if k not in _NOT_IMAGINED}
+        then = node.next.index if node.next else 0
+        return packed if then == node.index + 1 else packed | {"then": then}
 
     def question(self, node: Node) -> Json | None:
         if not node.id:
@@ -160,7 +164,7 @@ class _Packer:
         return [cards, trumps]
 
     def seen(self, node: Node) -> list[dict[str, str] | int]:
-        """For each view, the cards that join or leave each set; 0 if as in the view before."""
+        """For each view, the cards that join or leave each set; 0 or nothing if as in the last."""
         views = self.sets(node)
         earlier = (
             self.sets(node.parent) if node.parent else [dict.fromkeys(views[0], 0)] * len(views)
@@ -169,9 +173,12 @@ class _Packer:
             {key: spell(cards ^ was[key]) for key, cards in now.items() if cards != was[key]}
             for now, was in zip(views, earlier, strict=True)
         ]
+        while changes[1:] and changes[-1] == changes[-2]:
+            changes.pop()
         return [0 if at and now == changes[at - 1] else now for at, now in enumerate(changes)]
 
     def _sets(self, node: Node) -> list[dict[str, int]]:
+        """For each view, the sets of cards that it knows to be in each place."""
         views = [knowledge(node.step, sight) for sight in node.sights]
         # A draw is named just after it is made, and that is no deduction.
         views[0]["deduced"] &= union(self.deductions[self.stretch(node)])

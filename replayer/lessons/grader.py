@@ -111,7 +111,9 @@ class Grader:
         deal = judgement.refuting_deal(option) if worth.worse else kindest
         moves, own = judgement.line(option, deal), len(option.actions)
         first = self.imagined.line(node.parent, deal.position, moves[:own], moves[own:])
-        told = refutation(judgement, option) if worth.worse else supposing(judgement, deal)
+        told = supposing(judgement, deal)
+        if worth.worse and self.analysis:
+            told = refutation(judgement, option)
         self.remarks[first] = told
         return first
 

@@ -18,7 +18,8 @@ from .narration import Narrator, Telling
 from .notes import Notes, notes
 from .picks import Pick
 from .puzzle import Puzzle
-from .tree import Node, unfold, with_whole_moves
+from .tree import Node, unfold
+from .views import with_whole_moves
 from .wording import game_name, title_of, words
 from .worth import Worth
 
@@ -40,7 +41,7 @@ class Lesson:
     ) -> None:
         self.replay = with_whole_moves(replay) if analysis else replay
         self.record, self.lang, self.draft = replay.record, lang, draft
-        # A page for one player has no room for the figures of the others.
+        # A page made for one view has no review, since that is of every hand.
         self.analysis = None if replay.narrowed else analysis
         # The author sees every hand, so on such a page his words wait to be asked for.
         self.notes_wait = replay.narrowed and not notes
@@ -113,12 +114,13 @@ class Lesson:
             earlier = node.parent.views if node.parent else None
             self._told[node.situation] = self.narrator.tell(node.views, earlier)
         told = self._told[node.situation]
-        return [self.closing(node, one) for one in told] if self.is_last(node) else told
+        return [self._with_ending(node, one) for one in told] if self.is_last(node) else told
 
     def telling(self, node: Node) -> Telling:
         return self.tellings(node)[0]
 
-    def closing(self, node: Node, telling: Telling) -> Telling:
+    def _with_ending(self, node: Node, telling: Telling) -> Telling:
+        """The telling of the last step, which also says how the record ends."""
         table, endings = node.step.state, [telling.news]
         if not table.over and node.parent and node.step.action is not Verb.GAP:
             endings.append(self.say("news.unfinished", name=self.names[table.mover]))

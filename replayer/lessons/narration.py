@@ -81,7 +81,7 @@ class Narrator:
         return [told, rule.say(self.lang)] if rule else [told]
 
     def foul(self, step: Step, before: Step) -> list[str]:
-        """That a take was a foul is plain only to those who know of a cover in the hand."""
+        """The rule that a foul broke. A foul take is told only to a view that knows of a cover."""
         assert step.foul
         table = before.state
         if step.action is Verb.TAKES:

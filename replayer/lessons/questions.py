@@ -110,9 +110,7 @@ class _Question:
         }
 
     def task(self) -> str:
-        if not self.verbs:
-            return "think"
-        return self.table.word_for(self.verbs[0])
+        return self.table.word_for(self.verbs[0]) if self.verbs else "think"
 
     def offer(self, verb: Verb) -> Json:
         """What the table allows with a verb, and its refusal of each thing that may be tried.

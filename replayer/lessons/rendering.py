@@ -19,12 +19,12 @@ from .tree import line_from
 from .wording import words
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     """A lesson as an index lists it."""
 
     file: str
     title: str
-    facts: list[str]
+    subtitle: list[str]
     trump: Card
 
 
@@ -64,19 +64,19 @@ def viewer(
     """A replay as a fragment of HTML, for a page that has ``stylesheet()`` and ``script()``.
 
     ``id`` must be unique on that page: ``#id-12`` is a link to the twelfth step. The
-    ``analysis`` is as for ``page``. A ``draft`` is made sooner: no play-outs grade its answers.
+    ``analysis`` is as for ``page``. A ``draft`` is made sooner: it estimates and refutes nothing.
     In a replay that one player sees, the author's words wait to be asked for, unless ``notes``.
     """
     return _viewer(Lesson(replay, lang, analysis, draft=draft, notes=notes), id)
 
 
-def entry(file: str, replay: Replay, lang: str) -> Entry:
+def entry(file: str, replay: Replay, lang: str) -> IndexEntry:
     lesson = Lesson(replay, lang)
     turns = lesson.say("page.turns", count=len({step.turn for step in replay.steps}))
-    return Entry(file, lesson.title, [*lesson.subtitle, turns], replay.record.trump)
+    return IndexEntry(file, lesson.title, [*lesson.subtitle, turns], replay.record.trump)
 
 
-def index(entries: list[Entry], lang: str) -> str:
+def index(entries: list[IndexEntry], lang: str) -> str:
     """A page of links to lessons."""
     return templates.get_template("index.html").render(
         entries=entries,

@@ -1,22 +1,19 @@
-"""A replay's tree of steps laid out in reading order, each step through every pair of eyes."""
+"""A lesson's tree: the steps of the main line and its variations, in the order they are read."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, takewhile
-
-from notation import Verb
-from notation.cards import union
 
 from ..results.history import ONLOOKER
 from ..results.steps import Replay, Step
+from .views import is_anothers_pass, is_own, reveals, without_secrets
 
 
 @dataclass(eq=False)
 class Node:
     """A step, with its place in the lesson's tree and how it looks in each view.
 
-    A *view* is a pair of eyes. View 0 is the ``step`` itself, and the rest are from the ``seats``.
+    View 0 has all that the record tells, and the other views are from the ``seats``.
     ``id`` is ``12`` in the main line, and ``12.1.3`` for the third step of the first variation
     that goes on from there. An imagined step has none, and looks the same in every view.
     """
@@ -44,8 +41,8 @@ class Node:
         """
         parent = self.parent
         assert parent
-        foreign = parent.depth < self.depth and not _is_own(self.step, self.seats[view - 1])
-        return view in parent._shut_out or foreign or _tells(parent.views[view], self.views[view])
+        foreign = parent.depth < self.depth and not is_own(self.step, self.seats[view - 1])
+        return view in parent._shut_out or foreign or reveals(parent.views[view], self.views[view])
 
     @property
     def hidden_from(self) -> list[int]:
@@ -53,7 +50,7 @@ class Node:
         return [
             view
             for view, seat in enumerate(self.seats, 1)
-            if view in self._shut_out or _is_anothers_pass(self.step, seat)
+            if view in self._shut_out or is_anothers_pass(self.step, seat)
         ]
 
     @property
@@ -82,7 +79,7 @@ class Node:
 
     @cached_property
     def situation(self) -> Hashable:
-        """Equal for steps that are the same move from the same position, and look alike to all.
+        """A key that is equal for the same move from the same position, if it looks alike to all.
 
         A very long game is one that goes round in circles, and each round need not be worded anew.
         """
@@ -110,7 +107,7 @@ def unfold(replay: Replay, *, one_view: bool) -> list[Node]:
     seats = () if one_view else (*range(len(replay.record.players)), ONLOOKER)
     start, *steps = replay.start, *replay.steps
     if replay.narrowed:
-        start, *steps = _without_secrets([start, *steps], replay.seat)
+        start, *steps = without_secrets([start, *steps], replay.seat)
     nodes = [Node(0, "0", start, None, seats)]
 
     def follow(line: Sequence[Step], start: Node, prefix: str) -> Node:
@@ -133,82 +130,3 @@ def unfold(replay: Replay, *, one_view: bool) -> list[Node]:
 
     branch(follow(steps, nodes[0], ""))
     return nodes
-
-
-def with_whole_moves(replay: Replay) -> Replay:
-    """A replay in which a lead or a defence is one step, even if it is written card by card.
-
-    Annotation joins those that it has something to say of. If the others stayed in parts, a view
-    could tell from the steps which moves of another player were mistakes.
-    """
-    steps: list[Step] = []
-    for step in replay.steps:
-        if steps and _completes(steps[-1], step):
-            first = steps.pop()
-            whole = replace(step, action=first.action, mark=first.mark, question=first.question)
-            cards, beaten = first.cards + step.cards, first.beaten + step.beaten
-            steps.append(replace(whole, cards=cards, beaten=beaten, move=first.move, at=first.at))
-        else:
-            steps.append(step)
-    return replace(replay, steps=tuple(steps))
-
-
-def _completes(first: Step, step: Step) -> bool:
-    """Whether a step only adds cards to the move before it, with nothing said between them."""
-    verbs = (Verb.LEADS, Verb.TRANSFERS) if step.action is Verb.ADDS else (Verb.BEATS,)
-    same = step.action in (Verb.ADDS, Verb.BEATS) and first.action in verbs
-    said = first.comment, first.claims, first.variations, first.foul
-    return (
-        same
-        and first.player == step.player
-        and not any((*said, step.mark, step.question, step.foul))
-    )
-
-
-def _without_secrets(line: Sequence[Step], seat: int) -> list[Step]:
-    """A line with nothing that comes of another player's hand.
-
-    Of his moves, that is the marks, the questions and the variations, and his passes altogether.
-    """
-    kept: list[Step] = []
-    for step in line:
-        own = (other for other in step.variations if _is_own(other[0], seat))
-        untold = (_until_it_tells(step, other) for other in own)
-        variations = tuple(tuple(_without_secrets(other, seat)) for other in untold if other)
-        if _is_anothers_pass(step, seat):
-            kept[-1] = replace(kept[-1], variations=kept[-1].variations + variations)
-        elif _is_own(step, seat):
-            kept.append(replace(step, variations=variations))
-        else:
-            kept.append(replace(step, variations=variations, mark="", question=()))
-    return kept
-
-
-def _is_own(step: Step, seat: int) -> bool:
-    return seat != ONLOOKER and step.player == step.state.name(seat)
-
-
-def _is_anothers_pass(step: Step, seat: int) -> bool:
-    """A record has little reason to write a pass, unless the player had something to add."""
-    return step.action is Verb.PASSES and not _is_own(step, seat)
-
-
-def _until_it_tells(before: Step, variation: Sequence[Step]) -> list[Step]:
-    pairs = takewhile(lambda pair: not _tells(*pair), pairwise([before, *variation]))
-    return [step for _, step in pairs]
-
-
-def _tells(before: Step, step: Step) -> bool:
-    """Whether a step shows a view something new of the hands or the talon."""
-    was, now = before.sight, step.sight
-    lying = union(card for card in before.table if card.known)
-    shown = union(now.held) | union(card for card in step.table if card.known)
-    if shown & ~(union(was.held) | lying | was.talon):
-        return True
-    if step.action is Verb.DRAWS:
-        return False
-    # A half-known card, or a take that was forced, tells what kind of cards a hand holds.
-    vague = [card for card in step.table if not card.known and card not in before.table]
-    held = before.hands[step.player] if step.player else ()
-    narrower = (old & ~new for old, new in zip(was.candidates, now.candidates, strict=True) if new)
-    return any(card not in held for card in vague) or any(narrower)

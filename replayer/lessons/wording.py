@@ -1,4 +1,4 @@
-"""The wording of lessons."""
+"""The wording of lessons: their catalogue, and helpers for saying things from it."""
 
 import re
 from collections.abc import Hashable
@@ -14,7 +14,7 @@ _HALF_KNOWN = re.compile(r"(?<=[0-9JQKAВДКТ])\*(?!\w)|(?<!\w)\*(?=[♠♥♦
 
 
 class Voice:
-    """Says messages in one language. A lesson says the same few at every step, in every view."""
+    """A cache of messages in one language. A lesson says the same few at every step."""
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
@@ -28,6 +28,7 @@ class Voice:
 
 
 def _frozen(value: object) -> Hashable:
+    """A message, or one of its values, as a key."""
     if isinstance(value, Message):
         return value.key, *map(_frozen, value.values.values())
     return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -156,8 +156,9 @@ def test_every_recorded_move_can_be_given_as_an_answer(read, name):
         }
         grades = reader.choose(mode=f"play-{seat}").root.evaluate(PLAY, tries)
         for at, (grade,) in zip(tries, grades, strict=True):
-            mark = game.steps[int(at)].mark
-            assert grade in (("right", "weak", "played") if mark else ("played",))
+            step = game.steps[int(at)]
+            others = ("right", "weak") if step.mark else ("right",) if step.question else ()
+            assert grade in ("played", *others)
 
 
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(GAMES)))

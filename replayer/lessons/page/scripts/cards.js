@@ -1,6 +1,6 @@
 // Cards: drawn for the table, set in a sentence, and named aloud.
 /** @import { Code } from "./data" */
-/** @import { Game } from "./game.js" */
+/** @import { Lesson } from "./lesson.js" */
 /** @import { Backdrop } from "./backdrop.js" */
 import { h, icon, when } from "./dom.js";
 
@@ -64,9 +64,9 @@ export function drawCard(backdrop, code, tag = "span") {
   );
 }
 
-/** @type {(game: Game, text: string) => (HTMLElement | string)[]} */
-export function withCards(game, text) {
+/** @type {(lesson: Lesson, text: string) => (HTMLElement | string)[]} */
+export function withCards(lesson, text) {
   /** @param {string} card */
   const chip = (card) => h(`b.chip.${when(/[♥♦]/.test(card), "red")}`, null, card);
-  return text.split(game.cardInText).map((part, at) => (at % 2 ? chip(part) : part));
+  return text.split(lesson.cardInText).map((part, at) => (at % 2 ? chip(part) : part));
 }

@@ -1,7 +1,7 @@
 // Buttons, menus, keys and swipes.
 /** @import { Viewer } from "./viewer.js" */
 import { fill, h, icon, set } from "./dom.js";
-import { seatOf } from "./reading.js";
+import { seatOf } from "./learner.js";
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -22,14 +22,14 @@ export class Controls {
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
-    const { game, reading } = viewer;
+    const { lesson, learner } = viewer;
     this.viewer = viewer;
     /** @type {Record<string, () => void>} */
     this.deeds = {
       first: () => viewer.restart(),
       previous: () => viewer.back(),
       next: () => viewer.forward(),
-      last: () => viewer.go(game.end),
+      last: () => viewer.go(lesson.end),
       play: () => viewer.autoplay(!viewer.timer),
     };
     for (const name of Object.keys(this.deeds)) {
@@ -40,21 +40,21 @@ export class Controls {
     set(this.slider, {
       class: "dk-slider",
       type: "range",
-      "aria-label": game.say("ui.step"),
-      oninput: () => viewer.go(reading.main[this.slider.valueAsNumber]),
+      "aria-label": lesson.say("ui.step"),
+      oninput: () => viewer.go(learner.main[this.slider.valueAsNumber]),
     });
     this.bar = h(".bar", null, Object.values(this.buttons), this.slider);
 
-    const eyes = game.names.map((name) => game.say("ui.eyes", { name }));
-    const views = [game.say("ui.all-hands"), ...eyes, game.say("ui.onlooker")];
-    const modes = reading.modes.map((mode) => {
-      const name = game.names[seatOf(mode) ?? 0];
-      return new Option(game.say(`ui.mode-${mode.split("-")[0]}`, { name }), mode);
+    const eyes = lesson.names.map((name) => lesson.say("ui.eyes", { name }));
+    const views = [lesson.say("ui.all-hands"), ...eyes, lesson.say("ui.onlooker")];
+    const modes = learner.modes.map((mode) => {
+      const name = lesson.names[seatOf(mode) ?? 0];
+      return new Option(lesson.say(`ui.mode-${mode.split("-")[0]}`, { name }), mode);
     });
     this.menus = h(".menus");
     this.view = this.menu(
       "view",
-      views.slice(0, reading.views).map((text, view) => new Option(text, `${view}`)),
+      views.slice(0, learner.views).map((text, view) => new Option(text, `${view}`)),
       (view) => viewer.look(+view),
     );
     this.mode = this.menu("mode", modes, (mode) => viewer.choose(mode));
@@ -68,7 +68,7 @@ export class Controls {
 
   /** @type {(button: string, name: string) => void} */
   label(button, name) {
-    const title = this.viewer.game.say(`ui.${name}`);
+    const title = this.viewer.lesson.say(`ui.${name}`);
     set(fill(this.buttons[button], icon(ICONS[name])), { title, "aria-label": title });
   }
 
@@ -79,14 +79,14 @@ export class Controls {
   menu(name, options, choose) {
     const select = fill(document.createElement("select"), options);
     set(select, { "data-menu": name, onchange: () => choose(select.value) });
-    const label = h("span", null, this.viewer.game.say(`ui.${name}`));
+    const label = h("span", null, this.viewer.lesson.say(`ui.${name}`));
     if (options.length > 1) this.menus.append(h("label.menu", null, label, select));
     return select;
   }
 
   update() {
-    const { game, reading, timer } = this.viewer;
-    const { step, asked, main } = reading;
+    const { lesson, learner, timer } = this.viewer;
+    const { step, asked, main } = learner;
     const [n, count] = [
       main.filter(({ trunk }) => trunk <= step.trunk).length - 1,
       main.length - 1,
@@ -95,7 +95,7 @@ export class Controls {
     const idle = {
       first: atStart,
       previous: atStart,
-      next: !!asked || !reading.ahead,
+      next: !!asked || !learner.ahead,
       last: step === main[count],
     };
     for (const [name, off] of Object.entries(idle))
@@ -103,12 +103,12 @@ export class Controls {
     this.label("play", timer ? "pause" : "play");
     set(this.slider, {
       max: count,
-      "aria-valuetext": game.say("ui.progress", { n, count }),
+      "aria-valuetext": lesson.say("ui.progress", { n, count }),
       style: `--done:${(100 * n) / (count || 1)}%`,
     });
     this.slider.valueAsNumber = n;
-    this.view.value = `${reading.view}`;
-    this.mode.value = reading.mode;
+    this.view.value = `${learner.view}`;
+    this.mode.value = learner.mode;
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,4 +1,4 @@
-// What data.py writes for the script, and what game.js makes of it.
+// What data.py writes for the script, and what lesson.js makes of it.
 
 /** A card such as "10h". A star stands for what is not known: "A*", "*d", "*". */
 export type Code = string;
@@ -76,7 +76,7 @@ export interface PackedStep {
   parent?: number;
   /** Only what has changed. */
   scene?: Partial<StepScene>;
-  /** For each view, the cards that join or leave each named set; 0 if as in the view before. */
+  /** For each view, the cards that join or leave each named set; 0 or nothing if as in the last. */
   seen: (Record<string, string> | 0)[];
   /** The views that this step would tell what they cannot know. */
   hiddenFrom?: number[];
@@ -103,7 +103,7 @@ export interface PackedStep {
   question?: Question;
 }
 
-/** `then` is the number of the step that follows. */
+/** `then` is the number of the step that follows, if not the next number; 0 at the end. */
 export type Imagined = Omit<PackedStep, "id" | "turn" | "parent"> & { then?: number };
 
 export interface Step extends Omit<PackedStep, "parent" | "scene"> {

@@ -1,15 +1,16 @@
 // The list of moves. Whatever would spoil a question, or show a hidden card, is left out of it.
 /** @import { Content, Step } from "./data" */
-/** @import { Reading } from "./reading.js" */
+/** @import { Learner } from "./learner.js" */
 /** @import { Viewer } from "./viewer.js" */
 import { withCards } from "./cards.js";
 import { fill, h, when } from "./dom.js";
-import { ALL_HANDS, pathTo } from "./game.js";
+import { ALL_HANDS, pathTo } from "./lesson.js";
 
 const DEEPEST = 5;
 
 /** @typedef {{ number: number, steps: Step[], element: HTMLElement, looks?: string }} Turn */
 
+/** The Moves tab: a row for each step, by turns. */
 export class MoveList {
   /** @type {Turn[]} */
   turns = [];
@@ -18,16 +19,16 @@ export class MoveList {
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
-    const { game } = viewer;
+    const { lesson } = viewer;
     this.viewer = viewer;
-    for (const step of game.steps.slice(1)) {
+    for (const step of lesson.steps.slice(1)) {
       const turn = this.turns.at(-1);
       if (turn && (step.depth || step.turn === turn.number)) turn.steps.push(step);
       else this.turns.push({ number: step.turn, steps: [step], element: h(".turn") });
     }
     this.list = h(
       ".list",
-      { tabindex: 0, role: "group", "aria-label": game.say("ui.moves") },
+      { tabindex: 0, role: "group", "aria-label": lesson.say("ui.moves") },
       this.turns.map((turn) => turn.element),
     );
     const onclick = () => {
@@ -38,42 +39,45 @@ export class MoveList {
     this.element = h(".moves", null, this.list, this.toggle);
   }
 
-  /** The steps that led here and, with open hands, all others up to a question. */
+  /** The steps that spoil nothing: those that led here and, with open hands, all up to a question. */
   safeSteps() {
-    const { reading, game } = this.viewer;
-    const reached = new Set(pathTo(reading.step));
-    for (const step of reading.view === ALL_HANDS ? game.steps : []) {
+    const { learner, lesson } = this.viewer;
+    const reached = new Set(pathTo(learner.step));
+    for (const step of learner.view === ALL_HANDS ? lesson.steps : []) {
       const { parent } = step;
-      if (parent && reached.has(parent) && !reading.asks(step) && !reading.asks(parent.next))
+      if (parent && reached.has(parent) && !learner.isAsked(step) && !learner.isAsked(parent.next))
         reached.add(step);
     }
-    return new Set([...reached].filter((step) => reading.sees(step) && !reading.barrier(step)));
+    return new Set([...reached].filter((step) => learner.sees(step) && !learner.barrier(step)));
   }
 
   update() {
     if (this.element.hidden) return;
-    const { game, reading } = this.viewer;
+    const { lesson, learner } = this.viewer;
     const safe = this.safeSteps();
-    const visible = game.steps.filter((step) => reading.sees(step));
+    const visible = lesson.steps.filter((step) => learner.sees(step));
     const listed = this.spoiled ? new Set(visible) : safe;
     for (const turn of this.turns) {
       const shown = turn.steps.filter((step) => listed.has(step));
       const veiled = turn.steps.filter(
-        (step) => !step.depth && reading.sees(step) && !listed.has(step),
+        (step) => !step.depth && learner.sees(step) && !listed.has(step),
       );
-      const asks = reading.mode === "questions" && veiled.some((step) => reading.asks(step));
-      const looks = [reading.view, asks, shown.map((step) => step.id)].join();
+      const asks = learner.mode === "questions" && veiled.some((step) => learner.isAsked(step));
+      const looks = [learner.view, asks, shown.map((step) => step.id)].join();
       if (turn.looks === looks) continue;
       turn.looks = looks;
       const rows = [shown.map((step) => this.row(step)), veiled[0] && this.veil(veiled[0], asks)];
       fill(turn.element, h("span.number", null, `${turn.number}`), h(".rows", null, rows));
     }
     this.toggle.hidden = safe.size === visible.length;
-    this.toggle.textContent = game.say(this.spoiled ? "ui.hide-moves" : "ui.show-moves");
-    this.point(reading.step);
+    this.toggle.textContent = lesson.say(this.spoiled ? "ui.hide-moves" : "ui.show-moves");
+    this.point(learner.step);
   }
 
-  /** @param {Step} step */
+  /**
+   * Mark the row of a step, and scroll it to the middle.
+   * @param {Step} step
+   */
   point(step) {
     const { list } = this;
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -94,33 +98,36 @@ export class MoveList {
         style: `--depth:${Math.min(step.depth, DEEPEST)}`,
         onclick: () => viewer.go(step),
       },
-      moveText(viewer.reading, step),
+      moveText(viewer.learner, step),
     );
   }
 
-  /** @type {(step: Step, asks: boolean) => HTMLElement} */
+  /**
+   * What stands in for the moves of a turn that are not listed yet.
+   * @type {(step: Step, asks: boolean) => HTMLElement}
+   */
   veil(step, asks) {
     const { viewer } = this;
-    const label = viewer.game.say("ui.hidden-turn", { n: step.turn });
+    const label = viewer.lesson.say("ui.hidden-turn", { n: step.turn });
     return h(
       "button.move.veil",
       { tabindex: -1, title: label, onclick: () => viewer.go(step) },
       h("span.unseen", null, label),
-      asks && h("span.tag", null, viewer.game.say("ui.has-question")),
+      asks && h("span.tag", null, viewer.lesson.say("ui.has-question")),
     );
   }
 }
 
 /**
  * A move in words. Its mark speaks of what else the hand held, so it is for those who see that.
- * @type {(reading: Reading, step: Step, explained?: boolean) => Content}
+ * @type {(learner: Learner, step: Step, explained?: boolean) => Content}
  */
-export function moveText(reading, step, explained) {
-  const { game, view } = reading;
-  const mark = reading.seesMover(step) && step.mark;
-  const meaning = mark && explained && h("small", null, " ", game.say(`mark.${mark}`));
+export function moveText(learner, step, explained) {
+  const { lesson, view } = learner;
+  const mark = learner.seesMover(step) && step.mark;
+  const meaning = mark && explained && h("small", null, " ", lesson.say(`mark.${mark}`));
   return [
-    withCards(game, game.text(step.move, view)),
+    withCards(lesson, lesson.text(step.move, view)),
     mark && [" ", h("b.mark", { "data-mark": mark }, mark, meaning)],
   ];
 }

@@ -3,13 +3,13 @@
 /** @import { Viewer } from "./viewer.js" */
 import { cardName, drawCard, isKnown, spell } from "./cards.js";
 import { button, h, set, split, when } from "./dom.js";
-import { pathTo } from "./game.js";
+import { pathTo } from "./lesson.js";
 
 // A hand of more cards than this is laid out smaller.
 const ROOMY = 6;
 
 /**
- * The grade that a mode takes for right.
+ * The grade that counts as right in a mode, beside "right" itself.
  * @type {Record<string, string>}
  */
 const ENOUGH = { questions: "played", mistakes: "sound" };
@@ -17,6 +17,7 @@ const ENOUGH = { questions: "played", mistakes: "sound" };
 // The grades that close a question.
 const SETTLING = ["right", "played", "disputed"];
 
+/** An open question: the cards that are picked, and the verdict on the last try. */
 export class Quiz {
   /**
    * The places in the hand of the cards picked.
@@ -31,16 +32,16 @@ export class Quiz {
    * @param {Step} step The move that was made.
    */
   constructor(viewer, step) {
-    const { game, reading } = viewer;
+    const { lesson, learner } = viewer;
     this.viewer = viewer;
     this.step = step;
     this.question = /** @type {Question} */ (step.question);
     const { answers, best, whyNot } = this.question;
     // To a reader who is asked for a fact, any other legal move is wrong, however strong it is.
-    const fact = reading.hearsPrompts && whyNot;
-    const enough = ENOUGH[reading.mode.split("-")[0]];
+    const fact = learner.hearsPrompts && whyNot;
+    const enough = ENOUGH[learner.mode.split("-")[0]];
     /** @param {number} number */
-    const leadsTo = (number) => (number ? game.insteadOf(step, number) : undefined);
+    const leadsTo = (number) => (number ? lesson.insteadOf(step, number) : undefined);
     /** @type {Map<string, Verdict>} */
     this.answers = new Map();
     for (const [pick, grade, to, line, ...reason] of answers) {
@@ -51,8 +52,8 @@ export class Quiz {
     }
     for (const [pick, why] of Object.entries(fact || {}))
       this.answers.set(pick, { grade: "wrong", reason: [why], to: this.answers.get(pick)?.to });
-    this.solution = best && !fact ? game.steps[best] : step;
-    this.hand = game.hand(reading.step, reading.view, step.seat ?? 0).cards;
+    this.solution = best && !fact ? lesson.steps[best] : step;
+    this.hand = lesson.hand(learner.step, learner.view, step.seat ?? 0).cards;
   }
 
   /** @param {number} at */
@@ -99,11 +100,14 @@ export class Quiz {
   }
 
   hint() {
-    const { game } = this.viewer;
+    const { lesson } = this.viewer;
     const [pick] = [...this.answers].find(([, { to, line }]) => this.solves(to ?? line)) ?? [];
     const code = split(pick).slice(1).at(-1);
     if (!code) return this.tell({ grade: "no-card" });
-    this.tell({ grade: "hint", card: code === "*" ? game.say("ui.unknown") : spell(game, code) });
+    this.tell({
+      grade: "hint",
+      card: code === "*" ? lesson.say("ui.unknown") : spell(lesson, code),
+    });
   }
 
   /**
@@ -132,30 +136,30 @@ export class Quiz {
   }
 
   draw() {
-    const { game } = this.viewer;
+    const { lesson } = this.viewer;
     const verbs = Object.keys(this.question.verbs);
     const cards = this.hand.map((code, at) =>
-      set(drawCard(game, code, "button"), {
-        "aria-label": cardName(game, code),
+      set(drawCard(lesson, code, "button"), {
+        "aria-label": cardName(lesson, code),
         "aria-pressed": this.picked.has(at),
         "data-key": `card${at}`,
         onclick: () => this.pick(at),
       }),
     );
     const moves = verbs.map((verb, at) => {
-      const label = game.say(`verb.${this.question.task === "lays" ? "lays" : verb}`);
+      const label = lesson.say(`verb.${this.question.task === "lays" ? "lays" : verb}`);
       return button(at ? "act" : "act.main", verb, () => this.submit(verb), label);
     });
     const picker = `.picker.${when(cards.length > ROOMY, "crowded")}`;
     const giveUp = () => this.viewer.answer(this.step, this.solution);
     return [
-      verbs.length > 0 && h(picker, { role: "group", "aria-label": game.say("ui.hand") }, cards),
+      verbs.length > 0 && h(picker, { role: "group", "aria-label": lesson.say("ui.hand") }, cards),
       h(
         ".actions",
         null,
         moves,
-        verbs.length > 0 && button("link", "hint", () => this.hint(), game.say("ui.hint")),
-        button("link", "answer", giveUp, game.say("ui.answer")),
+        verbs.length > 0 && button("link", "hint", () => this.hint(), lesson.say("ui.hint")),
+        button("link", "answer", giveUp, lesson.say("ui.answer")),
       ),
     ];
   }

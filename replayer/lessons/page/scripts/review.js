@@ -3,7 +3,7 @@
 /** @import { Viewer } from "./viewer.js" */
 import { withCards } from "./cards.js";
 import { button, h, set, svg } from "./dom.js";
-import { ALL_HANDS, eyesOf } from "./game.js";
+import { ALL_HANDS, eyesOf } from "./lesson.js";
 
 // How far from a mistake's ring a tap still means it, in pixels.
 const REACH = 22;
@@ -29,7 +29,7 @@ export class Graph {
 
   /** How many steps the graph spans. */
   get width() {
-    return this.viewer.game.end.trunk;
+    return this.viewer.lesson.end.trunk;
   }
 
   /**
@@ -37,7 +37,7 @@ export class Graph {
    * @type {(x: number, y: number, box: DOMRect) => Step | undefined}
    */
   ringNear(x, y, { width, height }) {
-    const { game, step, view } = this.viewer.reading;
+    const { lesson, step, view } = this.viewer.learner;
     const paths = [...this.element.querySelectorAll("g:not([hidden]) > .dk-faults")];
     const rings = paths
       .flatMap((path) => [...(path.getAttribute("d") ?? "").matchAll(/M(\d+) (\d+)/g)])
@@ -46,7 +46,7 @@ export class Graph {
         away: Math.hypot((+trunk / this.width) * width - x, (+below / 100) * height - y),
       }))
       .filter(({ trunk, away }) => away <= REACH && (view === ALL_HANDS || trunk <= step.trunk));
-    return game.main[rings.sort((a, b) => a.away - b.away)[0]?.trunk];
+    return lesson.main[rings.sort((a, b) => a.away - b.away)[0]?.trunk];
   }
 
   /**
@@ -54,18 +54,18 @@ export class Graph {
    * @param {number} place
    */
   choiceNear(place) {
-    const { game, reading } = this.viewer;
+    const { lesson, learner } = this.viewer;
     /** @param {Step} step */
     const away = (step) => Math.abs(step.trunk - place);
-    const judged = game.main.filter((step) => step.figures && reading.seesMover(step));
+    const judged = lesson.main.filter((step) => step.figures && learner.seesMover(step));
     return judged.sort((a, b) => away(a) - away(b))[0];
   }
 
   /** A player's line comes from his hand, so another view has only its own, as far as it has got. */
   update() {
-    const { game, step, view } = this.viewer.reading;
+    const { lesson, step, view } = this.viewer.learner;
     set(this.cursor, { d: `M${step.trunk} 0V100` });
-    const ahead = view === ALL_HANDS ? 0 : 100 - (100 * (step.trunk + 0.5)) / game.end.trunk;
+    const ahead = view === ALL_HANDS ? 0 : 100 - (100 * (step.trunk + 0.5)) / lesson.end.trunk;
     const clip = ahead > 0 ? `clip-path:inset(-9px ${ahead}% -9px -9px)` : "";
     set(this.cursor.ownerSVGElement ?? this.cursor, { style: clip });
     for (const line of this.element.querySelectorAll("[data-seat]")) {
@@ -77,32 +77,32 @@ export class Graph {
 
 /** @param {Viewer} viewer */
 export function drawReview(viewer) {
-  const { game, reading } = viewer;
-  const { step } = reading;
+  const { lesson, learner } = viewer;
+  const { step } = learner;
   // The first move of a variation is one of the options of the move that it stands in for.
   const chosen = step.parent?.next ?? step;
-  const withheld = reading.asked || reading.asks(chosen);
-  const figures = (reading.seesMover(chosen) && !withheld && chosen.figures) || [];
-  const none = game.say(withheld ? "ui.figures-later" : "ui.no-figures");
-  const mistakes = game.main.filter((at) => at.mistake && reading.seesMover(at));
+  const withheld = learner.asked || learner.isAsked(chosen);
+  const figures = (learner.seesMover(chosen) && !withheld && chosen.figures) || [];
+  const none = lesson.say(withheld ? "review.figures-later" : "review.no-figures");
+  const mistakes = lesson.main.filter((at) => at.mistake && learner.seesMover(at));
   /** @param {Step} at */
   const moment = (at) => {
-    const who = `${game.names[at.seat ?? 0]} ${at.mark ?? ""}`.trim();
-    const label = `${game.say("ui.turn", { n: at.turn })}: ${who}`;
+    const who = `${lesson.names[at.seat ?? 0]} ${at.mark ?? ""}`.trim();
+    const label = `${lesson.say("ui.turn", { n: at.turn })}: ${who}`;
     return button("link", `mistake${at.id}`, () => viewer.show(at), label);
   };
   return [
     figures.map((choice) => drawOptions(viewer, choice)),
     !figures.length && h(".method", null, none),
     // They count the choices of every player, and so are not for the eyes of one.
-    reading.view === ALL_HANDS &&
-      game.data.omissions.map((one) => h(".method", null, game.text(one))),
-    mistakes.length > 0 && h(".moments", null, game.say("ui.mistakes"), mistakes.map(moment)),
+    learner.view === ALL_HANDS &&
+      lesson.data.omissions.map((one) => h(".method", null, lesson.text(one))),
+    mistakes.length > 0 && h(".moments", null, lesson.say("review.mistakes"), mistakes.map(moment)),
   ];
 }
 
 /** @type {(viewer: Viewer, figures: Figures) => Content} */
-function drawOptions({ game }, { exact, method, options }) {
+function drawOptions({ lesson }, { exact, method, options }) {
   const rows = options.map(([move, figure, chance, standing]) =>
     h(
       ".option",
@@ -110,15 +110,15 @@ function drawOptions({ game }, { exact, method, options }) {
       h(
         "span",
         null,
-        withCards(game, game.text(move)),
-        standing.includes("played") && h("span.tag", null, game.say("ui.played")),
+        withCards(lesson, lesson.text(move)),
+        standing.includes("played") && h("span.tag", null, lesson.say("review.played")),
       ),
       h("span.meter"),
-      h("span", null, game.text(figure)),
+      h("span", null, lesson.text(figure)),
     ),
   );
   return [
     h(".options", { role: "list", "data-exact": exact }, rows),
-    h(".method", null, game.text(method)),
+    h(".method", null, lesson.text(method)),
   ];
 }

@@ -7,9 +7,9 @@ import { deduction, possibilities } from "./memory.js";
 
 /** @type {(viewer: Viewer) => Seat[]} */
 export function seatsOf(viewer) {
-  const { game, step, view } = viewer.reading;
-  return game.names.map((_, seat) => ({
-    cards: game.hand(step, view, seat).cards,
+  const { lesson, step, view } = viewer.learner;
+  return lesson.names.map((_, seat) => ({
+    cards: lesson.hand(step, view, seat).cards,
     draw: (code, at) => drawHeld(viewer, seat, code, at),
   }));
 }
@@ -19,17 +19,17 @@ export function seatsOf(viewer) {
  * @type {(viewer: Viewer, seat: number, code: Code, at: number) => HTMLElement}
  */
 function drawHeld(viewer, seat, code, at) {
-  const { game, reading, quiz } = viewer;
-  const card = drawCard(game, code);
+  const { lesson, learner, quiz } = viewer;
+  const card = drawCard(lesson, code);
   if (quiz) {
     if (quiz.step.seat !== seat) return card;
     card.classList.toggle("dk-picked", quiz.picked.has(at));
     card.classList.add("dk-handy");
     return set(card, { onclick: () => quiz.pick(at) });
   }
-  const deduced = game.known(reading.step, reading.view)("deduced").includes(code);
+  const deduced = lesson.known(learner.step, learner.view)("deduced").includes(code);
   if (isKnown(code) && !deduced) return card;
-  const title = deduced ? deduction(reading, code) : possibilities(reading, seat);
+  const title = deduced ? deduction(learner, code) : possibilities(learner, seat);
   card.classList.add(deduced ? "dk-deduced" : "dk-handy");
   return set(card, { title, onclick: () => viewer.explain(title) });
 }

@@ -4,10 +4,11 @@
 /** @import { Viewer } from "./viewer.js" */
 import { withCards } from "./cards.js";
 import { button, fill, h, when } from "./dom.js";
-import { ALL_HANDS } from "./game.js";
+import { ALL_HANDS } from "./lesson.js";
 import { moveText } from "./moves.js";
 
-export class Story {
+/** The panel that tells the step, or puts the question. */
+export class StoryPanel {
   told = h(".told", { "aria-live": "polite", "aria-atomic": true });
   answer = h(".answer");
   feedback = h(".feedback", { role: "status" });
@@ -16,8 +17,8 @@ export class Story {
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
-    this.game = viewer.game;
-    this.reading = viewer.reading;
+    this.lesson = viewer.lesson;
+    this.learner = viewer.learner;
   }
 
   update() {
@@ -39,12 +40,12 @@ export class Story {
 
   /** @type {(name: string, text: string) => Content} */
   line(name, text) {
-    return text && h(name, null, withCards(this.game, text));
+    return text && h(name, null, withCards(this.lesson, text));
   }
 
   /** @type {(name: string, said?: Said[]) => Content[]} */
   paragraphs(name, said = []) {
-    return said.map((one) => this.line(name, this.game.text(one)));
+    return said.map((one) => this.line(name, this.lesson.text(one)));
   }
 
   /**
@@ -54,38 +55,41 @@ export class Story {
   notes(texts) {
     const { viewer } = this;
     const notes = texts.map((text) => this.line(".comment", text));
-    if (this.reading.seesNotes || !texts.length) return notes;
+    if (this.learner.seesNotes || !texts.length) return notes;
     const toggle = () => {
       viewer.notesShown = !viewer.notesShown;
       viewer.draw();
     };
-    const label = this.game.say(viewer.notesShown ? "ui.hide-notes" : "ui.show-notes");
+    const label = this.lesson.say(viewer.notesShown ? "ui.hide-notes" : "ui.show-notes");
     return [viewer.notesShown && notes, button("link", "notes", toggle, label)];
   }
 
-  /** @type {(step: Step, tag: string) => Content} */
+  /**
+   * The small line above the headline: the turn, and a tag.
+   * @type {(step: Step, tag: string) => Content}
+   */
   eyebrow(step, tag) {
-    const { game } = this;
-    const turn = step.parent ? game.say("ui.turn", { n: step.turn }) : game.say("ui.deal");
-    return h(".eyebrow", null, turn, tag && h("span.tag", null, game.say(tag)));
+    const { lesson } = this;
+    const turn = step.parent ? lesson.say("ui.turn", { n: step.turn }) : lesson.say("ui.deal");
+    return h(".eyebrow", null, turn, tag && h("span.tag", null, lesson.say(tag)));
   }
 
   step() {
-    const { game, reading } = this;
-    const { step, view } = reading;
-    const verdict = reading.solved ? { grade: "solved" } : this.viewer.verdict;
+    const { lesson, learner } = this;
+    const { step, view } = learner;
+    const verdict = learner.solved ? { grade: "solved" } : this.viewer.verdict;
     const corrected = this.corrected();
-    const ahead = when(!reading.asks(reading.after(step)), game.text(step.ahead, view));
+    const ahead = when(!learner.isAsked(learner.after(step)), lesson.text(step.ahead, view));
     return [
       this.eyebrow(step, when(step.depth, "ui.variation")),
       verdict && this.verdict(verdict),
-      h(".headline", null, moveText(reading, step, true)),
-      !corrected && this.line(".rule", [game.text(step.rule, view), ahead].join(" ").trim()),
-      this.line(".news", game.text(step.news, view)),
+      h(".headline", null, moveText(learner, step, true)),
+      (!!step.imagined || learner.seesMover(step)) && this.paragraphs(".comment", step.review),
+      !corrected && this.line(".rule", [lesson.text(step.rule, view), ahead].join(" ").trim()),
+      this.line(".news", lesson.text(step.news, view)),
       this.notes(step.comment),
-      (!!step.imagined || reading.seesMover(step)) && this.paragraphs(".comment", step.review),
       corrected,
-      view === ALL_HANDS && this.line(".claims", game.text(step.claims)),
+      view === ALL_HANDS && this.line(".claims", lesson.text(step.claims)),
       !step.parent && this.line(".claims", this.legend()),
     ];
   }
@@ -95,67 +99,67 @@ export class Story {
    * @returns {Content}
    */
   corrected() {
-    const { reading } = this;
-    const { step } = reading;
+    const { learner } = this;
+    const { step } = learner;
     const played = step.parent?.next;
-    if (!reading.correcting || !played?.mistake || played === step) return false;
-    if (reading.asks(played) || !reading.seesMover(played)) return false;
+    if (!learner.correcting || !played?.mistake || played === step) return false;
+    if (learner.isAsked(played) || !learner.seesMover(played)) return false;
     return [this.inTheGame(played), this.paragraphs(".rule", played.review)];
   }
 
   /** @param {Step} step */
   inTheGame(step) {
-    return h(".rule", null, this.game.say("task.was"), " ", moveText(this.reading, step));
+    return h(".rule", null, this.lesson.say("review.was"), " ", moveText(this.learner, step));
   }
 
   legend() {
-    const { game, step, view } = this.reading;
-    const deduced = game.known(step, view)("deduced").length > 0;
-    return `${game.say("ui.gold")} ${when(deduced, game.say("ui.blue"))}`;
+    const { lesson, step, view } = this.learner;
+    const deduced = lesson.known(step, view)("deduced").length > 0;
+    return `${lesson.say("ui.gold")} ${when(deduced, lesson.say("ui.blue"))}`;
   }
 
   /** @param {Quiz} quiz */
   question({ step, question: { task, prompt } }) {
-    const { game, reading } = this;
+    const { lesson, learner } = this;
     const eyebrow = this.eyebrow(step, "ui.question");
-    if (prompt && reading.hearsPrompts) {
-      const how = game.say(task === "think" ? "task.think" : "task.pick");
+    if (prompt && learner.hearsPrompts) {
+      const how = lesson.say(task === "think" ? "task.think" : "task.pick");
       return [eyebrow, this.paragraphs(".headline", prompt), this.line(".rule", how)];
     }
-    if (reading.correcting)
-      return [eyebrow, this.inTheGame(step), this.line(".headline", game.say("task.better"))];
-    const what = game.say(`task.${task}`, { name: game.names[step.seat ?? 0] });
-    const reply = game.puzzle && h(".rule", null, moveText(reading, reading.step));
+    if (learner.correcting)
+      return [eyebrow, this.inTheGame(step), this.line(".headline", lesson.say("review.better"))];
+    const what = lesson.say(`task.${task}`, { name: lesson.names[step.seat ?? 0] });
+    const reply = lesson.puzzle && h(".rule", null, moveText(learner, learner.step));
     return [
       eyebrow,
       reply,
       this.line(".headline", what),
-      this.notes(prompt?.map((said) => game.text(said)) ?? []),
+      this.notes(prompt?.map((said) => lesson.text(said)) ?? []),
     ];
   }
 
   /**
-   * The author's note on a wrong move may name the right one, so it stays with that move.
+   * What an answer earned. A note on a wrong move may name the right one, so it is only linked to.
    * @type {(verdict: Verdict, quiz?: Quiz) => Content}
    */
   verdict({ grade, card, reason, to, line }, quiz) {
-    const { viewer, game, reading } = this;
-    const look = game.say(to?.comment.length || to?.review ? "ui.see-why" : "ui.see");
-    const see = game.say(grade === "weak" ? "ui.see-how" : "ui.see-out");
+    const { viewer, lesson, learner } = this;
+    const look = lesson.say(to?.comment.length || to?.review ? "ui.see-why" : "ui.see");
+    const see = lesson.say(grade === "weak" ? "ui.see-how" : "ui.see-out");
     return h(
       ".verdict",
       { "data-grade": grade },
-      this.line("b", game.say(`verdict.${grade}`, { card })),
+      this.line("b", lesson.say(`verdict.${grade}`, { card })),
       this.paragraphs("", reason),
       line && button("link", "see", () => viewer.playOut(line), see),
-      to && quiz && reading.sees(to) && button("link", "look", () => quiz.see(to), look),
+      to && quiz && learner.sees(to) && button("link", "look", () => quiz.see(to), look),
     );
   }
 
   /** Where one may go from here, other than straight on. */
   ways() {
-    const { viewer, game, reading } = this;
-    const { step, ahead, resumption } = reading;
+    const { viewer, lesson, learner } = this;
+    const { step, ahead, resumption } = learner;
     /** @type {(looks: string, key: string, to: Step | undefined, ...label: Content[]) => Content} */
     const way = (looks, key, to, ...label) => {
       const go = () => {
@@ -167,28 +171,32 @@ export class Story {
     const rivals = [
       ...(step.parent?.next === step ? step.parent.variations : []),
       ...(step.next ? [] : step.variations),
-    ].filter((rival) => reading.sees(rival));
+    ].filter((rival) => learner.sees(rival));
     const ends = ahead === resumption;
-    const back = game.say(reading.asks(resumption) ? "ui.again" : "ui.return");
-    const refutation = reading.seesMover(step) && step.refutation;
-    const later = reading.correcting && !reading.asks(ahead) && reading.nextAsked;
+    const back = lesson.say(learner.isAsked(resumption) ? "ui.again" : "ui.return");
+    const refutation = learner.seesMover(step) && step.refutation;
+    const later = learner.correcting && !learner.isAsked(ahead) && learner.nextAsked;
     const ways = [
-      later && way("act.main", "mistake", later, game.say("ui.next-mistake")),
-      reading.correcting && !reading.nextAsked && h(".rule", null, game.say("ui.no-mistakes")),
-      !ends && reading.asks(ahead) && way("act.main", "ask", ahead, game.say("ui.ask")),
+      later && way("act.main", "mistake", later, lesson.say("review.next-mistake")),
+      learner.correcting &&
+        !learner.nextAsked &&
+        h(".rule", null, lesson.say("review.no-mistakes")),
+      !ends && learner.isAsked(ahead) && way("act.main", "ask", ahead, lesson.say("ui.ask")),
       refutation &&
         button(
           "act",
           "refute",
-          () => viewer.playOut(game.insteadOf(step, refutation)),
-          game.say("ui.see-how"),
+          () => viewer.playOut(lesson.insteadOf(step, refutation)),
+          lesson.say("ui.see-how"),
         ),
       ...rivals.map((rival) => {
-        const move = reading.asks(rival) ? game.say("ui.has-question") : moveText(reading, rival);
-        return way("act", rival.id, rival, `${game.say("ui.instead")}: `, move);
+        const move = learner.isAsked(rival)
+          ? lesson.say("ui.has-question")
+          : moveText(learner, rival);
+        return way("act", rival.id, rival, `${lesson.say("ui.instead")}: `, move);
       }),
       resumption &&
-        !reading.solved &&
+        !learner.solved &&
         way(ends && !later ? "act.main" : "act", "return", resumption, back),
     ];
     return ways.some(Boolean) && h(".actions", null, ways);

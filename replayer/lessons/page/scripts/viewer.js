@@ -3,14 +3,14 @@
 import { writeAddress } from "./address.js";
 import { Controls } from "./controls.js";
 import { h } from "./dom.js";
-import { eyesOf, Game } from "./game.js";
+import { eyesOf, Lesson } from "./lesson.js";
 import { animate } from "./motion.js";
 import { Panels } from "./panels.js";
 import { Quiz } from "./quiz.js";
-import { Reading } from "./reading.js";
+import { Learner } from "./learner.js";
 import { Graph } from "./review.js";
 import { seatsOf } from "./seats.js";
-import { Story } from "./story.js";
+import { StoryPanel } from "./story.js";
 import { drawTable, emptyTable } from "./table.js";
 
 const PAUSE = 900;
@@ -42,11 +42,11 @@ export class Viewer {
     this.links = links;
     const data = JSON.parse(root.querySelector(":scope > script")?.textContent ?? "");
     const notes = [...root.querySelectorAll(".dk-text q")].map((note) => note.textContent ?? "");
-    this.game = new Game(data, notes);
-    this.reading = new Reading(this.game);
+    this.lesson = new Lesson(data, notes);
+    this.learner = new Learner(this.lesson);
     this.felt = emptyTable();
     this.controls = new Controls(this);
-    this.story = new Story(this);
+    this.story = new StoryPanel(this);
     const printed = root.querySelector(".dk-graph");
     this.graph = printed && new Graph(this, printed);
     this.panels = new Panels(this);
@@ -62,7 +62,7 @@ export class Viewer {
 
   /** @param {Place} place */
   open(place) {
-    this.reading.open(place);
+    this.learner.open(place);
     this.quiz = undefined;
     this.notesShown = false;
     this.catchUp();
@@ -76,7 +76,7 @@ export class Viewer {
    */
   go(step, verdict) {
     if (!step) return;
-    this.reading.approach(step);
+    this.learner.approach(step);
     this.moved(verdict);
   }
 
@@ -90,34 +90,34 @@ export class Viewer {
   }
 
   forward() {
-    this.go(this.reading.asked ?? this.reading.ahead);
+    this.go(this.learner.asked ?? this.learner.ahead);
     if (this.quiz) this.story.focusAnswer();
   }
 
   back() {
-    const { asked, step } = this.reading;
+    const { asked, step } = this.learner;
     this.go(asked ? step : step.parent);
   }
 
   restart() {
-    this.reading.restart();
+    this.learner.restart();
     this.quiz = undefined;
     this.moved();
   }
 
   /** @param {number} view */
   look(view) {
-    this.reading.look(view);
+    this.learner.look(view);
     this.changedSeat();
   }
 
   /** @param {string} mode */
   choose(mode) {
-    const { reading } = this;
-    reading.choose(mode);
-    if (reading.correcting) {
-      reading.restart();
-      reading.approach(reading.nextAsked ?? reading.step);
+    const { learner } = this;
+    learner.choose(mode);
+    if (learner.correcting) {
+      learner.restart();
+      learner.approach(learner.nextAsked ?? learner.step);
     }
     this.changedSeat();
   }
@@ -133,13 +133,13 @@ export class Viewer {
    * @type {(question: Step, to: Step, verdict?: Verdict) => void}
    */
   answer(question, to, verdict) {
-    this.reading.close(question, to, !!verdict);
+    this.learner.close(question, to, !!verdict);
     this.go(to, verdict);
     this.frame();
-    if (this.game.puzzle) this.playOn();
-    const { posed, unaided } = this.reading;
-    const open = posed.filter((step) => this.reading.asks(step));
-    if (this.game.puzzle ? !open.length : question === posed.at(-1))
+    if (this.lesson.puzzle) this.playOn();
+    const { posed, unaided } = this.learner;
+    const open = posed.filter((step) => this.learner.isAsked(step));
+    if (this.lesson.puzzle ? !open.length : question === posed.at(-1))
       this.root.dispatchEvent(
         new CustomEvent("durak:solved", { bubbles: true, detail: { unaided } }),
       );
@@ -157,7 +157,7 @@ export class Viewer {
 
   /** The replies come by themselves, up to the reader's next question or the end of the line. */
   playOn() {
-    const { next } = this.reading.step;
+    const { next } = this.learner.step;
     if (!next || this.quiz) return;
     this.afterPause(() => {
       this.go(next);
@@ -168,9 +168,9 @@ export class Viewer {
   /** @param {boolean} on */
   autoplay(on) {
     if (!on) this.stop();
-    else if (this.reading.ahead) this.go(this.reading.ahead);
+    else if (this.learner.ahead) this.go(this.learner.ahead);
     else this.restart();
-    if (on && this.reading.ahead && !this.quiz) this.afterPause(() => this.autoplay(true));
+    if (on && this.learner.ahead && !this.quiz) this.afterPause(() => this.autoplay(true));
     this.controls.update();
   }
 
@@ -179,8 +179,8 @@ export class Viewer {
    * @param {() => void} deed
    */
   afterPause(deed) {
-    const { game, reading, story } = this;
-    const brisk = game.puzzle || reading.step.imagined;
+    const { lesson, learner, story } = this;
+    const brisk = lesson.puzzle || learner.step.imagined;
     const read = brisk ? story.told.querySelector(".dk-comment") : story.told;
     const pause = PAUSE + PAUSE_A_LETTER * (read?.textContent?.length ?? 0);
     this.timer = setTimeout(() => this.root.isConnected && deed(), pause);
@@ -203,7 +203,7 @@ export class Viewer {
   moved(verdict) {
     this.catchUp(verdict);
     animate(this.felt, () => this.draw());
-    if (this.links) writeAddress(this.root, this.reading.place);
+    if (this.links) writeAddress(this.root, this.learner.place);
   }
 
   /**
@@ -211,7 +211,7 @@ export class Viewer {
    * @param {Verdict} [verdict]
    */
   catchUp(verdict) {
-    const { asked } = this.reading;
+    const { asked } = this.learner;
     this.stop();
     this.verdict = verdict;
     this.explained = "";
@@ -237,11 +237,11 @@ export class Viewer {
   }
 
   draw() {
-    const { root, game, reading } = this;
+    const { root, lesson, learner } = this;
     const focused = root.contains(document.activeElement) && document.activeElement;
-    const near = [...game.names.keys()].find((seat) => eyesOf(seat) === reading.view);
-    root.dataset.step = reading.step.id;
-    drawTable(this.felt, game, reading.step.scene, seatsOf(this), near);
+    const near = [...lesson.names.keys()].find((seat) => eyesOf(seat) === learner.view);
+    root.dataset.step = learner.step.id;
+    drawTable(this.felt, lesson, learner.step.scene, seatsOf(this), near);
     this.story.update();
     this.controls.update();
     this.panels.update();

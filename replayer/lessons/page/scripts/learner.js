@@ -1,10 +1,10 @@
-// Where a reader is in a game, through whose eyes, and what may not be shown to him yet.
+// The learner: where he is in a lesson, through whose eyes, and what may not be shown to him yet.
 //
 // His mode says what he is asked: "questions" (the author's), "watch" (nothing), "play-2" (every
 // move of seat 2) or "mistakes-2". Whatever draws a step first asks here whether it may.
 /** @import { Place, Step } from "./data" */
-/** @import { Game } from "./game.js" */
-import { ALL_HANDS, endOf, eyesOf, pathTo } from "./game.js";
+/** @import { Lesson } from "./lesson.js" */
+import { ALL_HANDS, endOf, eyesOf, pathTo } from "./lesson.js";
 
 /** @param {string} mode */
 export const seatOf = (mode) => (mode.includes("-") ? +mode.split("-")[1] : null);
@@ -15,10 +15,11 @@ const isFork = (step) => !!step.parent && step.parent.next !== step;
 /** @param {Step} step */
 const canBeBettered = (step) => !!step.mistake && !!step.question?.best;
 
-export class Reading {
+/** The person at the page: his step, view and mode, and the questions that he has answered. */
+export class Learner {
   view = ALL_HANDS;
   /**
-   * The step whose question is open. The reader stands on its parent.
+   * The step whose question is open. He stands on the step before it.
    * @type {Step | undefined}
    */
   asked;
@@ -28,16 +29,16 @@ export class Reading {
    */
   answered = new Map();
 
-  /** @param {Game} game */
-  constructor(game) {
-    this.game = game;
-    this.step = game.start;
-    const seats = game.data.narrowed ? [] : [...game.names.keys()];
-    this.views = game.data.narrowed ? 1 : seats.length + 2;
+  /** @param {Lesson} lesson */
+  constructor(lesson) {
+    this.lesson = lesson;
+    this.step = lesson.start;
+    const seats = lesson.data.narrowed ? [] : [...lesson.names.keys()];
+    this.views = lesson.data.narrowed ? 1 : seats.length + 2;
     // A review offers the same modes whatever it found, or the menu would tell who went wrong.
-    const { reviewed } = game.data;
+    const { reviewed } = lesson.data;
     this.modes = [
-      ...(reviewed || game.steps.some((step) => step.question?.posed) ? ["questions"] : []),
+      ...(reviewed || lesson.steps.some((step) => step.question?.posed) ? ["questions"] : []),
       "watch",
       ...seats.map((seat) => `play-${seat}`),
       ...(reviewed ? seats.map((seat) => `mistakes-${seat}`) : []),
@@ -54,19 +55,19 @@ export class Reading {
     return !step.hiddenFrom?.includes(this.view);
   }
 
-  /** Whether he is put the author's own questions, and not just asked for a move. */
+  /** Whether he is shown the author's wording of a question, and not just asked for a move. */
   get hearsPrompts() {
     return this.seesNotes && !this.correcting;
   }
 
   /** The steps of the main line that the view has. */
   get main() {
-    return this.game.main.filter((step) => this.sees(step));
+    return this.lesson.main.filter((step) => this.sees(step));
   }
 
   /** Whether the author's words are shown unasked. He sees every hand. */
   get seesNotes() {
-    return this.view === ALL_HANDS && !this.game.data.notesWait;
+    return this.view === ALL_HANDS && !this.lesson.data.notesWait;
   }
 
   /**
@@ -97,7 +98,7 @@ export class Reading {
    * Whether the page stops to ask before this step.
    * @param {Step} [step]
    */
-  asks(step) {
+  isAsked(step) {
     if (!step?.question || this.answered.has(step)) return false;
     if (!this.sees(step) || !this.seesMover(step)) return false;
     if (this.mode === "questions") return !!step.question.posed;
@@ -111,29 +112,29 @@ export class Reading {
 
   /** The next step of the main line that he is to be asked for. */
   get nextAsked() {
-    return this.game.main.slice(this.step.trunk).find((step) => this.asks(step));
+    return this.lesson.main.slice(this.step.trunk).find((step) => this.isAsked(step));
   }
 
   /**
-   * The first open question that this step would answer: one of the same turn, up to the step.
+   * The first unanswered question on the way to a step, within its turn. The step would spoil it.
    * @param {Step} step
    */
   barrier(step) {
     let barrier;
     for (let at = step; at.parent && at.turn === step.turn; at = at.parent) {
-      if (this.asks(at)) barrier = at;
+      if (this.isAsked(at)) barrier = at;
     }
     return barrier;
   }
 
-  /** Whether a question is still to come, which word of the later play could spoil. */
-  get expects() {
-    return this.game.steps.some((step) => this.asks(step));
+  /** Whether a question is still to come. Telling of the later play could give its answer away. */
+  get hasQuestionsLeft() {
+    return this.lesson.steps.some((step) => this.isAsked(step));
   }
 
   /** The questions that he has to settle: the main line's, or in a puzzle those of his own line. */
   get posed() {
-    const line = this.game.puzzle ? pathTo(endOf(this.step)) : this.game.main;
+    const line = this.lesson.puzzle ? pathTo(endOf(this.step)) : this.lesson.main;
     return this.mode === "questions" ? line.filter((step) => step.question?.posed) : [];
   }
 
@@ -144,8 +145,8 @@ export class Reading {
 
   /** Whether he stands at the end of a puzzle that he has won. */
   get solved() {
-    const { game, step, mode, answered } = this;
-    if (!game.puzzle || mode !== "questions" || step.next) return false;
+    const { lesson, step, mode, answered } = this;
+    if (!lesson.puzzle || mode !== "questions" || step.next) return false;
     return pathTo(step).every((at) => answered.get(at) || !(at.question?.posed || isFork(at)));
   }
 
@@ -183,7 +184,7 @@ export class Reading {
   }
 
   /**
-   * Put a question behind him, with any others that the same answer meets on its way.
+   * Count a question as answered, with any others on the way to the step that its answer ends at.
    * @type {(question: Step, to: Step, found: boolean) => void}
    */
   close(question, to, found) {
@@ -192,10 +193,10 @@ export class Reading {
   }
 
   restart() {
-    this.settle(this.game.start);
+    this.settle(this.lesson.start);
     // With nothing to read first, a lesson opens on its question.
     const next = this.after(this.step);
-    if (!this.step.comment.length && this.asks(next)) this.asked = next;
+    if (!this.step.comment.length && this.isAsked(next)) this.asked = next;
   }
 
   /** @param {number} view */
@@ -203,7 +204,7 @@ export class Reading {
     const { step, asked } = this;
     this.view = view;
     if (!this.sees(step)) this.settle(step);
-    else this.approach(asked && this.asks(asked) ? asked : step);
+    else this.approach(asked && this.isAsked(asked) ? asked : step);
   }
 
   /** @param {string} mode */
@@ -216,12 +217,12 @@ export class Reading {
   }
 
   /**
-   * All that is needed to come back here, but for what is so to begin with.
+   * All that is needed to come back here. What is still as at the start is left out.
    * @returns {Place}
    */
   get place() {
-    const found = this.game.puzzle
-      ? this.game.main.filter((step) => step.question?.posed && this.answered.get(step))
+    const found = this.lesson.puzzle
+      ? this.lesson.main.filter((step) => step.question?.posed && this.answered.get(step))
       : [];
     return {
       step: this.step.id,
@@ -234,16 +235,16 @@ export class Reading {
 
   /** @param {Place} place */
   open({ step, view = "", mode = "", asked, found = "" }) {
-    const { game } = this;
+    const { lesson } = this;
     this.choose(this.modes.includes(mode) ? mode : this.modes[0]);
     this.view = /^\d+$/.test(view) && +view < this.views ? +view : ALL_HANDS;
-    const there = step === "last" ? game.end : game.find(step);
+    const there = step === "last" ? lesson.end : lesson.find(step);
     if (!there) return this.restart();
-    for (const solved of found.split("-").flatMap((id) => game.find(id) ?? []))
+    for (const solved of found.split("-").flatMap((id) => lesson.find(id) ?? []))
       this.answered.set(solved, true);
     this.settle(there);
-    const question = game.find(asked);
-    if (question?.parent && this.upTo(question.parent) === this.step && this.asks(question))
+    const question = lesson.find(asked);
+    if (question?.parent && this.upTo(question.parent) === this.step && this.isAsked(question))
       this.asked = question;
   }
 }

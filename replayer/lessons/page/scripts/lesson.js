@@ -30,7 +30,8 @@ export function endOf(step) {
   return step;
 }
 
-export class Game extends Backdrop {
+/** The steps of a lesson, its words, and where each card is known to be. */
+export class Lesson extends Backdrop {
   /** @type {Step[]} */
   steps = [];
   /** @type {Step[]} */
@@ -82,7 +83,7 @@ export class Game extends Backdrop {
    * @type {(parent: Step, number: number, depth: number, chooser: number | null) => Step}
    */
   imagine(parent, number, depth, chooser) {
-    const { then, ...packed } = this.data.imagined[number - this.steps.length];
+    const { then = number + 1, ...packed } = this.data.imagined[number - this.steps.length];
     const { id, turn, trunk } = parent;
     const scene = { ...parent.scene, ...packed.scene };
     const follow = () => (then ? this.imagine(step, then, depth, chooser) : undefined);
