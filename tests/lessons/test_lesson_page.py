@@ -1,6 +1,7 @@
 """The page as a whole: its size, its reach, its layout, and a record's text in it."""
 
 import gzip
+import re
 from dataclasses import replace
 
 import pytest
@@ -13,7 +14,7 @@ from replayer.lessons import page as whole_page
 from replayer.lessons import render, viewer
 from replayer.results.steps import replay_so_far
 from tests.lessons.reading import position
-from tests.support import bundled, one, played
+from tests.support import ROOT, bundled, one, played
 
 CROWD = """
 Game: podkidnoy
@@ -58,6 +59,13 @@ CLIPPED = """root => [...root.querySelectorAll(".dk-plate .dk-name")]
 def test_the_books_game_is_small(lang):
     html = render(bundled("simple"), lang).encode()
     assert len(gzip.compress(html)) <= 40_000
+
+
+def test_no_two_scripts_declare_one_name():
+    scripts = (ROOT / "replayer/lessons/page/scripts").glob("*.js")
+    declared = r"(?m)^(?:export )?(?:const|let|function|class) (\w+)"
+    names = [name for path in scripts for name in re.findall(declared, path.read_text("utf-8"))]
+    assert len(names) == len(set(names)) > 0
 
 
 def endless(rounds):

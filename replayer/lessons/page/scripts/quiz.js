@@ -6,7 +6,7 @@ import { button, h, set, split, when } from "./dom.js";
 import { pathTo } from "./lesson.js";
 
 // A hand of more cards than this is laid out smaller.
-const ROOMY = 6;
+const ROOMY_HAND = 6;
 
 /**
  * The grade that counts as right in a mode, beside "right" itself.
@@ -150,7 +150,7 @@ export class Quiz {
       const label = lesson.say(`verb.${this.question.task === "lays" ? "lays" : verb}`);
       return button(at ? "act" : "act.main", verb, () => this.submit(verb), label);
     });
-    const picker = `.picker.${when(cards.length > ROOMY, "crowded")}`;
+    const picker = `.picker.${when(cards.length > ROOMY_HAND, "crowded")}`;
     const giveUp = () => this.viewer.answer(this.step, this.solution);
     return [
       verbs.length > 0 && h(picker, { role: "group", "aria-label": lesson.say("ui.hand") }, cards),
