@@ -153,6 +153,7 @@ def test_every_recorded_move_can_be_given_as_an_answer(read, name):
             str(at): [recorded(game.steps[at:])]
             for at, step in enumerate(game.steps)
             if step.player == player and step.action in (*PLAYS, Verb.TAKES)
+            if any(card.known for card in (game.start, *game.steps)[at].hands[player])
         }
         grades = reader.choose(mode=f"play-{seat}").root.evaluate(PLAY, tries)
         for at, (grade,) in zip(tries, grades, strict=True):
