@@ -25,7 +25,7 @@ class PilePlayout(Playout):
         for self.whim in whims:
             policy, hand = self.policies[seat], hands[seat]
             self.defender = self.player(seat + 1)
-            faces = pile and not covered
+            faces = bool(pile) and not covered
             if faces and (cover := policy.beat(self, hand, hand & COVERS[pile[-1]])):
                 hand ^= cover
                 pile.append(cover)
@@ -40,7 +40,7 @@ class PilePlayout(Playout):
                 pile.append(card)
             hands[seat] = hand
             if self.rounds is not None:
-                self.rounds.append(Round(seat, bool(faces and not cover), hands[:]))
+                self.rounds.append(Round(seat, faces and not cover, hands[:]))
             if self.talon:
                 self.draw((seat,))
             if not self.talon and self.decided():

@@ -14,7 +14,7 @@ from replayer.analysis.reasons import named_reason
 from replayer.analysis.wording import words
 from replayer.play.moves import as_move
 from tests.analysis.plain import record_of
-from tests.support import GAMES, NAMES, one
+from tests.support import GAMES, NAMES, one, played
 
 # The game, both hands, the moves so far, a move, a better one, and what is said against the first.
 # Spades are trumps, and a talon follows the last slash.
@@ -187,3 +187,9 @@ def test_a_mistake_with_no_named_reason_gets_one_from_the_play_outs(name, false)
     assert mistake.to_json()["reason"] not in (None, false)
     assert "; after " in analysis.explain(mistake)
     assert analysis.spell(mistake, mistake.better)[-2:] not in mistake.reason().say()
+
+
+def test_a_road_mistake_is_explained_when_its_play_outs_begin_at_an_empty_pile():
+    analysis = replayer.analyse(played(21, "road", 2, 24), playouts=0, effort=40)
+    assert analysis.moments
+    assert all(map(analysis.explain, analysis.moments))
