@@ -14,6 +14,7 @@ from replayer.lessons.data import data
 from replayer.lessons.graph import graph
 from replayer.lessons.lesson import Lesson
 from replayer.lessons.picks import Pick
+from replayer.lessons.tree import line_from
 from tests.lessons.reading import stored
 from tests.support import one, played
 
@@ -89,6 +90,21 @@ def test_an_answer_is_called_weak_just_when_the_report_calls_it_a_mistake(lesson
                 compared.add(grade)
                 assert (grade == "weak") == judgement.worse(option)
     assert {"weak", "sound", "played"} <= compared
+
+
+def test_every_line_of_a_proved_choice_ends_as_it_is_graded(lesson):
+    asked = [node for node in lesson.judgements if node.step.question or lesson.is_mistake(node)]
+    lines = [
+        (node, worth, lesson.line(node, pick, worth))
+        for node in asked
+        for pick, worth in lesson.worths(node).items()
+        if worth.judgement.exact
+    ]
+    assert lines
+    for node, worth, first in lines:
+        table = [*line_from(first)][-1].step.state
+        assert table.over
+        assert worth.chance == (0.5 if table.fool is None else table.fool != node.seat)
 
 
 def test_a_question_with_no_analysis_has_the_figures_of_the_report():
