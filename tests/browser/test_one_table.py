@@ -80,3 +80,19 @@ def test_a_table_that_an_earlier_release_cached_is_drawn_anew(new_phone, home):
     page.goto(f"{home}{PAGE}#record")
     expect(page.locator('#ck-record [data-zone=table] [data-card="7h"]')).to_be_visible()
     page.context.close()
+
+
+def test_a_tapped_card_flies_from_the_hand_to_the_middle(page):
+    board = record(page)
+    use(card(board, "7♠"))
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate("""() => {
+      const animate = Element.prototype.animate;
+      Element.prototype.animate = function (...how) {
+        this.dataset.flown = true;
+        return animate.apply(this, how);
+      };
+    }""")
+    use(board.locator(".ck-offers .ck-main"))
+    page.emulate_media(reduced_motion="reduce")
+    assert board.locator("[data-zone=table] [data-flown]").count() == 1

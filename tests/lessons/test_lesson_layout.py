@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support import bundled
+from tests.support import bundled, one
+
+DEAL = "Game: simple\nPlayers: Anna, Boris\nTrump: A♦\n"
 
 # Steps to the end of a game, and lists what was wrong on the way.
 FAULTS = """root => {
@@ -52,3 +54,25 @@ def test_a_phone_is_not_told_to_press_keys(browser, read):
     phone.goto(reader.page.url)
     assert phone.inner_text(".help") == "Swipe across the table to step."
     phone.close()
+
+
+def test_the_buttons_after_an_answer_stay_on_a_phones_screen_under_a_long_note(read):
+    note = "The lowest card goes first. " * 20
+    text = f"{DEAL}//? What to lead?\nleads 6♠! // {note}\n(leads 7♠?)"
+    reader = read(one(text), size=(360, 640))
+    reader.go("next")
+    assert reader.answer("leads", "6s") == "right"
+    button = reader.find(".dk-answer button").bounding_box()
+    assert button["y"] + button["height"] <= 640
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 800)])
+def test_twenty_cards_leave_the_neighbours_in_their_seats(read, size):
+    twenty = " ".join(f"{rank}{suit}" for rank in range(2, 7) for suit in "shdc")
+    hands = {"Anna": twenty} | dict.fromkeys(["Boris", "Vera", "Gleb", "Dina", "Egor"], "* * *")
+    text = f"Game: podkidnoy\nDeck: 52\nPlayers: {', '.join(hands)}\nTrump: d\nStart: position\n"
+    text += "".join(f"Hand {name}: {cards}\n" for name, cards in hands.items())
+    reader = read(one(text), size=size)
+    left, own, right = (seat.bounding_box() for seat in reader.find(".dk-seat").all()[3:])
+    assert left["y"] == own["y"] == right["y"]
+    assert len(reader.shown()["hands"][0]) == 20

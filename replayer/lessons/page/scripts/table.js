@@ -8,7 +8,7 @@ import { fill, h, icon, set, times, when } from "./dom.js";
 const THICKNESS = 3;
 // More players than this sit three or four to a row.
 const ROOMY = 4;
-// A hand that is held to be played from has smaller cards if it has more than this.
+// A hand of more cards than this is a long one.
 const HANDFUL = 8;
 
 export const emptyTable = () => h(".felt");
@@ -23,9 +23,11 @@ export const emptyTable = () => h(".felt");
 export function drawTable(felt, backdrop, scene, seats, near = 0) {
   const count = seats.length;
   const hands = seats.map((one, seat) => drawHand(backdrop, scene, one, seat));
+  // A long hand would push both neighbours out of the row, so it lies along the edge by itself.
+  const apart = seats[near].playing || (count > 5 && (seats[near].cards?.length ?? 0) > HANDFUL);
   const places = times(count, (place) => {
     const seat = (near + place) % count;
-    return drawSeat(backdrop, scene, seats[seat], seat, !seats[seat].playing && hands[seat]);
+    return drawSeat(backdrop, scene, seats[seat], seat, !(apart && seat === near) && hands[seat]);
   });
   const far = places.splice(count > 5 ? 2 : 1, Math.ceil(count / 2));
   const left = places.splice(0, count > 5 ? 2 : 1);
@@ -41,7 +43,7 @@ export function drawTable(felt, backdrop, scene, seats, near = 0) {
       !backdrop.pile && drawDiscard(backdrop, scene.discard),
     ),
     h(".row", null, left.reverse(), places.reverse()),
-    hands.filter((_, seat) => seats[seat].playing),
+    apart && hands[near],
   );
 }
 
@@ -59,8 +61,8 @@ function drawSeat(backdrop, scene, { asked, choose }, seat, hand) {
     role && h("span.role", null, backdrop.say(`role.${role}`)),
   ];
   return h(
-    `.seat.${when(asked, "asked-seat")}`,
-    { style: `--count:${size}`, "data-role": role, "data-side": backdrop.sides[seat] },
+    `.seat.${when(asked, "asked-seat")}.${when(!hand, "apart")}`,
+    { style: `--count:${hand ? size : 0}`, "data-role": role, "data-side": backdrop.sides[seat] },
     choose
       ? h("button.plate", { value: seat, "aria-pressed": !!asked, onclick: choose }, plate)
       : h(".plate", null, plate),
@@ -81,7 +83,7 @@ function drawHand(backdrop, scene, { cards = [], draw, playing }, seat) {
     label,
     draw ? codes.map(draw) : drawCards(backdrop, codes),
   );
-  return set(hand, { role: playing ? "group" : "img" });
+  return set(hand, { role: playing ? "group" : "img", style: `--count:${codes.length}` });
 }
 
 /** @type {(backdrop: Backdrop, key: string, count?: number) => HTMLElement} */
