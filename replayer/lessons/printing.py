@@ -6,10 +6,10 @@ A game cannot go on from a question without giving its answer. So on paper each 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import NamedTuple
 
 from notation import Verb
+from notation.vocabulary import PRAISE
 
 from ..wording import words as game_words
 from .diagram import Diagrams
@@ -22,11 +22,11 @@ _MOST_DIAGRAMS = 40
 
 
 class Paragraph(NamedTuple):
-    """A step in words. The first move of a variation is played ``instead`` of another."""
+    """A step in words. The first move of a variation has a ``lead_in``, such as "Instead:"."""
 
     depth: int
     question: list[str]
-    instead: bool
+    lead_in: str
     move: str
     why: str
     news: str
@@ -70,20 +70,37 @@ class IllustratedText:
         self.symbols = self._diagrams.symbols()
 
     def answer(self, problem: Problem) -> list[list[Paragraph]]:
-        """The move that was asked for and those tried instead, or a puzzle's whole solution.
+        """A puzzle's whole solution, or each move that answers a question, the good ones first.
 
-        The steps come in runs, each in one line of play, and without the draws and closes.
+        The steps come in runs, each of which stays in one line of play.
         """
-        first, *later = self.lesson.nodes[problem.answer.index :]
-        if not self.lesson.puzzle or problem is not self.problems[0]:
-            later = list(takewhile(lambda node: node.depth > first.depth, later))
-        runs = [[self._paragraph(first)._replace(depth=0, instead=False)]]
+        played, nodes, texts = problem.answer, self.lesson.nodes, self.lesson.texts
+        if self.lesson.puzzle and problem is self.problems[0]:
+            return self._runs(nodes[played.index :], "", 0)
+        lines = [[played], *map(self._variation, played.alternatives[1:])]
+        best, *others = sorted(lines, key=lambda line: line[0].step.mark not in PRAISE)
+        runs = self._runs(best, "", 0)
+        for line in others:
+            if line[0].step.mark in PRAISE:
+                runs += self._runs(line, texts["print.or"], 0)
+            else:
+                runs += self._runs(line, texts["task.was" if played in line else "page.instead"], 1)
+        return runs
+
+    def _variation(self, first: Node) -> list[Node]:
+        """The steps of a variation, with those of the variations inside it."""
+        prefix = first.id.removesuffix("1")
+        return [node for node in self.lesson.nodes if node.id.startswith(prefix)]
+
+    def _runs(self, line: list[Node], lead_in: str, depth: int) -> list[list[Paragraph]]:
+        """Steps as an answer tells them, at this depth and without the draws and closes."""
+        first, *later = line
+        runs = [[self._paragraph(first)._replace(depth=depth, lead_in=lead_in)]]
         for node in later:
-            told = self._paragraph(node)._replace(depth=node.depth - first.depth)
-            if told.instead or told.depth != runs[-1][0].depth:
-                runs.append([])
-            minor = node.step.action in (Verb.DRAWS, Verb.DONE) and not (told.news or told.notes)
-            if not minor or not runs[-1]:
+            told = self._paragraph(node)._replace(depth=depth + node.depth - first.depth)
+            if told.lead_in or told.depth != runs[-1][0].depth:
+                runs.append([told])
+            elif told.news or told.notes or node.step.action not in (Verb.DRAWS, Verb.DONE):
                 runs[-1].append(told)
         return runs
 
@@ -145,7 +162,7 @@ class IllustratedText:
         return Paragraph(
             node.depth,
             self._question(node) if node.depth else [],
-            bool(node.parent and node.parent.next is not node),
+            lesson.texts["page.instead"] if node.parent and node.parent.next is not node else "",
             move + (step.mark or ("" if move.endswith(".") else ".")),
             " ".join(filter(None, ["" if stale else rule, lesson.narrator.claims(step)])),
             news,

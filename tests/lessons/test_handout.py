@@ -60,6 +60,13 @@ def test_an_answer_is_the_move_and_what_else_was_tried(read):
     assert "8♥" not in answer
 
 
+def test_an_answer_begins_with_the_good_move_where_the_game_had_a_bad_one(read):
+    text = ASKED.replace("Boris takes //", "Boris takes! //").replace("7♠ //", "7♠? //")
+    page = printed(read, handout([(replayer.replay(one(text)), None)], "en"))
+    good, played = page.locator(".dk-answers p").all_inner_texts()
+    assert good.startswith("Boris takes") and played.startswith("In the game: Boris beats")
+
+
 def test_a_printed_lesson_asks_on_one_page_and_answers_on_another(read):
     page = printed(read, one(ASKED))
     assert "How does" in page.inner_text(".dk-printed")

@@ -60,7 +60,6 @@ def test_the_buttons_after_an_answer_stay_on_a_phones_screen_under_a_long_note(r
     note = "The lowest card goes first. " * 20
     text = f"{DEAL}//? What to lead?\nleads 6♠! // {note}\n(leads 7♠?)"
     reader = read(one(text), size=(360, 640))
-    reader.go("next")
     assert reader.answer("leads", "6s") == "right"
     button = reader.find(".dk-answer button").bounding_box()
     assert button["y"] + button["height"] <= 640
