@@ -36,7 +36,7 @@ def test_a_tapped_game_lies_on_the_table_as_it_does_in_its_lesson(page):
     text, tapped = page.input_value("#ck-text"), board.locator(".dk-centre").inner_html()
     assert board.evaluate(SHOWN) == position(replayer.replay(one(text)).steps[1])
     enter(page, text)
-    page.click("#ck-viewer [data-go=first]")
+    page.press("#ck-viewer .durak", "Home")
     for _ in range(2):
         page.click("#ck-viewer [data-go=next]")
     assert page.locator("#ck-viewer .dk-centre").inner_html() == tapped
