@@ -60,12 +60,15 @@ class Problem(NamedTuple):
 
 
 class IllustratedText:
-    """The ``passages`` of a lesson and its ``problems``. Their diagrams need ``symbols``."""
+    """The ``passages`` of a lesson and its ``problems``. Their diagrams need ``symbols``.
 
-    def __init__(self, lesson: Lesson, id: str) -> None:
+    With ``problems_only`` it has no passages, as for a puzzle whose answer is printed elsewhere.
+    """
+
+    def __init__(self, lesson: Lesson, id: str, *, problems_only: bool = False) -> None:
         self.lesson, self._diagrams = lesson, Diagrams(lesson.replay, lesson.lang, id)
         self._rules_told: set[str] = set()
-        self.passages = list(self._passages())
+        self.passages = [] if problems_only else list(self._passages())
         self.problems = [self._problem(node) for node in lesson.nodes if self._question(node)]
         self.symbols = self._diagrams.symbols()
 

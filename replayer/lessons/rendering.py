@@ -89,7 +89,10 @@ def index(entries: list[IndexEntry], lang: str) -> str:
 def handout(games: Sequence[tuple[Replay, Analysis | None]], lang: str) -> str:
     """Games and puzzles as one document to print: the problems, the games, and then the answers."""
     lessons = [Lesson(played, lang, analysis, draft=True) for played, analysis in games]
-    texts = [IllustratedText(lesson, f"game{at}") for at, lesson in enumerate(lessons)]
+    texts = [
+        IllustratedText(lesson, f"game{at}", problems_only=bool(lesson.puzzle))
+        for at, lesson in enumerate(lessons)
+    ]
     reviewed = any(lesson.analysis for lesson in lessons)
     return templates.get_template("handout.html").render(
         title=words("print.title").say(lang),
@@ -97,7 +100,7 @@ def handout(games: Sequence[tuple[Replay, Analysis | None]], lang: str) -> str:
         texts=words.texts(lang),
         lessons=texts,
         problems=[(text, problem) for text in texts for problem in text.problems],
-        games=[(text, graph(text.lesson)) for text in texts if not text.lesson.puzzle],
+        games=[(text, graph(text.lesson)) for text in texts if text.passages],
         stylesheet=Markup(handout_stylesheet(review=reviewed)),
     )
 

@@ -79,7 +79,7 @@ def test_figures_share_their_cards():
     diagrams = Diagrams(game, "ru", "v1")
     figures = "".join(diagrams.figure(step, "Ход") for step in game.steps[::6])
     defined = re.findall(r' id="([^"]*)"', diagrams.symbols())
-    assert " id=" not in figures
+    assert "<defs" not in figures
     assert set(re.findall(r'href="#([^"]*)"', figures)) <= set(defined)
 
 

@@ -26,6 +26,7 @@ MARGIN = 14
 WIDTHS = {1: 420, 2: 420, 3: 508, 4: 548}
 # The room that the talon takes to the left of the play, and the discard to its right.
 SIDE_EMS, SIDE_HEIGHT = 6, 102
+_AGAIN = Markup('<svg viewBox="0 0 {} {}" aria-hidden="true"><use xlink:href="#{}"/></svg>')
 # Each set of cards that a hand's unknown ones come from, and whose hands those are.
 Owners = dict[int, list[str]]
 
@@ -77,13 +78,16 @@ class Diagrams:
         self.names = game.record.names(lang)
         self.trump = game.record.trump.suit
         self.used: set[Card] = set()
+        # For each step that has a figure, by its identity: markup that shows that figure again.
+        self._again: dict[int, Markup] = {}
 
     def figure(self, step: Step, title: str) -> Markup:
         """The position after a step, for a page that also holds ``symbols()``.
 
-        What the unknown cards could be is listed at the deal, and not again.
+        What the unknown cards could be is listed at the deal, and not again. A step that has a
+        figure already gets a reference to it, which keeps the page small.
         """
-        return self._draw(step, title, [])
+        return self._again.get(id(step)) or self._draw(step, title, [])
 
     def symbols(self) -> Markup:
         """The cards of all the figures drawn so far, as an SVG that takes no room."""
@@ -116,13 +120,16 @@ class Diagrams:
 
         trump_card = face_up(self.game.record, shown.talon)
         self.used |= {trump_card, *(laid.card for laid in canvas.cards)}
+        name, height = f"{self.id}-figure{len(self._again)}", y + (GAP if heading else 2)
+        self._again[id(step)] = _AGAIN.format(width, height, name)
         return self._render(
             "figure.svg",
+            name=name,
             standalone=bool(heading),
             title=printable(title),
             description=printable(self._describe(step, shown, trump_card, candidates)),
             width=width,
-            height=y + (GAP if heading else 2),
+            height=height,
             table=(table_top, table_bottom),
             scene=shown,
             trump_card=trump_card,

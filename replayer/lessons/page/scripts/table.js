@@ -7,7 +7,7 @@ import { fill, h, icon, set, times, when } from "./dom.js";
 // How many cards of a stack are drawn.
 const THICKNESS = 3;
 // More players than this sit three or four to a row.
-const ROOMY = 4;
+const FEW_PLAYERS = 4;
 // A hand of more cards than this is a long one.
 const HANDFUL = 8;
 
@@ -31,7 +31,7 @@ export function drawTable(felt, backdrop, scene, seats, near = 0) {
   });
   const far = places.splice(count > 5 ? 2 : 1, Math.ceil(count / 2));
   const left = places.splice(0, count > 5 ? 2 : 1);
-  felt.classList.toggle("dk-crowd", count > ROOMY);
+  felt.classList.toggle("dk-crowd", count > FEW_PLAYERS);
   fill(
     set(felt, { "data-seats": count }),
     h(".row", null, far),
