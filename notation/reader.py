@@ -125,7 +125,11 @@ def _sentences(body: Sequence[TextLine | TagLine], seats: Seats) -> Iterator[Tex
     for line, following in zip_longest(body, body[1:]):
         if isinstance(line, TagLine):
             yield line
-        elif line.source.rstrip()[-1] == "," and _goes_on(line, following, seats):
+        elif (
+            "," in line.source
+            and line.source.rstrip()[-1] == ","
+            and _goes_on(line, following, seats)
+        ):
             parts.append(line)
         elif parts:
             parts.append(line)

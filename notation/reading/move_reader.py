@@ -24,8 +24,6 @@ from .left_out import supply_denial, supply_name, supply_verb
 from .spoken import MisspokenError, Phrase
 from .tag_reader import TagReader, not_in_deck
 
-_GAP = Verb.GAP
-
 
 class _TooMuchError(Exception):
     """Reading stops here; the diagnostic has been made."""
@@ -50,7 +48,7 @@ class _Branch:
     def in_a_gap(self) -> bool:
         """Whether it ends in a gap whose position has not been given."""
         moves = self.moves
-        return bool(moves) and moves[-1].verb is _GAP and not moves[-1].position
+        return bool(moves) and moves[-1].verb is Verb.GAP and not moves[-1].position
 
 
 class MoveReader:
@@ -64,7 +62,7 @@ class MoveReader:
         self.deck = DECKS[record.deck]
         self.branch = _Branch(record.moves)
         self.outer: list[_Branch] = []
-        self.count = 0
+        self.count, self.has_gaps = 0, False
         damaged = (d.line for d in record.diagnostics if d.is_error and d.code == "encoding")
         self.sound_until = min(damaged, default=math.inf)
         self.comments = Comments(record)
@@ -296,7 +294,7 @@ class MoveReader:
 
     def add(self, move: Move) -> None:
         branch = self.branch
-        if branch.in_a_gap():
+        if self.has_gaps and branch.in_a_gap():
             self.report(move.place, self.position_wanted())
         move.number, branch.number = branch.number, None
         if branch.before or self.comments.remarks:
@@ -310,6 +308,7 @@ class MoveReader:
 
     def gap(self, gap: Parsed) -> None:
         sign, *following = gap.children
+        self.has_gaps = True
         if self.outer:
             self.report(self.place(sign), words("syntax.gap-in-variation"))
         if not self.branch.in_a_gap():

@@ -284,6 +284,8 @@ class Table:
     @property
     def one_side_is_left(self) -> bool:
         """Whether no two opponents are still in the game."""
+        if len(self.sizes) - len(self.out) > len(self.settings.sides[0]):
+            return False
         left = self.left
         return all(self.same_side(left[0], seat) for seat in left)
 
