@@ -87,7 +87,8 @@ class IllustratedText:
             if line[0].step.mark in PRAISE:
                 runs += self._runs(line, texts["print.or"], 0)
             else:
-                runs += self._runs(line, texts["task.was" if played in line else "page.instead"], 1)
+                lead_in = texts["print.played" if played in line else "page.instead"]
+                runs += self._runs(line, lead_in, 1)
         return runs
 
     def _variation(self, first: Node) -> list[Node]:
