@@ -16,6 +16,7 @@ from .clauses import Clause, clauses_of
 from .heading import Heading
 from .story import Sentence
 from .terms import ATTACKS, PLAYS, Term, kind_at
+from .wording import pattern
 
 # Stands for the player of "he" or "she".
 SOMEONE = "?"
@@ -251,7 +252,8 @@ class _Reader:
             mention.sibling = mention.several and (
                 last.start == mention.start or last.end == mention.end
             )
-        each = any(term.kind == "each" or term.count in (2, 3) for term in terms)
+        said = pattern(self.people.lang, "kinds", "each")
+        each = any(said.search(term.text) or term.count in (2, 3) for term in terms)
         return [told for mention in _in_order(found) for told in _repeated(mention, each)]
 
     def card(self, clause: Clause, at: int) -> Mention:

@@ -56,8 +56,12 @@ def _fit(rank: Term, suit: Term) -> bool:
     return rank.agrees(suit) and "plural" not in rank.forms and not has_one
 
 
-def _is_noun(terms: list[Term], at: int) -> bool:
-    return kind_at(terms, at) == "suit" and not terms[at].forms
+def _has_suit_after(terms: list[Term], at: int) -> bool:
+    """Whether the rank at this index is followed by a suit that no other rank claims."""
+    if kind_at(terms, at + 1) != "suit":
+        return False
+    suit = terms[at + 1]
+    return not suit.forms or (suit.agrees(terms[at]) and kind_at(terms, at + 2) != "rank")
 
 
 def _with_single_cards(terms: list[Term]) -> list[Term]:
@@ -87,7 +91,9 @@ def _with_single_cards(terms: list[Term]) -> list[Term]:
             term = replace(term, forms=frozenset({"with"}))
         beaten = [t.kind for t in result[-3:]] == ["on", "article", "suit"]
         while (
-            result and not beaten and _goes_on(result[-1], term, own_suit=_is_noun(terms, at + 1))
+            result
+            and not beaten
+            and _goes_on(result[-1], term, own_suit=_has_suit_after(terms, at))
         ):
             term = _merged(term, result.pop())
         result.append(term)

@@ -19,6 +19,8 @@ Progress = Callable[[float], object]
 
 # How many paths are kept, and how much more than the best one they may cost.
 _WIDTH, _SLACK = 80, 10.0
+# Past so many mentions, more than nearly any game has, fewer are kept.
+_LONG_STORY, _NARROW = 400, 12
 # How many of them may differ only in cards that have left the table.
 _LOOKALIKES = 6
 # How many of the best may go on with a move that nobody told.
@@ -45,7 +47,8 @@ def search(
         ways = [option for path in beam for option in options(path, mention)]
         ways.sort(key=lambda option: option.path.cost + option.cost)
         # The first cards have also to sort out who sits where, and who leads.
-        beam = _best(ways, mention, at, max(_WIDTH, len(starts) - 5 * (at - first)))
+        width = max(_WIDTH, len(starts) - 5 * (at - first)) if at < _LONG_STORY else _NARROW
+        beam = _best(ways, mention, at, width)
     return sorted([*map(_ended, beam), *given_up], key=_cost)
 
 

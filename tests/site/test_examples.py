@@ -76,23 +76,27 @@ def run(command, folder):
 
 
 def run_document(text, folder):
-    """Go through a document as its reader would, saving a record when a command asks for it.
+    """Go through a document as its reader would, saving a record or a story when it is asked for.
 
     A record may be faulty only if a command then shows its error. In the output shown, … stands
     for anything.
     """
-    record, unsaved, faults = "", False, ()
+    record, story, unsaved, faults = "", "", False, ()
     for kind, body in fences(text):
         if is_record(kind, body):
             assert not faults, record
             record, unsaved = body, True
             faults = [d for found in notation.read(body) for d in replayer.check(found).diagnostics]
+        elif kind == "text":
+            story = body
         elif kind == "python":
             (folder / "example.py").write_text(body, "utf-8")
             done = run([sys.executable, "example.py"], folder)
             assert done.returncode == 0, done.stdout
         for command, shown in commands(kind, body):
             wanted = re.search(r"[^\s/]+\.durak", command.partition(">")[0])
+            if (told := re.search(r"\S+\.txt", command)) and not (folder / told[0]).exists():
+                (folder / told[0]).write_text(story, "utf-8")
             fails = any("error[" in line or "ошибка[" in line for line in shown)
             if wanted and unsaved and (faults or not (folder / wanted[0]).exists()):
                 (folder / wanted[0]).write_text(record, "utf-8")

@@ -14,6 +14,7 @@ from notation.languages import LANGUAGES
 from replayer.analysis import judge
 from replayer.cli import durak as program
 from replayer.deduction import budget
+from replayer.drafts import story
 from replayer.rules import GAMES, HOUSE_RULES
 from tests.support import ROOT, bundled
 
@@ -106,6 +107,7 @@ def test_the_house_rules_and_the_seats(lang):
 def test_the_limits():
     most = {row[0]: row[1] for row in rows(page("reference/limits"))}
     assert most["Text"] == f"{record.MAX_BYTES >> 20} MB"
+    assert f"`durak draft` has at most {story.MAX_BYTES >> 10} KB" in page("reference/limits")
     assert most["Moves"] == f"{record.MAX_MOVES:,}"
     assert most["Variations inside one another"] == str(record.MAX_DEPTH)
     assert most["Counting deals"] == f"{budget.STEPS:,} steps"
