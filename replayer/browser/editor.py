@@ -17,6 +17,8 @@ from .wording import Complaint, words
 
 _MOST_DIAGNOSTICS = 100
 _LONGEST_MARK = 200
+# So many words with no tag among them are taken for a story.
+_SHORTEST_STORY = 12
 
 
 @lru_cache(maxsize=1)
@@ -46,17 +48,22 @@ def diagnose(text: str, lang: str) -> dict[str, object]:
     found = [diagnostic for verdict in verdicts for diagnostic in verdict.diagnostics]
     return {
         "valid": all(verdict.valid for verdict in verdicts),
-        "told": _looks_told(text, _games(text)),
+        "told": _is_story(text, records[0]),
         "summary": _summary(_games(text), found, lang).say(lang),
         "diagnostics": [_shown(diagnostic, lang) for diagnostic in found[:_MOST_DIAGNOSTICS]],
         "records": [record.text("Title", lang) or ", ".join(record.players) for record in records],
     }
 
 
-def _looks_told(text: str, all_games: list[CheckedGame]) -> bool:
-    """Whether a text has a paragraph of prose, and is no record of a play."""
-    played = all(game.valid and game.record.moves for game in all_games)
-    return not played and any(len(line) > _LONGEST_MARK for line in text.splitlines())
+def _is_story(text: str, record: Record) -> bool:
+    """Whether a text that gives no record of a play tells one in prose, if only in a comment."""
+    if record.readable and record.moves:
+        return False
+    if not (record.game or record.players) and len(text.split()) >= _SHORTEST_STORY:
+        return True
+    from ..drafts.prose import looks_told
+
+    return looks_told(text if record.moves else text.replace("//", ""))
 
 
 def _summary(all_games: list[CheckedGame], found: list[Diagnostic], lang: str) -> Message:

@@ -94,7 +94,7 @@ def test_the_count_does_not_vouch_for_the_moves_after_an_illegal_one():
 
 
 def test_a_dictation_is_offered_to_be_told_and_commenting_it_out_is_not_called_sound():
-    dictated = "Anna opened with a seven and Boris somehow beat it " * 5
+    dictated = "Anna opened with a seven of clubs and Boris somehow beat it with a jack " * 5
     assert result("check", text=SOUND + dictated)["told"]
     hidden = result("check", text=SOUND.replace("Anna leads 7h", f"// {dictated}"))
     assert (hidden["told"], hidden["summary"]) == (True, "No errors, but no moves either.")

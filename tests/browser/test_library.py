@@ -103,7 +103,7 @@ def continued(text, count, seed):
     game, rng, record = Game.from_record(read(text)), Random(seed), read(text)
     for _ in range(count):
         if game.mover:
-            game.push(bots.sensible(game.view(game.mover), rng) if seed else game.legal_moves[-1])
+            game.push((bots.sensible if seed else bots.random)(game.view(game.mover), rng))
     return notation.write(replace(game.record(), texts=record.texts))
 
 
@@ -114,6 +114,7 @@ def whole(seed, name=None):
 
 
 tab_numbers, picks = st.sampled_from((HOME, AWAY, HOME_AGAIN)), st.integers(0, 20)
+runs, ways = st.sampled_from((200, 2, 0)), st.sampled_from(("file", "link", "paste"))
 
 
 class Notebooks(RuleBasedStateMachine):
@@ -140,10 +141,19 @@ class Notebooks(RuleBasedStateMachine):
             self.tabs(tab, how, text=text)
         self.owed[tab % 2].add(text)
 
-    @initialize()
-    def start(self):
-        self.begin(HOME, 12, computer=False)
-        self.begin(AWAY, 12, computer=True)
+    @initialize(count=st.sampled_from((12, 0)), computer=st.booleans(), more=st.tuples(runs, runs))
+    def start(self, count, computer, more):
+        """Both profiles have one game, each goes on with it in its own way, and one hears back."""
+        self.begin(HOME, count, computer)
+        self.send(HOME, "file", tagged=True)
+        for tab in (HOME, AWAY):
+            self.go_on(tab, 0, more[tab], seed=tab)
+        self.send(AWAY, "file", tagged=True)
+
+    @rule(tab=tab_numbers, way=ways, tagged=st.booleans())
+    def send(self, tab, way, tagged):
+        self.export(tab, None)
+        self.take_in(1 - tab % 2, len(self.files) - 1, way, tagged)
 
     @rule(tab=tab_numbers, count=st.sampled_from((0, 12)), computer=st.booleans())
     def begin(self, tab, count, computer):
@@ -156,7 +166,7 @@ class Notebooks(RuleBasedStateMachine):
         self.owed[tab % 2].add(text)
         self.young |= set() if count else {title(text)}
 
-    @rule(tab=tab_numbers, at=picks, count=st.sampled_from((2, 200)), seed=st.integers(0, 1))
+    @rule(tab=tab_numbers, at=picks, count=runs, seed=st.integers(0, 1))
     def go_on(self, tab, at, count, seed):
         if game := self.pick(tab, at):
             self.change(tab, game, continued(game["text"], count, seed))
@@ -184,21 +194,14 @@ class Notebooks(RuleBasedStateMachine):
             self.files.append(export(self.tabs, tab) if at is None else one_game)
             assert all(replayer.check(r).diagnostics == () for r in notation.read(self.files[-1]))
 
-    @rule(
-        tab=tab_numbers,
-        at=picks,
-        way=st.sampled_from(("file", "link", "paste")),
-        tagged=st.booleans(),
-    )
+    @rule(tab=tab_numbers, at=picks, way=ways, tagged=st.booleans())
     def take_in(self, tab, at, way, tagged):
-        if not self.files:
-            self.export(1 - tab % 2, None)
-        file = self.files[at % len(self.files)] if self.files else ""
+        file = self.files[at % len(self.files)]
         texts = [text for text in bare(file).split("\n---\n") if text.strip()]
         if not tagged and self.young.isdisjoint(map(title, texts)):
             file = bare(file) if way == "file" or len(texts) == 1 else file
         before = [game["text"] for game in listed(self.tabs, tab)]
-        if way == "paste" and file:
+        if way == "paste":
             self.tabs(tab, "paste", text=file)
         else:
             self.tabs(tab, "receive", text=file, friend=way == "link", whole=way == "link")
@@ -231,7 +234,7 @@ class Notebooks(RuleBasedStateMachine):
 
 def test_no_sequence_of_steps_loses_a_move_or_scores_a_game_twice(node):
     run_state_machine_as_test(
-        lambda: Notebooks(node), settings=settings(max_examples=15, stateful_step_count=25)
+        lambda: Notebooks(node), settings=settings(max_examples=25, stateful_step_count=12)
     )
 
 
