@@ -210,9 +210,12 @@ HEARD = """root => {
 @pytest.mark.parametrize(("seed", "name"), [*enumerate(GAMES), (4, "marked-pass")])
 def test_games_that_differ_only_in_what_a_player_cannot_see_read_the_same_to_him(read, seed, name):
     record = played(seed, name, 2 + seed % 2, 24, []) if name in GAMES else stored(name)
-    pair = twins(cut(record, 9), "Boris", Random(seed))
+    pair = twins(cut(record, 9 if name in GAMES else 11), "Boris", Random(seed))
     analyses = [analyse(twin, playouts=0, effort=150) for twin in pair]
     assert not any(analysis.unreached for analysis in analyses)
+    if name == "marked-pass":
+        passes = ([m for m in found.moments if m.played == "passes"] for found in analyses)
+        assert list(map(bool, passes)) == [True, False]
     games = [(replay(analysis.annotated()), analysis) for analysis in analyses]
     pages = [page(game, analysis=analysis) for game, analysis in games]
     first, second = (read(html, at="0&view=2").root.evaluate(HEARD) for html in pages)

@@ -306,6 +306,12 @@ def test_a_reference_can_hide_what_a_player_did_not_know(project, page, serve):
     assert nines == [1, 0]
 
 
+@pytest.mark.parametrize(("option", "printed"), [("", False), ("?notes", True)])
+def test_one_players_view_prints_the_notes_only_if_the_author_says_so(project, option, printed):
+    html = project.build(f'![](durak:road{option} "Yana")')
+    assert ("<q>Five players" in html) == printed
+
+
 @pytest.mark.parametrize(
     ("front_matter", "theme", "lang"),
     [
