@@ -154,7 +154,7 @@ class Drafter:
         plays = writing.with_draws(tags, plays, mentions)
         record = writing.record_of(tags, plays)
         record = writing.completed(record, self.heading, told_fool(self.heading))
-        writing.number(record)
+        writing.number(record.moves, pile=paths[0].moment.table.rules.pile)
         return replace(self.commented(record, plays, doubts), _tags=tags)
 
     def commented(self, record: Record, plays: list[Play], found: dict[int, Message]) -> Draft:

@@ -1,6 +1,6 @@
 """Plays made into a record that is sure to be valid, with the story as its comments."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
@@ -23,6 +23,8 @@ from .story import Story
 
 # A sentence of more letters than this is cut where its moves are, as one with no full stop is.
 _LONG = 400
+# So many letters before its first move stay with that move.
+_LEAD_IN = 40
 
 
 def record_of(tags: Record, plays: list[Play]) -> Record:
@@ -86,7 +88,8 @@ def completed(record: Record, heading: Heading, fool: str | None) -> Record:
     """The record with its dealer, its face-up card and its result, as far as the play allows."""
     if not record.dealer and is_valid(dealt := replace(record, dealer=heading.dealer)):
         record = dealt
-    if heading.face_up and is_valid(turned := replace(record, trump=heading.face_up)):
+    face_up = heading.face_up
+    if face_up and face_up & record.trump and is_valid(turned := replace(record, trump=face_up)):
         record = turned
     game = CheckedGame.of(record)
     if game.finished:
@@ -96,36 +99,29 @@ def completed(record: Record, heading: Heading, fool: str | None) -> Record:
     return next(filter(is_valid, ended), record)
 
 
-def number(record: Record) -> None:
-    """Number each bout, or each turn of road."""
-    referee, count = Referee(Opening(record)), 0
-    for move in record.moves:
-        if move.verb in (Verb.DRAWS, Verb.GAP):
-            continue
-        if referee.table.between_turns or (
-            move.verb is Verb.LEADS and not referee.table.rules.pile
-        ):
+def number(moves: list[Move], *, pile: bool) -> None:
+    """Number each bout or, in a game with a pile, each turn."""
+    played = [move for move in moves if move.verb not in (Verb.DRAWS, Verb.GAP)]
+    count = 0
+    for last, move in zip([None, *played], played, strict=False):
+        if (not last or last.player != move.player) if pile else move.verb is Verb.LEADS:
             count += 1
             move.number = count
-        referee.step(move)
 
 
 def passages(
     story: Story, plays: list[Play], mentions: list[Mention]
 ) -> list[list[tuple[int, int]]]:
     """The stretches of the story that stand before the first play, and then those by each play."""
-    told = [at for at, play in enumerate(plays) if not play.supplied and play.first < len(mentions)]
+    told = [at for at, play in enumerate(plays) if not play.supplied]
     starts = sorted(mentions[plays[at].first].start for at in told)
     clauses = sorted({mentions[plays[at].first].clause for at in told})
     found: list[list[tuple[int, int]]] = [[] for _ in range(len(plays) + 1)]
     for start, end, _ in story.sentences:
-        cuts = clauses[bisect_right(clauses, start) : bisect_left(clauses, end)]
+        cuts = clauses[bisect_left(clauses, start) : bisect_left(clauses, end)]
         if story.text[start:end].rstrip('»”")')[-1:] in ".!?…" and end - start <= _LONG:
             cuts = []
-        elif cuts and not (
-            starts[0] < cuts[0] and bisect_left(starts, start) < bisect_left(starts, cuts[0])
-        ):
-            cuts = cuts[cuts[0] - start < 40 :]
+        cuts = [cut for n, cut in enumerate(cuts) if n or cut - start > _LEAD_IN]
         for left, right in pairwise([start, *cuts, end]):
             count = bisect_left(starts, right)
             found[told[count - 1] + 1 if count else 0].append((left, right))
