@@ -97,7 +97,9 @@ def viewer(text: str, number: int, lang: str) -> str | None:
 
     game = _game(text, number)
     return (
-        lessons.viewer(replay_so_far(game), lang, id="game", draft=True) if game.stretches else None
+        lessons.viewer(replay_so_far(game), lang, id="game", preview=True)
+        if game.stretches
+        else None
     )
 
 

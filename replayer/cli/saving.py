@@ -49,7 +49,7 @@ def replacing(path: Path, lang: str, is_own: IsOwn | None = None) -> Iterator[Te
             with _opened(path) as file:
                 yield file
             return
-        target = path.resolve()
+        target = Path(os.path.realpath(path))
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with _temporary(target) as new:
@@ -73,7 +73,9 @@ def write_whole(path: Path, text: str, lang: str, is_own: IsOwn | None = None) -
 
 def check_target(path: Path, kind: str, read: Iterable[Source], lang: str) -> None:
     """Refuse to write HTML or SVG over a record, and warn if the name promises something else."""
-    if path.resolve().suffix.lower() == ".durak" or any(source.is_file(path) for source in read):
+    if Path(os.path.realpath(path)).suffix.lower() == ".durak" or any(
+        source.is_file(path) for source in read
+    ):
         fail(words("file.is-record", file=str(path)), lang)
     if path.suffix.lower() not in _SUFFIXES[kind]:
         warn(words("file.other-kind", file=str(path), kind=kind), lang)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from notation import Verb
+from notation.cards import union
 from notation.wording import Message
 
 from ..analysis.analysis import Analysis
@@ -21,23 +22,24 @@ from .picks import Pick
 from .tree import Node, line_from
 from .worth import Worth, choice_after, with_every_pick, worths
 
-# A draft is made at each keystroke in the browser, so its questions get little of the solver.
-_DRAFT_SOLVING = SOLVING // 10
+# A preview is made at each keystroke in the browser, so its questions get little of the solver.
+_PREVIEW_SOLVING = SOLVING // 10
 
 
 class Grader:
     """Knows what a reader's picks are worth, and the lines that show it.
 
-    The judgements are those of the ``analysis``. With none, the author's questions are reviewed as
-    an analysis would review them. A ``draft`` has only what is quickly solved, and no lines.
+    The judgements are those of the ``analysis``. With none, the moves that the author marks
+    and asks for are reviewed as an analysis would review them. A ``preview`` has only what is
+    quickly solved, and no lines.
     """
 
     def __init__(
-        self, game: CheckedGame, nodes: list[Node], analysis: Analysis | None, *, draft: bool
+        self, game: CheckedGame, nodes: list[Node], analysis: Analysis | None, *, preview: bool
     ) -> None:
-        self.game, self.analysis, self.draft = game, analysis, draft
+        self.game, self.analysis, self.preview = game, analysis, preview
         self.main = list(line_from(nodes[0]))
-        solving = Budget(steps=_DRAFT_SOLVING if draft else SOLVING)
+        solving = Budget(steps=_PREVIEW_SOLVING if preview else SOLVING)
         self.judge = Judge(nodes[0].step.state.settings, solving=solving)
         self.imagined = Imagined(len(nodes))
         # What is said at the first step of each imagined line.
@@ -52,7 +54,7 @@ class Grader:
                 self.analysis._review.judgements, self.analysis._annotation.index_of
             )
         asked = {_index(node) for node in self.main if node.step.question and not asks_a_fact(node)}
-        if self.draft or not asked or not self.game.valid:
+        if self.preview or not asked or not self.game.valid:
             return {}
         found = review(self.game, only=asked).judgements
         return self._placed(found, lambda judgement: judgement.choice.index())
@@ -95,8 +97,8 @@ class Grader:
         """A solved pick played out on the table, in place of a step that is asked for."""
         judgement = worth.judgement
         asked = node.step.question or self.mistake(node)
-        whole = judgement.choice.table.key == node.before.state.key
-        if self.draft or not (asked and judgement.deals and whole):
+        starts_here = _laid_before(judgement) or judgement.choice.table.key == node.before.state.key
+        if self.preview or not (asked and judgement.deals and starts_here):
             return None
         if (node, worth) not in self._lines:
             self._lines[node, worth] = None
@@ -110,7 +112,12 @@ class Grader:
         kindest = max(judgement.deals, key=lambda deal: deal.outcomes[option])
         deal = judgement.refuting_deal(option) if worth.worse else kindest
         moves, own = judgement.line(option, deal), len(option.actions)
-        first = self.imagined.line(node.parent, deal.position, moves[:own], moves[own:])
+        position, earlier = deal.position, _laid_before(judgement)
+        if earlier:  # the line replaces the whole step, so those cards go back into his hand
+            hands = list(position.hands)
+            hands[node.seat] |= union(card for action in earlier for card in action.cards)
+            position = position._replace(table=node.before.state, hands=tuple(hands))
+        first = self.imagined.line(node.parent, position, [*earlier, *moves[:own]], moves[own:])
         told = supposing(judgement, deal)
         if worth.worse and self.analysis:
             told = refutation(judgement, option)
@@ -128,6 +135,12 @@ class Grader:
 def _index(node: Node) -> int:
     """The place of a step's move in the record's main line."""
     return node.step.stretch.offset + node.step.at
+
+
+def _laid_before(judgement: Judgement) -> tuple[Action, ...]:
+    """The cards that were thrown in before this one, in the same written move."""
+    plays = judgement.choice.first.plays
+    return plays[0].earlier if plays else ()
 
 
 def _defence_so_far(node: Node) -> tuple[Node, list[Action]]:

@@ -36,11 +36,11 @@ class Lesson:
         lang: str,
         analysis: Analysis | None = None,
         *,
-        draft: bool = False,
+        preview: bool = False,
         notes: bool = False,
     ) -> None:
         self.replay = with_whole_moves(replay) if analysis else replay
-        self.record, self.lang, self.draft = replay.record, lang, draft
+        self.record, self.lang, self.preview = replay.record, lang, preview
         # A page made for one view has no review, since that is of every hand.
         self.analysis = None if replay.narrowed else analysis
         # The author sees every hand, so on such a page his words wait to be asked for.
@@ -62,7 +62,7 @@ class Lesson:
 
     @cached_property
     def grader(self) -> Grader:
-        return Grader(self.replay.game, self.nodes, self.analysis, draft=self.draft)
+        return Grader(self.replay.game, self.nodes, self.analysis, preview=self.preview)
 
     @property
     def narrowed(self) -> bool:

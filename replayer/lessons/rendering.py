@@ -58,16 +58,16 @@ def viewer(
     *,
     id: str,
     analysis: Analysis | None = None,
-    draft: bool = False,
+    preview: bool = False,
     notes: bool = False,
 ) -> str:
     """A replay as a fragment of HTML, for a page that has ``stylesheet()`` and ``script()``.
 
     ``id`` must be unique on that page: ``#id-12`` is a link to the twelfth step. The
-    ``analysis`` is as for ``page``. A ``draft`` is made sooner: it estimates and refutes nothing.
+    ``analysis`` is as for ``page``. A ``preview`` is made sooner: it estimates and refutes nothing.
     In a replay that one player sees, the author's words wait to be asked for, unless ``notes``.
     """
-    return _viewer(Lesson(replay, lang, analysis, draft=draft, notes=notes), id)
+    return _viewer(Lesson(replay, lang, analysis, preview=preview, notes=notes), id)
 
 
 def entry(file: str, replay: Replay, lang: str) -> IndexEntry:
@@ -88,7 +88,7 @@ def index(entries: list[IndexEntry], lang: str) -> str:
 
 def handout(games: Sequence[tuple[Replay, Analysis | None]], lang: str) -> str:
     """Games and puzzles as one document to print: the problems, the games, and then the answers."""
-    lessons = [Lesson(played, lang, analysis, draft=True) for played, analysis in games]
+    lessons = [Lesson(played, lang, analysis, preview=True) for played, analysis in games]
     texts = [
         IllustratedText(lesson, f"game{at}", problems_only=bool(lesson.puzzle))
         for at, lesson in enumerate(lessons)

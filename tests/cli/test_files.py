@@ -227,3 +227,10 @@ def test_a_score_with_epaulettes_is_the_commands_own_too(durak):
     assert "Epaulettes" in Path("score.csv").read_text("utf-8")
     durak("stats", "simple", "-o", "score.csv")
     assert files() == ["a.durak", "score.csv"]
+
+
+@pytest.mark.parametrize("command", [("diagram", "simple"), ("new", "simple", "Anna", "Boris")])
+def test_an_output_that_is_a_link_to_itself_gives_no_traceback(durak, tmp_path, command):
+    (tmp_path / "loop").symlink_to("loop")
+    assert durak(*command, "-o", tmp_path / "loop").exit_code == 0
+    assert (tmp_path / "loop").read_text("utf-8")

@@ -280,3 +280,13 @@ def test_a_mistake_of_the_last_draw_is_played_out_in_a_deal_that_refutes_it(read
     assert "Only Anna still holds cards" in reader.text(".dk-told")
     assert reader.shown()["talon"] == 0
     assert reader.choose(view=2).shown()["hands"][0] == ["*"] * 5
+
+
+@pytest.mark.parametrize("thrown", ["7♣ 7♦", "7♦ 7♣"])
+def test_a_mistake_among_cards_thrown_in_together_is_refuted(thrown):
+    text = "Game: podkidnoy\nPlayers: Anna, Boris\nTrump: ♦\nStart: position\n"
+    text += "Hand Anna: 7♥ 7♣ 7♦ 6♠ 8♣\nHand Boris: 6♥ 8♠ 9♠ 6♣\n"
+    analysis = analyse(one(f"{text}leads 7♥; takes; adds {thrown}\nleads 6♠\n"))
+    grader = Lesson(replay(analysis.annotated()), "en", analysis).grader
+    (step,) = (node for node in grader.main if len(node.step.cards) == 2 and grader.mistake(node))
+    assert grader.refutation(step).step.cards[0] == step.step.cards[0]

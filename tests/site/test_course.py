@@ -134,7 +134,7 @@ def test_every_wrong_answer_to_a_fact_is_told_what_is_wrong_with_it():
     games = [file for name, file in replayer.games().items() if "/" not in name]
     reasons = set()
     for path in (*RECORDS, *games):
-        lesson = data(Lesson(replayer.replay(one(path.read_bytes())), "en", draft=True))
+        lesson = data(Lesson(replayer.replay(one(path.read_bytes())), "en", preview=True))
         for step in lesson["steps"]:
             why_not = step.get("question", {}).get("whyNot", {})
             reasons |= {(path.name, lesson["texts"][why]) for why in why_not.values()}
