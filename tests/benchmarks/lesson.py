@@ -1,7 +1,7 @@
-"""Lessons of 10,000 moves: ``python -m tests.benchmarks.lesson [OTHER]``.
+"""Lessons of 10,000 moves: ``python -m tests.benchmarks.lesson``.
 
-The peer is ``durak check`` of the same file. ``OTHER`` is the ``durak`` command of another
-installation, such as the last release. Times are processor time, the best of rounds taken in turn.
+The peer is ``durak check`` of the same file. Times are processor time, the best of rounds taken in
+turn.
 """
 
 import os
@@ -41,24 +41,21 @@ def cost(*command):
     return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
 
 
-def main(others):
+def main():
     games = {
         "goes round in a circle": all_taken("67", lambda size: 0),
         "seldom repeats a position": all_taken("6789J", Random(0).randrange),
     }
     with tempfile.TemporaryDirectory() as folder:
         file, page = Path(folder, "long.durak"), Path(folder, "long.html")
-        commands = [(DURAK, "check", file)]
-        commands += [(durak, "lesson", file, "-o", page) for durak in (DURAK, *others)]
+        commands = [(DURAK, "check", file), (DURAK, "lesson", file, "-o", page)]
         for name, record in games.items():
             file.write_text(notation.write(record), encoding="utf-8")
             rounds = [[cost(*command) for command in commands] for _ in range(2)]
-            (check, _), (seconds, memory), *theirs = map(min, zip(*rounds, strict=True))
+            (check, _), (seconds, memory) = map(min, zip(*rounds, strict=True))
             print(f"a game that {name}: {seconds:.1f} s, {memory:.0f} MB")
             print(f"  {seconds / check:.1f}x the time of checking it")
-            for other, (time, peak) in zip(others, theirs, strict=True):
-                print(f"  {time / seconds:.1f}x as fast as {other} ({time:.1f} s, {peak:.0f} MB)")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -1,8 +1,7 @@
-"""The site's checker from a reload to its first verdict, in two builds of the site.
+"""The site's checker from a request to its first verdict: a reload beside the first visit.
 
-``python -m tests.benchmarks.reload OLD_SITE NEW_SITE``, both built with Pyodide's folder. Times are
-the processor time of all Chromium's processes, and the clock's; each is the median of a few rounds
-taken in turn.
+``python -m tests.benchmarks.reload SITE``, built with Pyodide's folder. Times are the processor
+time of all Chromium's processes, and the clock's; a reload's is the median of a few.
 """
 
 import shutil
@@ -57,15 +56,14 @@ class Visitor:
         return times
 
 
-def main(sites):
+def main(site):
     with sync_playwright() as playwright, ExitStack() as stack:
-        visitors = [Visitor(playwright, site, stack) for site in sites]
-        rounds = [[one.timed(one.page.reload) for one in visitors] for _ in range(ROUNDS)]
-    reloads = [[*map(median, zip(*times, strict=True))] for times in zip(*rounds, strict=True)]
-    for name, (old, new) in {"first visit": [v.first for v in visitors], "reload": reloads}.items():
-        for kind, before, after in zip(("processor", "clock"), old, new, strict=True):
-            print(f"{name}, {kind}: {before:.2f} s, then {after:.2f} s: {after / before:.2f} times")
+        visitor = Visitor(playwright, site, stack)
+        rounds = [visitor.timed(visitor.page.reload) for _ in range(ROUNDS)]
+    reloads = map(median, zip(*rounds, strict=True))
+    for kind, first, again in zip(("processor", "clock"), visitor.first, reloads, strict=True):
+        print(f"{kind}: first visit {first:.2f} s, reload {again:.2f} s: {again / first:.2f} times")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[1])
