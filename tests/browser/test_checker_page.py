@@ -182,7 +182,7 @@ def test_a_bundled_game_is_analysed_and_annotated(phones):
 
 def test_a_report_goes_when_another_record_is_chosen(phones):
     page = phones("en")
-    enter(page, f"{SOUND}---\n{SOUND}")
+    enter(page, f"Title: One\n{SOUND}---\nTitle: Two\n{SOUND}")
     press(page, "analyse")
     expect(page.locator("#ck-analysis")).to_be_visible()
     page.select_option("#ck-number", index=1)

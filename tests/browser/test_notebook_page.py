@@ -183,6 +183,7 @@ def test_all_that_a_release_stored_and_linked_to_opens_whole(new_phone, home, st
         page.set_input_files("#ck-archive", file)
         expect(page.locator("#ck-toast")).to_have_text("Games added: 0. Here already: 4.")
     page.click("#ck-tab-record")
+    page.wait_for_selector("#ck-record [data-do=undo]:enabled")
     use(page.locator("#ck-record [data-do=undo]"))
     assert page.input_value("#ck-text").endswith("1. Anna leads 7♠\n")
     for fragment, text in left["links"].items():
