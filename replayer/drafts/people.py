@@ -32,6 +32,7 @@ _AFTER_PREPOSITION = {
     "on": "object",
 }
 _MOST_NAMES = 20
+_NAME = re.compile(r"[^\W\d]\w+")
 
 
 @dataclass
@@ -105,7 +106,11 @@ class People:
                 term.kind = "idle"
             if kin.fullmatch(term.text) and _is_title(terms, at, text):
                 term.kind = "idle"
-            if not term.kind and len(word := term.text.removesuffix("'s")) > 1 and word.isalpha():
+            if (
+                not term.kind
+                and len(word := term.text.removesuffix("'s")) > 1
+                and _NAME.fullmatch(word)
+            ):
                 places.setdefault(word, []).append(at)
         found, capitalised = [], []
         for word, some in places.items():
@@ -116,7 +121,11 @@ class People:
                 if not text[terms[at].end - 1].isupper()
             )
             always = len(capitals) == len(some)
-            if not common.fullmatch(word) or (proper and always and len(some) > 2):
+            if (
+                kin.fullmatch(word)
+                or not common.fullmatch(word)
+                or (proper and always and len(some) > 2)
+            ):
                 name = text[terms[some[0]].start :][: len(word)]
                 found.append(Person(name, sum(acts(terms, at) for at in some), proper))
                 capitalised += found[-1:] * (proper or always or bool(kin.fullmatch(word)))
@@ -125,7 +134,7 @@ class People:
             sum(text[sentence.start].isupper() for sentence in sentences) > 0.8 * len(sentences) > 4
         )
         if cased or any(person.proper and person.acts for person in capitalised):
-            found = capitalised
+            found = [person for person in found if person in capitalised or person.acts > 2]
         found = [
             person
             for person in found

@@ -90,6 +90,14 @@ def test_the_heading_is_taken_from_the_prose(name, heading):
     assert (record.game, record.players, record.trump.code) == heading
 
 
+def test_players_with_nicknames_in_a_log():
+    log = "режим: переводной, козырь бубны\nместа: Old_Fox, Lena, Tank7\n"
+    log += "Old_Fox ход 8♠\nLena перевод 8♥\nTank7 отбой 8♥<9♥ 8♠<9♠\nTank7 ход 6♣\nOld_Fox взял"
+    record = one(replayer.draft(log).text)
+    assert [move.player.lower() for move in record.moves[:3]] == ["old_fox", "lena", "tank7"]
+    assert codes(record) == "leads 8s, transfers 8h, beats 8h/9h, beats 8s/9s, leads 6c, takes"
+
+
 def test_tags_above_the_story_win():
     story = "Trump: clubs\nSimple durak, hearts trumps. Tom led the 6 of spades and Ann took it."
     assert one(replayer.draft(story).text).trump.code == "*c"
