@@ -30,7 +30,7 @@ class _TooMuchError(Exception):
 
 
 @dataclass(slots=True)
-class _Branch:
+class _OpenLine:
     """The main line, or a variation.
 
     ``number`` and ``before`` wait for its next move; ``asked`` is where its last question stood.
@@ -60,8 +60,8 @@ class MoveReader:
     def __init__(self, record: Record, tags: TagReader, mistakes: Mistakes) -> None:
         self.record, self.tags, self.mistakes = record, tags, mistakes
         self.deck = DECKS[record.deck]
-        self.branch = _Branch(record.moves)
-        self.outer: list[_Branch] = []
+        self.branch = _OpenLine(record.moves)
+        self.outer: list[_OpenLine] = []
         self.count, self.has_gaps = 0, False
         damaged = (d.line for d in record.diagnostics if d.is_error and d.code == "encoding")
         self.sound_until = min(damaged, default=math.inf)
@@ -370,7 +370,7 @@ class MoveReader:
         if moves and moves[-1].verb is Verb.GAP:
             self.report(place, words("syntax.variation-first"))
         self.outer.append(self.branch)
-        self.branch, self.last = _Branch(), None
+        self.branch, self.last = _OpenLine(), None
         self.walk(told)
         if not closing.end:  # the parser put it there
             self.report(place, words("syntax.not-closed"))

@@ -13,14 +13,14 @@ _CARD_FOLLOWS = ("CARD", "PREPOSITION", "SMALL", "PAUSE", *CARD_WORDS)
 
 def without_small_words(tokens: list[Token], source: str, seats: Seats) -> list[Token]:
     """The tokens of a line as the grammar takes them."""
-    line = _Line(seats)
+    line = _Sieve(seats)
     for token, following in zip(tokens, [*tokens[1:], Token("$END")], strict=False):
         line.add(token, following, fold(source[token.start : token.end]))
     return line.kept[1:]
 
 
-class _Line:
-    """A line whose small words are being dropped.
+class _Sieve:
+    """Drops the small words of one line.
 
     It has the tokens ``kept`` so far, those ``skipped`` since the last of them, and the ``subject``
     and ``verb`` of the present move.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from notation.cards import ACE, KING
 
-from ..playouts import Deal, Playout, Round
+from ..playouts import PackedDeal, Playout, Round
 from ..playouts.cards import TRUMPS, plain, trump
 from .options import Option
 from .race import Race
@@ -140,7 +140,7 @@ def _accounts(race: Race, option: Option) -> Iterator[Account]:
         yield _account(race.playout(option, at), deal, race, rivals)
 
 
-def _account(game: Playout, deal: Deal, race: Race, rivals: set[int]) -> Account:
+def _account(game: Playout, deal: PackedDeal, race: Race, rivals: set[int]) -> Account:
     game.rounds, game.last_drawn = [], deal.hands
     game.play(deal, race.players)
     rounds = game.rounds or [Round(race.choice.seat, False, game.hands)]

@@ -15,7 +15,7 @@ from ..checking.lines import Line
 from ..checking.opening import Opening
 from ..checking.referee import Referee
 from ..deduction.budget import OutOfBudget
-from ..playouts import CAREFUL, FOOL, Deal, playout
+from ..playouts import CAREFUL, FOOL, PackedDeal, playout
 from ..results.dealer import Dealer
 from ..rules import Position
 from .watch import Watch
@@ -72,7 +72,7 @@ def estimate(stretch: Stretch, playouts: int, seed: int, watch: Watch) -> Estima
             if stretch.ledger.open_cards or not position:
                 position = _last_position(dealer.draw(rng))
             game = playout(position.table, passed, seen=union(walk.public[-1].held))
-            results.append(game.play(Deal.of(position, rng), [CAREFUL] * len(players)))
+            results.append(game.play(PackedDeal.of(position, rng), [CAREFUL] * len(players)))
     fools = {name: sum(one[seat] == FOOL for one in results) for seat, name in enumerate(players)}
     ties = sum(FOOL not in scores for scores in results)
     return Estimate(len(results), seed, fools, ties) if results else None

@@ -14,7 +14,7 @@ from notation.cards import union
 
 from ..deduction.budget import Budget
 from ..play.trials import possible_deals
-from ..playouts import CAREFUL, Deal, Playout, Tally, playout
+from ..playouts import CAREFUL, PackedDeal, Playout, Tally, playout
 from .choices import Choice
 from .options import Option
 
@@ -45,14 +45,14 @@ class Race:
         self._playouts: dict[tuple[object, Option], Playout] = {}
         self._layouts: set[int] = set()
 
-    def deals(self) -> Iterator[tuple[int, Deal]]:
+    def deals(self) -> Iterator[tuple[int, PackedDeal]]:
         """Deals that fit what he knew, each with the number of its moment: always the same ones."""
         choice, first = self.choice, self.choice.first
         rng = Random(f"{self.seed} {first.hand} {union(first.table.cards)}")
         if choice.every_deal and choice.solvable:
             few = [(at, deal) for at, one in enumerate(choice.moments) for deal in one.deals()]
             rng.shuffle(few)
-            yield from ((at, Deal.of(position, rng)) for at, position in cycle(few))
+            yield from ((at, PackedDeal.of(position, rng)) for at, position in cycle(few))
         dealers = {view: possible_deals(view.knows, rng) for view in choice.views}
         for number in count():
             yield number % self.views, next(dealers[choice.views[number % self.views]])
@@ -82,7 +82,7 @@ class Race:
         return best
 
     def play(
-        self, runners: list[Option], deals: Iterator[tuple[int, Deal]], budget: Budget
+        self, runners: list[Option], deals: Iterator[tuple[int, PackedDeal]], budget: Budget
     ) -> None:
         seat, tallies = self.choice.seat, [self.tallies.setdefault(o, Tally()) for o in runners]
         for at, deal in deals:

@@ -6,7 +6,7 @@ from random import Random
 from notation.cards import each, union
 
 from ..deduction.budget import Budget
-from ..playouts import Deal, Trial, reshuffles
+from ..playouts import PackedDeal, Trial, reshuffles
 from ..rules import Action, Position
 from .knowledge import Knowledge
 
@@ -15,11 +15,11 @@ def trial(knows: Knowledge, moves: Iterable[Action]) -> Trial:
     return Trial(knows.table, moves, seen=union(knows.ledger.held))
 
 
-def possible_deals(knows: Knowledge, rng: Random) -> Iterator[Deal]:
+def possible_deals(knows: Knowledge, rng: Random) -> Iterator[PackedDeal]:
     """Deals without end, drawn evenly from those that fit what he has seen."""
     if knows.has_clues:
         while True:
-            yield Deal.of(knows.position(rng), rng)
+            yield PackedDeal.of(knows.position(rng), rng)
     yield from reshuffles(knows.position(rng), knows.unseen, rng)
 
 

@@ -3,7 +3,7 @@
 For speed they move the cards by themselves, and a property test holds them to ``rules``.
 """
 
-from .deals import Deal, reshuffles
+from .deals import PackedDeal, reshuffles
 from .playout import FOOL, Playout, Round
 from .policy import CAREFUL, COUNTING, THRIFTY, Policy
 from .trial import Tally, Trial, playout
@@ -13,7 +13,7 @@ __all__ = [
     "COUNTING",
     "FOOL",
     "THRIFTY",
-    "Deal",
+    "PackedDeal",
     "Playout",
     "Policy",
     "Round",

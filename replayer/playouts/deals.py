@@ -12,7 +12,7 @@ from .cards import bit_of, packed
 MOST_TURNS = 300
 
 
-class Deal(NamedTuple):
+class PackedDeal(NamedTuple):
     """Where the cards lie, with the talon's next card last; and a random byte for each turn.
 
     That byte is the *whim* of the player who leads. It stands in for dice, so that two moves
@@ -31,9 +31,9 @@ class Deal(NamedTuple):
         return cls(hands, talon, rng.randbytes(MOST_TURNS))
 
 
-def reshuffles(position: Position, hidden: int, rng: Random) -> Iterator[Deal]:
+def reshuffles(position: Position, hidden: int, rng: Random) -> Iterator[PackedDeal]:
     """Deals without end, in which the hidden cards change places and the others stay."""
-    hands, talon, _ = Deal.of(position, rng)
+    hands, talon, _ = PackedDeal.of(position, rng)
     hidden = packed(hidden, position.table.settings.trump)
     cards, face_up = list(bits(hidden)), [card for card in talon if not card & hidden]
     counts = [len(talon) - len(face_up), *((hand & hidden).bit_count() for hand in hands)]
@@ -43,4 +43,4 @@ def reshuffles(position: Position, hidden: int, rng: Random) -> Iterator[Deal]:
     while True:
         cards.sort(key=lambda _: random())  # twice as quick as shuffle
         hands = [hand + sum(cards[share]) for hand, share in known]
-        yield Deal(hands, face_up + cards[top], rng.randbytes(MOST_TURNS))
+        yield PackedDeal(hands, face_up + cards[top], rng.randbytes(MOST_TURNS))

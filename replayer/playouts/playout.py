@@ -9,7 +9,7 @@ from notation.cards import union
 
 from ..rules import Action, Table
 from .cards import packed
-from .deals import Deal
+from .deals import PackedDeal
 from .policy import Policy
 from .state import PlayoutState
 
@@ -66,7 +66,7 @@ class Playout(PlayoutState):
         self.rounds: list[Round] | None = None
         self.last_drawn: list[int] = []
 
-    def play(self, deal: Deal, policies: Sequence[Policy]) -> list[float]:
+    def play(self, deal: PackedDeal, policies: Sequence[Policy]) -> list[float]:
         """Each seat's score: ``FOOL``, ``SAFE``, or ``TIE`` for those who were in to the last."""
         first = self.first_move
         self.hands = [hand ^ moved for hand, moved in zip(deal.hands, first.moved, strict=True)]

@@ -8,7 +8,7 @@ from ..rules import Action, Table
 from ..rules.bouts import Bouts
 from ..rules.pile import Pile
 from .bouts import BoutPlayout
-from .deals import Deal
+from .deals import PackedDeal
 from .pile import PilePlayout
 from .playout import Playout
 from .policy import Policy
@@ -28,7 +28,7 @@ class Trial:
     def __init__(self, table: Table, moves: Iterable[Action], seen: int) -> None:
         self.playouts = {move: playout(table, [move], seen) for move in moves}
 
-    def score(self, move: Action, deal: Deal, policies: Sequence[Policy]) -> float:
+    def score(self, move: Action, deal: PackedDeal, policies: Sequence[Policy]) -> float:
         """What the move brings its player if the cards lie so, and all play on so."""
         return self.playouts[move].play(deal, policies)[move.seat]
 

@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 from time import process_time
 
 from replayer import Game
-from replayer.playouts import COUNTING, THRIFTY, Deal, playout
+from replayer.playouts import COUNTING, THRIFTY, PackedDeal, playout
 from replayer.solver import cost
 from tests.support import GAMES, NAMES
 
@@ -29,13 +29,13 @@ def through_the_rules(position, rng):
 
 
 def played_out(start, policy, rng):
-    game, deal = playout(start.table), Deal.of(start, rng)
+    game, deal = playout(start.table), PackedDeal.of(start, rng)
     players = [policy] * len(deal.hands)
     for _ in range(REPEATS):
         # Other whims alone would leave too much of each game in the policy's cache.
         rest = deal.talon[1:]
         talon = deal.talon[:1] + rng.sample(rest, len(rest))
-        yield game, Deal(deal.hands, talon, rng.randbytes(len(deal.whims))), players
+        yield game, PackedDeal(deal.hands, talon, rng.randbytes(len(deal.whims))), players
 
 
 def one_round(kind, seats, rng):

@@ -19,7 +19,7 @@ from replayer.analysis.race import Race
 from replayer.deduction.budget import Budget
 from replayer.play.game import play_out
 from replayer.play.trials import possible_deals, trial
-from replayer.playouts import CAREFUL, Deal
+from replayer.playouts import CAREFUL, PackedDeal
 from replayer.solver import LAST_DRAWS, is_ending
 from tests.support import GAMES, NAMES
 
@@ -116,7 +116,7 @@ def calibration(moments):
         chance = fmean(tried.score(action, deal, players) for deal in islice(deals, DEALS))
         level = next((level for level in (0.3, 0.5, 0.7) if abs(chance - level) <= 0.1), None)
         if level:
-            score = tried.score(action, Deal.of(game.position, rng), players)
+            score = tried.score(action, PackedDeal.of(game.position, rng), players)
             results[level, "play-out"].append((chance, score))
             game.push(move)
             fools = play_out(game, [bots.sensible] * 2, rng).fools

@@ -10,7 +10,7 @@ from notation import Verb
 from notation.cards import union
 from replayer import Game, bots
 from replayer.play.trials import possible_deals
-from replayer.playouts import CAREFUL, COUNTING, THRIFTY, Deal, Policy, Tally, playout
+from replayer.playouts import CAREFUL, COUNTING, THRIFTY, PackedDeal, Policy, Tally, playout
 from replayer.playouts.cards import bit_of, packed
 from replayer.rules import Action
 from replayer.rules.games import GAMES, house_rules_of, rules_of
@@ -129,7 +129,7 @@ def test_a_playout_is_a_legal_game_with_the_result_that_the_rules_give(kind, rul
         seats = range(len(position.hands))
         referee = Refereed(position.after(move), rng.choice((CAREFUL, COUNTING, THRIFTY)), rng)
         game = playout(position.table, [move] if move else [])
-        scores = game.play(Deal.of(position, rng), [referee for _ in seats])
+        scores = game.play(PackedDeal.of(position, rng), [referee for _ in seats])
         referee.close()
         table = referee.position.table
         assert table.over or game.hands == [*map(referee.packed, referee.position.hands)]
@@ -147,7 +147,7 @@ def test_sampled_deals_keep_what_the_player_knows_and_spread_the_rest(kind):
     game, rng = Game.deal(kind, NAMES[:3], seed=4), Random(0)
     for _ in range(9):
         game.push(bots.sensible(game.view(game.mover), rng))
-    view, truth = game.view("Anna"), Deal.of(game.position, rng)
+    view, truth = game.view("Anna"), PackedDeal.of(game.position, rng)
     known = [
         packed(union(cards), game.position.table.settings.trump) for cards in view.known.values()
     ]
