@@ -12,7 +12,7 @@ from ..tokens.lexer import CASE_AFTER, names_card, play_tokens, reads_as_play, s
 from ..tokens.text_lines import TagLine, read_key
 from ..vocabulary import FREE_TAGS, TAG_OF, TAGS, fold, keywords
 from ..wording import Message, words
-from .hints import closest, did_you_mean
+from .hints import about_epaulettes, closest, did_you_mean
 from .refused_moves import Blame
 
 _KEYS = [*(key for keys in TAGS.values() for key in keys.values()), *map(str.capitalize, TAG_OF)]
@@ -44,14 +44,19 @@ def unknown_tag(tag: TagLine, seats: Seats) -> Iterator[Diagnostic]:
     first, _, owner = key.partition(" ")
     kinds = {token.type for token in play_tokens(tag.value[:_GLANCE], seats)}
     meant = closest(first if seats.find(owner, "gen") else key, _KEYS)
+    epaulettes = about_epaulettes(key)
     if kinds == {"CARD"} and not meant:
-        yield Diagnostic(place, words("bad-tag.only-cards", key=key), "warning")
+        yield Diagnostic(place, words("bad-tag.only-cards", key=key), "warning", epaulettes)
     elif seats.find(key):
         yield Diagnostic(place, words("bad-tag.player", key=key), "warning")
     elif holds_play(tag.value, seats) or (holds_play(tag.source, seats) and not meant):
         yield Diagnostic(place, words("bad-tag.moves", key=key[:60]), "warning")
+    elif meant and read_key(key).tag == "Discard":
+        yield Diagnostic(place, words("bad-tag.discard", key=key), "warning")
     elif meant:
         yield Diagnostic(place, words("bad-tag.unknown", key=key), "warning", did_you_mean(meant))
+    elif epaulettes:
+        yield Diagnostic(place, words("bad-tag.unknown", key=key), "notice", epaulettes)
     elif kinds == {"NAME"} and seats.names:
         yield Diagnostic(place, words("bad-tag.only-players", key=key), "notice")
 

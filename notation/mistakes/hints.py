@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from ..names import CASES, Seats, needs_quotes, quoted
 from ..parser import pattern
-from ..vocabulary import HOUSE_RULES, RULE_OF, fold, rule_key
+from ..vocabulary import HOUSE_RULES, RULE_OF, fold, keywords, rule_key
 from ..wording import Message, words
 
 LONGEST = 40
@@ -46,6 +46,12 @@ def did_you_mean(word: str | None) -> Message | None:
     return words("hint.meant", word=word) if word else None
 
 
+def about_epaulettes(text: str) -> Message | None:
+    """How epaulettes are written, if a text speaks of them."""
+    spoken_of = keywords("epaulette-nouns").intersection(re.findall(r"\w+", fold(text)))
+    return words("hint.epaulettes") if spoken_of else None
+
+
 def suggestion(word: str, choices: Sequence[str], listed: Sequence[object] = ()) -> Message:
     """The likely slip, or else all that could stand here."""
     return did_you_mean(closest(word, choices)) or words("hint.choices", choices=listed or choices)
@@ -62,7 +68,7 @@ def likely_rule(typed: str, rules: Collection[str]) -> Message:
     }
     if near := closest(key, spelt, 0.3):
         return words("hint.meant-rule", rule=HOUSE_RULES[spelt[near]], rules=listed)
-    return words("hint.choices", choices=listed)
+    return about_epaulettes(typed) or words("hint.choices", choices=listed)
 
 
 def unknown_player(name: str, players: Sequence[str]) -> tuple[Message, Message]:

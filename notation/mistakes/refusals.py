@@ -8,12 +8,13 @@ from ..diagnostics import Diagnostic
 from ..names import Seats, unquote
 from ..parser import BREAKS, Token
 from ..record import MAX_TAG, VERSION
-from ..tokens.text_lines import TagLine, TextLine
+from ..tokens.text_lines import TagLine, TextLine, read_key
 from ..tokens.values import TRUMP_OF, game_named
 from ..vocabulary import CARD_TAGS, GAME_OF, GAMES, HOUSE_RULES, fold, keywords
 from ..wording import Message, words
 from .hints import (
     LONGEST,
+    about_epaulettes,
     closest,
     did_you_mean,
     likely_rule,
@@ -43,7 +44,10 @@ class Mistakes:
         """The fault in a refused move."""
         line, at, tokens = self.line_of(mistake), mistake.value, self.tokens
         if isinstance(line, TagLine):
-            return Diagnostic(line.place(), words("bad-tag.after-move", key=line.key.typed))
+            key = line.key.typed
+            why = "late-discard" if read_key(key).tag == "Discard" else "after-move"
+            message = words(f"bad-tag.{why}", key=key)
+            return Diagnostic(line.place(), message, hint=about_epaulettes(key))
         start = next(n for n in range(at, 0, -1) if tokens[n - 1].type in BREAKS)
         end = next(n for n in range(at, len(tokens)) if tokens[n].type in BREAKS)
         if start == end:
@@ -84,6 +88,8 @@ class Mistakes:
         if found.type == "TEXT":
             why = "bad-tag.untranslatable" if tag.key.lang else "limit.tag"
             return Blame(0, 0, words(why, key=key, most=MAX_TAG))
+        if found.type == "EPAULETTES":
+            return Blame(0, 0, words("bad-tag.epaulettes"))
         if found.type == "MISSPELT":
             return Blame(*span, found.value)
         if last and last.type in UNFINISHED:
@@ -108,11 +114,14 @@ class Mistakes:
             case "Game":
                 hint = suggestion(game_named(text), list(GAME_OF), list(GAMES.values()))
                 return words("bad-tag.game", word=text), hint
+            case "Rules" if game := GAME_OF.get(game_named(text)):
+                return words("bad-tag.game-as-rule", word=text, game=GAMES[game]), None
             case "Rules":
                 return words("bad-tag.house-rule", word=text), likely_rule(text, HOUSE_RULES)
             case "Fool" if not text.strip("?*-–— ") or fold(text) in keywords("gap"):
                 return words("unknown-player.name", name=text), words("hint.no-fool")
             case "Dealer" | "First" | "Fool":
                 name = unquote(text)
-                return no_such_player(name, self.seats, self.seats.find(name, "gen"))
+                message, hint = no_such_player(name, self.seats, self.seats.find(name, "gen"))
+                return message, about_epaulettes(name) or hint
         return words(f"bad-tag.{kind.lower()}"), None

@@ -142,6 +142,8 @@ class RefusedSentence:
                 return self.unknown_words(after_name=last.type == "NAME" and before.type != "AT")
             case "COUNT", "NAME" if len(self.read) == 1 and self.text(last).isdigit():
                 return self.on(last, "syntax.number")
+            case "COUNT", _ if re.match(r" *[,:–—] *\w", self.source[last.end :]):
+                return self.on(last, "bad-card.bare-count")
             case kind, _ if kind in UNFINISHED:
                 return self.on(last, "bad-card.unfinished")
             case kind, "NAME" if kind in VERBS and len(self.read) == 1:

@@ -208,6 +208,10 @@ class CardList:
         kind, named = counted.first, [one for item in rest for one in item.named]
         fit = all(one.card & kind.card for one in named)
         if rest[0].joint == "NAMELY":
+            plural = counted.phrase and counted.phrase.is_uncounted and not kind.card.known
+            if plural and fit and len(named) > len(counted.named):
+                several = self.spoken(*[kind.card] * len(named))
+                raise MisspokenError("bad-card.how-many", kind, counted=several)
             if not fit or len(named) != len(counted.named):
                 cards = [one.card for one in named]
                 raise MisspokenError("bad-card.miscounted", kind, named[-1], cards=cards)

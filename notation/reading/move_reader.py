@@ -13,7 +13,7 @@ from ..mistakes.refusals import Mistakes
 from ..mistakes.refused_moves import Blame
 from ..parser import Parsed, Token
 from ..record import MAX_DEPTH, MAX_ERRORS, MAX_MOVES, Layout, Move, Record, Remark
-from ..tokens.text_lines import TagLine, TextLine
+from ..tokens.text_lines import TagLine, TextLine, read_key
 from ..vocabulary import NEED_A_NAME, PLAYS, TAGS, Verb, fold, keywords, spelt_verb
 from ..wording import Message, words
 from .brackets import is_told_again, may_be_a_remark
@@ -21,6 +21,7 @@ from .card_lists import CardList
 from .comments import Comments
 from .covers import implied_verb, name_cards, paired
 from .left_out import supply_denial, supply_name, supply_verb
+from .line_kinds import key_without_colon
 from .spoken import MisspokenError, Phrase
 from .tag_reader import TagReader, not_in_deck
 
@@ -242,7 +243,12 @@ class MoveReader:
             move.verb = move.verb or implied_verb(move, cards.named)
             pairs = paired(cards.named, move.verb, self.record.trump.suit)
         except MisspokenError as error:
-            self.report(self.text.place(error.start, error.end), error.message(self.text.source))
+            source = self.text.source
+            key = key_without_colon(self.text, self.tags.seats)
+            if key and read_key(key).tag == "Trump":
+                self.report(self.text.place(0, len(source)), words("bad-tag.late-trump", key=key))
+            else:
+                self.report(self.text.place(error.start, error.end), error.message(source))
             return []
         for doubt in cards.doubts:
             self.warn(doubt)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..cards import CARDS, DECKS, SUITS, Card, blur
+from ..cards import CARDS, DECKS, RANK_NAMES, SUITS, Card, blur
 from ..lexicon import ALL, CardWord
 from ..parser import Parsed, Token
 from ..record import Record
@@ -39,7 +39,7 @@ class MisspokenError(Exception):
     def __init__(
         self,
         key: str,
-        first: Parsed | NamedCard,
+        first: Parsed | Token | NamedCard,
         last: NamedCard | None = None,
         /,
         **values: object,
@@ -179,12 +179,33 @@ class Phrase:
         cards = self.one_of_each(described)
         if len(cards) > 1 or cards[0].known:
             if count and count != len(cards):
+                self.refuse_bare_count()
                 raise self.fault("bad-card.miscounted", cards=cards)
             return cards
         singular = any(noun.singular - (set() if genitive else {"gen"}) for noun in nouns)
         if any(noun.plural for noun in nouns) and not (singular or count or self.verb in CLAIMS):
-            raise self.fault("bad-card.how-many", two=Spoken(cards * 2, self.record.trump.suit))
+            raise self.uncounted(cards[0])
         return cards * (count or 1)
+
+    def refuse_bare_count(self) -> None:
+        """In «пара, семёрка пик и …» the number is not that of the card after it."""
+        number, following = self.said[:2]
+        if re.search("[,:–—]| - ", self.source[number.end : following.start]):
+            raise MisspokenError("bad-card.bare-count", number)
+
+    def uncounted(self, kind: Card) -> MisspokenError:
+        """The fault of a plural with no number. A suit alone may be that of the card beside it."""
+        two = Spoken([kind] * 2, self.record.trump.suit)
+        if self.kinds == ["SUIT"] and not self.said[0].value.trump:
+            one = CARDS[RANK_NAMES["en"].index("9"), kind.suit]
+            return self.fault("bad-card.bare-suit", one=one, two=two)
+        return self.fault("bad-card.how-many", counted=two)
+
+    @property
+    def is_uncounted(self) -> bool:
+        """Whether it is a plural with no number: «козыри»."""
+        last = self.said[-1]
+        return last.type != "CARD" and bool(last.value.plural) and not self.count
 
     def is_denied(self, count: int | None, alone: bool) -> bool:
         """«нет двух тузов» leaves him one, and in «нет козырей, туз пик» the ace is held."""

@@ -13,10 +13,10 @@ _CARD_FOLLOWS = ("CARD", "PREPOSITION", "SMALL", "PAUSE", *CARD_WORDS)
 
 def without_small_words(tokens: list[Token], source: str, seats: Seats) -> list[Token]:
     """The tokens of a line as the grammar takes them."""
-    line = _Sieve(seats)
+    sieve = _Sieve(seats)
     for token, following in zip(tokens, [*tokens[1:], Token("$END")], strict=False):
-        line.add(token, following, fold(source[token.start : token.end]))
-    return line.kept[1:]
+        sieve.add(token, following, fold(source[token.start : token.end]))
+    return sieve.kept[1:]
 
 
 class _Sieve:
