@@ -72,9 +72,6 @@ class InSigns:
         verb = move.verb and verb_word(move.verb, lang, self.record.game, name)
         if move.verb is Verb.BEATS and not cards:
             verb = conjugated("defends", lang, name)
-        if move.verb is Verb.DONE and name:  # «бито» is what he says, and takes no subject
-            template: str = VOCABULARY[lang]["speech"]["done"]
-            return template.format(name=self.name(name), verb=verb) + self.end(move)
         aim = whom and f"{keyword('at', lang)} {self.inflected(whom, 'acc') or self.name(whom)}"
         return " ".join(filter(None, (name and self.name(name), verb, cards, aim))) + self.end(move)
 

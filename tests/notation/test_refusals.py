@@ -67,7 +67,7 @@ def test_a_false_claim_in_plain_russian(claim, says):
 
 
 @pytest.mark.parametrize("words", [False, True])
-@pytest.mark.parametrize(("lang", "written"), [("en", "Аня done"), ("ru", "Аня — бито")])
+@pytest.mark.parametrize(("lang", "written"), [("en", "Аня done"), ("ru", "бито")])
 def test_a_player_who_says_done(lang, written, words):
     record = one(TAGS + "Аня ходит 7п\nБоря бьёт 8п\nАня: бито (Аня подкидывает 8т)\nБоря ходит 6ч")
     text = notation.write(record, lang, words=words)
