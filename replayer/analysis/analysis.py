@@ -17,12 +17,13 @@ from ..play.moves import as_move
 from ..results.dealer import Dealer, played_out
 from ..results.seats import seat_of
 from .annotations import Annotation
+from .choices import Choice
 from .decisions import Appraisal, Decision, advice, as_appraisals, as_decisions
 from .estimates import Estimate, estimate
 from .explaining import closing, explanation
 from .judge import EFFORT
 from .judgement import Judgement
-from .moments import plays
+from .moments import Play, plays
 from .own_notes import without_own_variations
 from .report import report
 from .review import Review, review
@@ -96,17 +97,7 @@ class Analysis:
 
     def before(self, choice: Decision | Appraisal) -> Record:
         """The game up to a choice, to play on from there. Open cards get one deal that fits."""
-        whole = choice._judgement.choice
-        assert whole.stretch
-        dealt = Dealer(whole.stretch, Budget()).draw(Random(0))
-        made = plays(walk_of(Opening(dealt)).frames)
-        earlier = [
-            play.action for play in made if not choice._play or play.order < choice._play.order
-        ]
-        game = Game(played_out(dealt)[0], earlier)
-        while game.position.table.answered and game.mover not in (choice.player, None):
-            game.push(Move(Verb.PASSES, game.mover))
-        return game.record()
+        return game_before(choice._judgement.choice, choice._play)
 
     def annotated(self) -> Record:
         """The record with the findings as marks, comments, variations and questions."""
@@ -177,6 +168,18 @@ def analyse(
     proved = (d for one in judged if _has_positions(one) for d in as_decisions(one))
     others = (a for one in judged if _has_decisions(one) for a in as_appraisals(one))
     return Analysis(record, tuple(proved), guess, tuple(others), game, found)
+
+
+def game_before(choice: Choice, play: Play | None) -> Record:
+    """The game up to one play of a choice, or with none to its end, in one deal that fits."""
+    assert choice.stretch
+    dealt = Dealer(choice.stretch, Budget()).draw(Random(0))
+    made = plays(walk_of(Opening(dealt)).frames)
+    earlier = [one.action for one in made if not play or one.order < play.order]
+    game = Game(played_out(dealt)[0], earlier)
+    while game.position.table.answered and game.mover not in (choice.player, None):
+        game.push(Move(Verb.PASSES, game.mover))
+    return game.record()
 
 
 def _has_positions(judgement: Judgement) -> bool:

@@ -9,6 +9,7 @@ import notation
 from notation.cards import DECKS, RANK_NAMES, SYMBOLS
 
 from ..bundled import games
+from ..coaching.puzzles import DIFFICULTIES
 from ..lessons.page import table_words
 from ..rules import GAMES, HOUSE_RULES
 from ..rules.games import rules_of
@@ -53,6 +54,7 @@ def markup(lang: str, *, assets: str, python: Mapping[str, str], keeper: str) ->
         rules={name: (rule.games, _counts(name)) for name, rule in HOUSE_RULES.items()},
         rule_names={name: shared_words(f"house.{name}").say(lang) for name in HOUSE_RULES},
         bots=BOTS,
+        difficulties=DIFFICULTIES,
         ranks=RANK_NAMES[lang],
         suits=SYMBOLS,
     )

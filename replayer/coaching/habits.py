@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from notation import Verb
 from notation.languages import LANGUAGES
 
+from ..analysis.choices import Choice
 from ..analysis.explaining import advised, as_told, reason
 from ..analysis.judgement import Judgement, percent
 from ..analysis.options import Option
@@ -60,7 +61,7 @@ _ENDINGS = {Verb.LEADS: "ending-leads", Verb.ADDS: "ending-adds", Verb.PASSES: "
 
 
 class Case(NamedTuple):
-    """One choice that fell into a ``habit``. ``at`` is its index in the spelt-out main line.
+    """One choice that fell into a ``habit``. ``at`` is what ``moment_of`` gives for it.
 
     ``played`` and ``better`` are move codes, and ``told`` says both in each language.
     """
@@ -69,7 +70,7 @@ class Case(NamedTuple):
     loss: float
     mistake: bool
     win_thrown: bool
-    at: int
+    at: list[int]
     turn: int | None
     line: int | None
     played: str
@@ -90,6 +91,11 @@ class Findings(NamedTuple):
         own = [one for one in judgements if one.choice.seat == seat and _counts(one)]
         cases = [case for one in own if (case := _case(one))]
         return cls(len(own), sum(one.mistake for one in own), sum(o.loss() for o in own), cases)
+
+
+def moment_of(choice: Choice) -> list[int]:
+    """What tells a choice from its player's others in the same game."""
+    return [choice.index(), *choice.first.order]
 
 
 def _counts(judgement: Judgement) -> bool:
@@ -118,7 +124,7 @@ def _case(judgement: Judgement) -> Case | None:
         judgement.loss(),
         judgement.mistake,
         thrown,
-        choice.index(),
+        moment_of(choice),
         choice.turn,
         choice.line(),
         next(codes),

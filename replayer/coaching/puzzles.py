@@ -26,6 +26,7 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..lessons.puzzle import Puzzle as PlayablePuzzle
 from ..play.moves import as_move
 from ..results.steps import replay
+from ..rules import GAMES
 from ..solver import Outcome, is_ending, rival
 from .wording import words
 
@@ -33,8 +34,8 @@ from .wording import words
 DIFFICULTIES = {"easy": 0, "medium": 5, "hard": 8}
 # A person cannot think through an ending with more cards than this in a hand.
 _MOST_CARDS = 8
-# The solver's steps for one ending.
-_SOLVING = 20_000
+# The solver's steps for an ending of a game, and for one dealt at random, which is easily replaced.
+_SOLVING, _SOLVING_DEALT = 20_000, 2_000
 # The moves followed in the deals of one game, which are many if it leaves cards open.
 _FOLLOWING = 60_000
 # The house rules that change nothing once two players are left and the talon is gone.
@@ -94,13 +95,11 @@ def puzzles_of(game: CheckedGame, missed_by: int | None = None) -> list[Puzzle]:
     found = []
     # An earlier ending leads to the later ones, so the first that is too large ends the search.
     with suppress(OutOfBudget):
-        for choice in _endings(game):
-            if missed_by is None or (missed_by == choice.seat and choice.played):
-                puzzle = _puzzle(
-                    _position(choice), choice.played, only_missed=missed_by is not None
-                )
-                if puzzle:
-                    found.append(replace(puzzle, turn=choice.turn, line=choice.line()))
+        for choice in (one for one in _endings(game) if missed_by in (None, one.seat)):
+            puzzle = _puzzle(_position(choice), _SOLVING, choice.played)
+            wanted = puzzle and (puzzle.missed or missed_by is None)
+            if puzzle and wanted and PlayablePuzzle.of(replay(puzzle.record)):
+                found.append(replace(puzzle, turn=choice.turn, line=choice.line()))
     return found[::-1]
 
 
@@ -108,10 +107,12 @@ def new_puzzles(
     game: str, players: Sequence[str], difficulty: str, rng: Random
 ) -> Iterator[Puzzle]:
     """Puzzles of this difficulty without end, found among endings that are dealt at random."""
+    # With a pile the cards go round, so small hands are hard enough and large ones too slow.
+    sizes = _SIZES["medium" if GAMES[game].pile else difficulty]
     while True:
         with suppress(OutOfBudget):
-            position = _dealt(game, players, _SIZES[difficulty], rng)
-            if puzzle := _puzzle(position, difficulty=difficulty):
+            puzzle = _puzzle(_dealt(game, players, sizes, rng), _SOLVING_DEALT)
+            if puzzle and puzzle.difficulty == difficulty:
                 yield puzzle
 
 
@@ -157,22 +158,14 @@ def _dealt(game: str, players: Sequence[str], sizes: tuple[int, int], rng: Rando
     return Record(game, tuple(players), trump, first=players[0], hands=hands, position=True)
 
 
-def _puzzle(
-    position: Record,
-    played: Option | None = None,
-    *,
-    only_missed: bool = False,
-    difficulty: str | None = None,
-) -> Puzzle | None:
+def _puzzle(position: Record, solving: int, played: Option | None = None) -> Puzzle | None:
     """The puzzle that a position is, if it is one. Raises ``OutOfBudget`` if it is too large."""
     start = checked(position).last
-    judge = Judge(start.opening.settings, solving=Budget(steps=_SOLVING))
+    judge = Judge(start.opening.settings, solving=Budget(steps=solving))
     judgement = judge.solve(choices(start, 0, Budget())[0])
     if not judgement or not _has_one_hidden_win(judgement):
         return None
     missed = played in judgement.options[1:]
-    if only_missed and not missed:
-        return None
     tempting = next(o for o in judgement.choice.first.options if o == played or not missed)
     record = replace(position, moves=_solution(judgement, tempting), fool=position.players[1])
     game = CheckedGame.of(record)
@@ -180,9 +173,7 @@ def _puzzle(
         return None
     own = (judge.solve(choice) for choice in choices(game.last, 0, Budget()) if not choice.seat)
     traps = sum(one.worse(option) for one in own if one for option in one.options)
-    puzzle = Puzzle(record, traps, missed=missed)
-    wanted = difficulty in (None, puzzle.difficulty)
-    return puzzle if wanted and PlayablePuzzle.of(replay(game)) else None
+    return Puzzle(record, traps, missed=missed)
 
 
 def _has_one_hidden_win(judgement: Judgement) -> bool:

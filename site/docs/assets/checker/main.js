@@ -15,12 +15,14 @@ import { carryOverPlay, carryOverTexts } from "./released.js";
 import { remember, remembered } from "./storage.js";
 import { dropRepeat } from "./taps.js";
 import { tellPanel } from "./tell.js";
+import { closeTraining, openTraining } from "./training.js";
 
 const tabs = {
   games: gamesTab(reopen),
   play: playTab(study),
   record: recordTab(study),
   check: checkTab((how) => open("tell", how)),
+  train: openTraining,
 };
 const names = Object.keys(tabs);
 // The Record tab has a second panel, for a game that is told.
@@ -47,6 +49,7 @@ const started = guarded(async () => {
 });
 
 const open = guarded((name, how = {}) => {
+  if (current === "train") closeTraining();
   remember("tab", (current = name));
   if (tabOf(name) === "record") remember("way", name);
   for (const other of Object.keys(panels)) part(other).hidden = other !== name;

@@ -29,7 +29,7 @@ export const read = (key, area = "localStorage") =>
 
 export const erase = (key) => attempt(() => localStorage.removeItem(key));
 
-function write(key, value, area = "localStorage") {
+export function write(key, value, area = "localStorage") {
   return attempt(() => {
     window[area].setItem(key, JSON.stringify(value));
     return true;

@@ -50,6 +50,16 @@ interface DraftStep {
   doubts: string[];
 }
 
+/** A position to find the right move in, or to win by playing it `toTheEnd`. */
+interface Exercise {
+  play: Play;
+  toTheEnd: boolean;
+  title: string;
+  task: string;
+  onward(): unknown;
+  solved?(): void;
+}
+
 /** What the list says of a game. */
 interface About {
   stamp: string;
