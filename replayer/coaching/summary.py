@@ -1,6 +1,7 @@
 """A summary: how a player did over many games, and which of his habits cost him most."""
 
 from dataclasses import dataclass, field
+from math import sqrt
 from typing import Generic, TypeVar
 
 from notation.wording import Message
@@ -25,6 +26,7 @@ class Habit(Generic[Game]):
     count: int = 0
     mistakes: int = 0
     loss: float = 0
+    _squares: float = 0
     worst: list[tuple[Game, Case]] = field(default_factory=list)
 
     @property
@@ -39,10 +41,16 @@ class Habit(Generic[Game]):
         self.games += 1
         self.count += len(cases)
         self.mistakes += sum(case.mistake for case in cases)
-        self.loss += min(1, sum(case.loss for case in cases))  # a game is lost only once
+        loss = min(1, sum(case.loss for case in cases))  # a game is lost only once
+        self.loss += loss
+        self._squares += loss**2
         self.worst += [(game, case) for case in cases]
         self.worst.sort(key=lambda found: (found[1].mistake, found[1].loss), reverse=True)
         del self.worst[_MOST_CASES:]
+
+    def steady_loss(self, games: int) -> float:
+        """Its loss in so many games less the standard error, which is large for a few blunders."""
+        return self.loss - sqrt(max(0, self._squares - self.loss**2 / games))
 
 
 @dataclass
@@ -84,7 +92,7 @@ class Summary(Generic[Game]):
     def habits(self) -> list[Habit[Game]]:
         """The costliest first. What he did only once is no habit."""
         repeated = (habit for habit in self._habits.values() if habit.count > 1)
-        return sorted(repeated, key=lambda habit: habit.loss, reverse=True)[:_MOST_HABITS]
+        return sorted(repeated, key=lambda habit: -habit.steady_loss(self.games))[:_MOST_HABITS]
 
     def caveats(self) -> list[Message]:
         """What has to be said before his habits, or in place of them."""

@@ -4,7 +4,8 @@ from dataclasses import replace
 import notation
 from replayer import bots
 from replayer.analysis.wording import words as review_words
-from replayer.coaching.habits import HABIT_OF
+from replayer.coaching.habits import HABIT_OF, Case, Findings
+from replayer.coaching.summary import Summary
 from replayer.coaching.wording import words
 from tests.coaching.players import against_sensible, trump_leader
 from tests.coaching.test_drawn_puzzles import FOUND, MISSED
@@ -77,3 +78,15 @@ def test_every_reason_of_the_review_belongs_to_a_habit_with_a_name_and_advice():
     assert reasons == HABIT_OF.keys()
     for habit in HABIT_OF.values():
         assert {f"habit.{habit}", f"advice.{habit}"} <= words.texts("en").keys()
+
+
+def test_a_steady_fault_comes_before_a_few_blunders_that_cost_a_little_more():
+    def case(habit, loss):
+        return Case(habit, loss, True, False, [], 1, 1, "", "", {})
+
+    summed = Summary("Anna")
+    for game in range(20):
+        blunders = [case("ending-leads", 1), case("ending-leads", 1)] * (game < 5)
+        summed.add(game, Findings(10, 1, 0, [case("early-trumps", 0.2), *blunders]))
+    ranked = [(habit.key, round(habit.loss)) for habit in summed.habits]
+    assert ranked == [("early-trumps", 4), ("ending-leads", 5)]
