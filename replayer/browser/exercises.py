@@ -28,7 +28,7 @@ from ..results.steps import codes
 from ..rules import Action
 from .board import Json
 from .hinting import SOLVING
-from .practice import USER, Play, Practice, resume
+from .practice import USER, Practice, PracticeGame, resume
 from .wording import Complaint, words
 
 
@@ -52,7 +52,7 @@ class Exercise(Practice):
         return [codes(each(hand)) for hand in hands] if known else []
 
 
-def moment(text: str, player: str, at: list[int], lang: str) -> Play:
+def moment(text: str, player: str, at: list[int], lang: str) -> PracticeGame:
     """A game up to one of a player's choices, with him in the user's seat."""
     game = checked(notation.read(text)[0])
     seat = seat_of(player, game.record)
@@ -71,7 +71,7 @@ def puzzle(game: str, difficulty: str, solved: list[str], seed: int, lang: str) 
     return {"key": found.key, "play": resume(notation.write(start), "sensible", 0, lang)}
 
 
-def attempt(play: Play, to_the_end: bool, lang: str, move: str | None = None) -> Json:
+def attempt(play: PracticeGame, to_the_end: bool, lang: str, move: str | None = None) -> Json:
     """The exercise after the user's move, or else after the opponent's next.
 
     A move that is refused comes back as ``wrong``. Unless the game is to be played ``to_the_end``,
