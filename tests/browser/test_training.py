@@ -8,7 +8,6 @@ import pytest
 import notation
 from replayer import Game, bots
 from replayer.browser.wording import words
-from replayer.coaching.puzzles import DIFFICULTIES
 from replayer.coaching.wording import words as coaching_words
 from replayer.play.game import play_out
 from tests.analysis.plain import position
@@ -101,7 +100,7 @@ def test_each_ending_gone_wrong_can_be_tried_again_from_any_seat(game):
 
 
 @pytest.mark.parametrize(
-    ("game", "difficulty"), list(zip(GAMES, [*DIFFICULTIES, "easy"], strict=True))
+    ("game", "difficulty"), list(zip(GAMES, ["medium", "easy", "hard", "easy"], strict=True))
 )
 def test_a_new_puzzle_has_one_right_first_move_and_is_not_given_again(game, difficulty):
     asked = {"game": game, "difficulty": difficulty, "seed": 3}

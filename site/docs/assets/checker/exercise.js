@@ -20,7 +20,7 @@ function show(view) {
   verdict.dataset.right = String(Boolean(view.right));
   button(panel, "hint").disabled = !view.turns.length;
   button(panel, "onward").classList.toggle("ck-main", view.over);
-  if (verdict.textContent) verdict.scrollIntoView({ block: "nearest" });
+  if (verdict.textContent) button(panel, "onward").scrollIntoView({ block: "nearest" });
 }
 
 async function advance(move = undefined) {
