@@ -213,14 +213,14 @@ class TransferSearch(BoutSearch):
         return True
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 13)
 def _single_leads(hand: int) -> tuple[int, ...]:
     """The cards of a hand, the likeliest lead first: a plain one, of a rank held in no trump."""
     ranks = union(PEERS[trump] for trump in cheapest(hand & TRUMPS))
     return cheapest(hand & ~ranks) + cheapest(hand & ranks)
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 13)
 def _leads(hand: int) -> tuple[int, ...]:
     """Every set of cards of one rank, the likeliest first."""
     ranks = dict.fromkeys(PEERS[card] for card in _single_leads(hand))

@@ -24,13 +24,13 @@ def packed(cards: int, trump: int) -> int:
     return sum(1 << 8 * (c.rank or 0) + ((c.suit or 0) + 3 - trump) % 4 for c in each(cards))
 
 
-@lru_cache(1 << 17)
+@lru_cache(1 << 13)
 def cheapest(cards: int) -> tuple[int, ...]:
     """The cards of a set by rank, with trumps last."""
     return (*bits(cards & ~TRUMPS), *bits(cards & TRUMPS))
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 13)
 def subsets(cards: int, most: int) -> tuple[int, ...]:
     """Every choice of at most so many cards, from the most plain cards and the fewest trumps."""
     sizes = range(min(most, cards.bit_count()) + 1)
