@@ -54,7 +54,7 @@ def command(
             print_json({"file": name, **found.to_json(lang)})
         elif found.text:
             print_document(found.text)
-    for key in found.missing:
+    for key in found.missing if found._names_cards else ["cards"]:
         warn(words("draft.missing", file=name, what=draft_words(f"missing.{key}")), lang)
     for doubt in found.doubts:
         said = words("draft.doubt", line=doubt.line, doubt=doubt.message(lang))

@@ -55,10 +55,10 @@ class Doubter:
         found: dict[int, Message] = {}
         if (at := best.stopped) is not None:
             found[at] = self.unread("stopped", at, _refusal(self.mentions[at], best.moment))
-        for choice in choices_to(best.last):
-            if doubt := self.about(choice):
-                found[choice.at] = doubt
         plays = plays_to(best.last, self.mentions)
+        for choice in choices_to(best.last):
+            if doubt := self.about(choice, plays):
+                found[choice.at] = doubt
         near = [path.last for path in runners_up if path.cost <= best.cost + CLOSE]
         for rival in (*best.rivals, *near):
             for at, doubt in self.difference(plays, rival):
@@ -79,7 +79,7 @@ class Doubter:
     def spelt(self, action: Action) -> str:
         return InSigns(self.tags, self.tags.lang).move(as_move(action, self.tags.players))
 
-    def about(self, choice: Choice) -> Message | None:
+    def about(self, choice: Choice, plays: list[Play]) -> Message | None:
         action, mention = choice.action, self.mentions[choice.at]
         if not action:
             take = mention.kind == "takes" and mention.subject.at == mention.clause
@@ -97,7 +97,8 @@ class Doubter:
             return None
         if mention.subject.value != name and mention.subject.value in self.tags.players:
             return words("doubt.other-player", name=name)
-        return words("doubt.strained", move=self.spelt(action))
+        written = next(play for play in plays if play.last >= choice.at and not play.supplied)
+        return words("doubt.strained", move=self.spelt(written.action))
 
     def difference(self, plays: list[Play], rival: Choice | None) -> Iterator[tuple[int, Message]]:
         """The first place at which a rival has other cards played, or by other players."""

@@ -7,19 +7,20 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 import notation
-from notation import Record, Verb
+from notation import Record, RecordError, Verb
 from notation.cards import union
 from notation.languages import check_language
 from notation.wording import Message
 
-from ..checking import check_all
+from ..checking import check, check_all
 from ..checking.opening import Opening
 from ..rules import Action
 from ..rules.refusal import BadTag
 from . import writing
 from .doubts import Doubt, Doubter
+from .endings import ended, has_ending, told_ending
 from .heading import Heading
-from .mentions import Mention, mentions_of, told_fool
+from .mentions import Mention, mentions_of, tells_a_play
 from .paths import Moment, Path
 from .plays import Play, plays_to
 from .search import Progress, search
@@ -53,6 +54,7 @@ class Draft:
     _moves: tuple[DraftedMove, ...] = field(default=(), repr=False, compare=False)
     _plays: tuple[Play, ...] = field(default=(), repr=False, compare=False)
     _tags: Record | None = field(default=None, repr=False, compare=False)
+    _names_cards: bool = field(default=True, repr=False, compare=False)
 
     def to_json(self, lang: str = "en") -> dict[str, object]:
         doubts = [doubt.to_json(lang) for doubt in self.doubts]
@@ -63,7 +65,7 @@ def draft(text: str | bytes, *, lang: str | None = None, progress: Progress | No
     """The record of a game that is told in prose, in the story's language unless another is given.
 
     ``progress`` is called now and then with the share of the work that is done.
-    Raises ``RecordError`` if the story is too long, or is no text.
+    Raises ``RecordError`` if the story is too long or is no text, or a tag above it is wrong.
     """
     return Drafter(text, lang).draft(progress)
 
@@ -77,19 +79,26 @@ class Drafter:
         self.story = Story.of(text)
         self.heading = Heading(self.story)
         self.lang = lang or self.heading.tags.lang
-        self.mentions = mentions_of(self.heading)
+        mentions = mentions_of(self.heading)
+        self.mentions = mentions if tells_a_play(mentions) else []
 
     def draft(self, progress: Progress | None = None) -> Draft:
         if self.is_record():
             return Draft(self.story.text)
+        if missing := self.heading.missing:
+            return Draft(None, missing, _names_cards=bool(self.mentions))
         starts = list(islice(self.starts(), _MOST_STARTS))
-        if missing := self.heading.missing or ("Players",) * (not starts):
-            return Draft(None, missing)
+        if not starts:
+            _check_tags(self.heading.guesses()[0][1])
+            return Draft(None, ("Players",))
         paths = search(self.mentions, [path for path, _ in starts], 0, progress)
-        settings = paths[0].moment.table.settings
-        tags = next(tags for path, tags in starts if path.moment.table.settings is settings)
-        alike = (path for path in paths if path.moment.key[:3] == paths[0].moment.key[:3])
-        return self.written(replace(tags, lang=self.lang), [], list(alike), self.mentions)
+        best = paths[0].moment
+        tags = next(
+            tags for path, tags in starts if path.moment.table.settings is best.table.settings
+        )
+        _check_tags(tags)
+        alike = [path for path in paths if path.moment.heading == best.heading]
+        return self.written(replace(tags, lang=self.lang), [], alike, self.mentions)
 
     def corrected(
         self, draft: Draft, index: int, action: Action, progress: Progress | None = None
@@ -131,7 +140,7 @@ class Drafter:
         """A path for each heading that the story allows, with each player to lead."""
         for cost, tags in self.heading.guesses():
             for first in [tags.first] if tags.first else tags.players:
-                with suppress(BadTag, KeyError):
+                with suppress(BadTag):
                     opening = Opening(replace(tags, first=first))
                     if opening.left_of_dealer in (None, opening.first):
                         yield Path(cost, Moment(opening.table(), opening.ledger())), tags
@@ -153,22 +162,31 @@ class Drafter:
             doubts[at] = doubter.unfit(at, writing.record_of(tags, plays + cut[:1]))
         plays = writing.with_draws(tags, plays, mentions)
         record = writing.record_of(tags, plays)
-        record = writing.completed(record, self.heading, told_fool(self.heading))
+        played_to = max((self.drafted_move(play, []).words[1] for play in plays), default=0)
+        ending = told_ending(self.story, self.heading.terms, played_to)
+        record = ended(writing.completed(record, self.heading), ending)
         writing.number(record.moves, pile=paths[0].moment.table.rules.pile)
-        return replace(self.commented(record, plays, doubts), _tags=tags)
+        placed = self.placed(doubts, plays)
+        if ending and not has_ending(record, ending):
+            told = " ".join(self.story.text[ending.start : ending.end].split())
+            why = words("doubt.whose-result" if "" in ending.fools else "doubt.result", told=told)
+            placed[-1].append(Doubt(0, ending.start, ending.end, why))
+        return replace(self.commented(record, plays, placed), _tags=tags)
 
-    def commented(self, record: Record, plays: list[Play], found: dict[int, Message]) -> Draft:
+    def placed(self, found: dict[int, Message], plays: list[Play]) -> list[list[Doubt]]:
+        """The doubts that stand before the first play, and then those by each play."""
+        doubts: list[list[Doubt]] = [[] for _ in range(len(plays) + 1)]
+        for at, message in sorted(found.items()):
+            mention = self.mentions[at]
+            doubts[_place(at, plays)].append(Doubt(0, mention.start, mention.end, message))
+        if not plays:
+            doubts[0].append(Doubt(0, 0, len(self.story.text), words("doubt.no-moves")))
+        return doubts
+
+    def commented(self, record: Record, plays: list[Play], doubts: list[list[Doubt]]) -> Draft:
         """The draft of a record, once the story and the doubts stand by its moves."""
         text, mentions = self.story.text, self.mentions
         passages = writing.passages(self.story, plays, mentions)
-        doubts: list[list[Doubt]] = [[] for _ in passages]
-        for at, message in sorted(found.items()):
-            place = sum(play.first <= at for play in plays)
-            place -= place > 1 and plays[place - 2].supplied and plays[place - 2].first == at
-            place += place < len(plays) and plays[place].supplied and plays[place].first == at + 1
-            doubts[place].append(Doubt(0, mentions[at].start, mentions[at].end, message))
-        if not plays:
-            doubts[0].append(Doubt(0, 0, len(text), words("doubt.no-moves")))
         remarks = [
             [writing.remark(text[start:end]) for start, end in stretches]
             + [writing.remark(self.mark(doubt)) for doubt in some]
@@ -193,10 +211,25 @@ class Drafter:
     def drafted_move(self, play: Play, doubts: list[Doubt]) -> DraftedMove:
         if not self.mentions:
             return DraftedMove((0, 0), (0, 0), tuple(doubts))
-        first, last = (
-            self.mentions[min(at, len(self.mentions) - 1)] for at in (play.first, max(play[1:3]))
-        )
+        places = play.first, max(play.first, play.last)
+        first, last = (self.mentions[min(at, len(self.mentions) - 1)] for at in places)
         end = first.start if play.supplied else last.end
         return DraftedMove(
             (first.start, end), (first.sentence.start, last.sentence.end), tuple(doubts)
         )
+
+
+def _check_tags(tags: Record) -> None:
+    """Raises ``RecordError`` if no game can begin as these tags say."""
+    if faults := tuple(found for found in check(tags).diagnostics if found.is_error):
+        raise RecordError(faults)
+
+
+def _place(at: int, plays: list[Play]) -> int:
+    """How many plays stand above a doubt. One about a supplied move goes right under that move."""
+    count = sum(play.first <= at for play in plays)
+    if count > 1 and plays[count - 2].supplied and plays[count - 2].first == at:
+        return count - 1
+    if count < len(plays) and plays[count].supplied and plays[count].first == at + 1:
+        return count + 1
+    return count

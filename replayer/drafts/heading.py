@@ -15,6 +15,7 @@ from ..rules import GAMES
 from .people import People
 from .phrases import with_cards
 from .seatings import Seating, seatings_of
+from .slips import without_slips
 from .story import Story
 from .terms import PLAYS, kind_at, terms_of
 from .wording import pattern
@@ -32,18 +33,23 @@ class Heading:
     """
 
     def __init__(self, story: Story) -> None:
-        self.terms = [term for sentence in terms_of(story) for term in with_cards(sentence)]
         self.lang, tags = story.lang, story.tags
-        self.tags = replace(tags, diagnostics=[], tags_sound=True)
+        terms = [term for sentence in terms_of(story) for term in with_cards(sentence)]
+        self.terms = without_slips(terms, story.lang)
+        # No move but the last fits a result, so that is put back once the moves are found.
+        self.tags = replace(tags, fool=None, also_fools=(), fool_key=None, tie=False, epaulettes=0)
+        self.tags.diagnostics, self.tags.tags_sound = [], True
         self.tags.lang = tags.lang if tags.game else story.lang
-        if not tags.rules and tags.deck == 36:
+        if "Deck" not in tags.places and tags.deck == 36:
             self.tags.deck = next((n for n in (52, 24) if self.says(f"deck-{n}")), 36)
         self.face_up: Card | None = None
         trumps = self.find_trumps()
         self.trumps = trumps if tags.trump is ANY else {tags.trump: 0.0}
         self.games = {tags.game: 0.0} if tags.game else self.find_games()
         self.people = People(story, self.terms)
-        self.seatings = [Seating(tags.players)] if tags.players else seatings_of(self.people)
+        seatings = [Seating(tags.players)] if tags.players else seatings_of(self.people)
+        tagged = {*tags.hands, *filter(None, (tags.dealer, tags.first))}
+        self.seatings = [seating for seating in seatings if tagged.issubset(seating.players)]
         # The likeliest game and trump.
         self.tags.game = min(self.games, key=self.games.__getitem__, default="")
         self.tags.trump = next(iter(self.trumps), ANY)

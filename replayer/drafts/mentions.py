@@ -73,6 +73,8 @@ class Mention:
     sibling: bool = False
     spare: bool = False
     faint: bool = False
+    # It is said to be shown, as a trump may be for a transfer.
+    shown: bool = False
 
     @cached_property
     def signs(self) -> tuple[str, ...]:
@@ -104,16 +106,14 @@ def mentions_of(heading: Heading) -> list[Mention]:
     return reader.mentions
 
 
-def told_fool(heading: Heading) -> str | None:
-    """Whom the story last calls the loser."""
-    terms = heading.terms
-    for at in reversed(range(len(terms))):
-        if terms[at].kind == "loses":
-            near = [t for t in terms[max(at - 4, 0) : at + 5] if t.sentence == terms[at].sentence]
-            names = [term for term in near if term.kind == "name" and term.part != "object"]
-            if names and not any(term.kind in ("not", "if") for term in near):
-                return min(names, key=lambda name: abs(name.start - terms[at].start)).who
-    return None
+def tells_a_play(mentions: list[Mention]) -> bool:
+    """Whether any card is named in full, or is said to be played. "Seven apples" is neither."""
+    plays = PLAYS - {"takes"}
+    return any(
+        card.suited or (card.verb.value in plays and card.verb.at == card.clause and not card.faint)
+        for card in mentions
+        if card.ranked
+    )
 
 
 class _Reader:
@@ -267,6 +267,8 @@ class _Reader:
             and "" in (kind_at(terms, at - 1), kind_at(terms, at + 1))
             and kind_at(terms, at - 1) not in ("article", "with", "off")
         )
+        shows = pattern(self.people.lang, "cards", "shows")
+        mention.shown = not mention.hedge and any(shows.fullmatch(other.text) for other in terms)
         listed = term.ranked and all(t.kind in ("article", "card") for t in terms[:at])
         mention.form = _form(terms, at) or self.form * (
             listed and (mention.several or not term.forms)

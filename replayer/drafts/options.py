@@ -148,11 +148,14 @@ def _attacks(path: Path, mention: Mention, cards: int) -> Iterator[Option]:
     if (defender := table.defender) is not None and table.cards:
         led = table.pairs[-1][0].peers
         if table.rules.transfers and table.open == table.cards:
-            ways.append((TRANSFERS, defender, table.stand_in(table.after(defender)), led))
+            following = table.stand_in(table.after(defender))
+            ways.append((TRANSFERS, defender, following, led))
+            if mention.shown and table.rules.transfers_by_showing:
+                ways[-1] = Verb.SHOWS, defender, following, led
         if addable := table.addable & (ranks | led):
             ways += [(ADDS, seat, defender, addable) for seat in table.left if seat != defender]
     for verb, seat, facing, allowed in ways:
-        cost = costs.of_card(mention, path.spent)[verb]
+        cost = 0 if verb is Verb.SHOWS else costs.of_card(mention, path.spent)[verb]
         cost += _of_players(path, mention, seat, facing)
         if verb is ADDS:
             names = table.name(seat), table.name(facing)

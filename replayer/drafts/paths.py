@@ -36,11 +36,16 @@ class Moment:
         waits = table.answered and not table.over
         return self.after(Action(Verb.DONE, table.mover)) if waits else self
 
+    @property
+    def heading(self) -> tuple[object, ...]:
+        """Equal for moments that have the same players, trump and rules."""
+        settings = self.table.settings
+        return settings.players, settings.trump, settings.rules
+
     @cached_property
     def key(self) -> tuple[object, ...]:
         """Equal for moments that differ at most in cards that have left the table."""
-        table, settings = self.table, self.table.settings
-        return settings.players, settings.trump, settings.rules, table.key, tuple(table.sizes)
+        return self.heading, self.table.key, tuple(self.table.sizes)
 
 
 class Choice(NamedTuple):

@@ -337,4 +337,4 @@ def _plain_form(word: str, lang: str) -> str:
         if re.search(f"{ending}$", word):
             word = re.sub(f"{ending}$", plain, word)
             break
-    return word.capitalize() if word.isupper() or word.islower() else word
+    return word.capitalize() if word.isalpha() and (word.isupper() or word.islower()) else word

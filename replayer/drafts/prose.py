@@ -8,13 +8,15 @@ from notation.lexicon import WORDS
 from notation.vocabulary import fold
 
 from .phrases import with_cards
-from .story import MAX_BYTES, Story
+from .story import MAX_BYTES, Story, is_timed
 from .terms import terms_of
 from .wording import words
 
 # A story names at least so many cards. It has so many different words that the notation lacks,
 # or else a line of so many words.
-_CARDS, _STRANGE_WORDS, _LONG_LINE = 4, 12, 60
+_CARDS, _STRANGE_WORDS, _LONG_LINE = 3, 12, 60
+# With no tags for the game, a shorter line will do, or so many lines that are headed by a time.
+_PARAGRAPH, _TIMED_LINES = 20, 3
 # Up to so many words that were not understood are worth pointing out one by one.
 _FEW = 3
 
@@ -25,8 +27,10 @@ def looks_told(text: str) -> bool:
     story = Story.of("\n".join(lines))
     prose = " ".join(story.text[sentence.start : sentence.end] for sentence in story.sentences)
     strange = set(re.findall(r"[^\W\d]{2,}", fold(prose))) - WORDS.keys()
-    long = any(len(re.findall(r"[^\W\d]{2,}", line)) >= _LONG_LINE for line in lines)
-    if len(strange) < _STRANGE_WORDS + len(story.tags.players) and not long:
+    longest = max((len(re.findall(r"[^\W\d]{2,}", line)) for line in lines), default=0)
+    long = longest >= (_LONG_LINE if story.tags.game or story.tags.players else _PARAGRAPH)
+    log = not story.tags.game and sum(map(is_timed, lines)) >= _TIMED_LINES
+    if len(strange) < _STRANGE_WORDS + len(story.tags.players) and not (long or log):
         return False
     terms = (term for sentence in terms_of(story) for term in with_cards(sentence))
     return sum(term.kind == "card" and term.ranked for term in terms) >= _CARDS

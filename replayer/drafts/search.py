@@ -19,8 +19,8 @@ Progress = Callable[[float], object]
 
 # How many paths are kept, and how much more than the best one they may cost.
 _WIDTH, _SLACK = 80, 10.0
-# Past so many mentions, more than nearly any game has, fewer are kept.
-_LONG_STORY, _NARROW = 400, 12
+# A story with more mentions than this has fewer kept in proportion, down to the narrowest.
+_LONG_STORY, _NARROWEST = 128, 6
 # How many of them may differ only in cards that have left the table.
 _LOOKALIKES = 6
 # How many of the best may go on with a move that nobody told.
@@ -35,6 +35,7 @@ def search(
     """The paths through the mentions from the index ``first`` on, best first."""
     beam = sorted(starts, key=_cost)
     given_up: list[Path] = []
+    usual = max(_WIDTH * _LONG_STORY // max(len(mentions), _LONG_STORY), _NARROWEST)
     for at, mention in enumerate(mentions[first:], first):
         if progress:
             progress((at - first) / (len(mentions) - first))
@@ -47,8 +48,7 @@ def search(
         ways = [option for path in beam for option in options(path, mention)]
         ways.sort(key=lambda option: option.path.cost + option.cost)
         # The first cards have also to sort out who sits where, and who leads.
-        width = max(_WIDTH, len(starts) - 5 * (at - first)) if at < _LONG_STORY else _NARROW
-        beam = _best(ways, mention, at, width)
+        beam = _best(ways, mention, at, max(usual, len(starts) - 5 * (at - first)))
     return sorted([*map(_ended, beam), *given_up], key=_cost)
 
 

@@ -18,6 +18,8 @@ from .wording import pattern, words
 MAX_BYTES = 100 * 1024
 # The same in UTF-32, the longest encoding that is read.
 MAX_FILE_BYTES = 4 * MAX_BYTES + 4
+# How many lines a log may have above its list of players.
+_LOG_HEADER = 10
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
@@ -76,15 +78,29 @@ def _decoded(data: bytes) -> str:
 def _tags(lines: list[re.Match[str]]) -> tuple[Record, list[re.Match[str]]]:
     """The tags at the top, and the other lines. A tag that cannot be read is taken for prose."""
     count = next((at for at, line in enumerate(lines) if not _is_tag(line[0])), len(lines))
-    tags = lines[:count]
+    tags = lines[:count] + [line for line in lines[count:_LOG_HEADER] if _lists_players(line)]
     while True:
         record = read("\n".join(line[0] for line in tags))[0]
         errors = [found for found in record.diagnostics if found.is_error]
         faulty = {found.line for found in errors if found.code != "missing-tag"}
         sound = [line for number, line in enumerate(tags, 1) if number not in faulty]
         if sound == tags:
-            return record, [line for line in lines[:count] if line not in tags] + lines[count:]
+            break
         tags = sound
+    numbers = [line.string.count("\n", 0, line.start()) + 1 for line in tags]
+    for key, place in record.places.items():
+        if 0 < place.line <= len(numbers):
+            record.places[key] = place._replace(line=numbers[place.line - 1])
+    return record, [line for line in lines if line not in tags]
+
+
+def _lists_players(line: re.Match[str]) -> bool:
+    """Whether a line is a log's list of players: a tag whose names each begin a later move."""
+    key, _, names = line[0].partition(":")
+    return TAG_OF.get(fold(key)) == "Players" and all(
+        re.search(rf"(?m)^[\W\d]*{re.escape(name.strip())}\b", line.string[line.end() :])
+        for name in names.split(",")
+    )
 
 
 def _is_tag(line: str) -> bool:
@@ -108,6 +124,11 @@ def _sentences(lines: list[re.Match[str]], lang: str) -> Iterator[Sentence]:
         for left, right in zip(cuts, [*cuts[1:], len(text)], strict=True):
             if text[left:right].strip():
                 yield Sentence(start + left, start + len(text[:right].rstrip()), speaker)
+
+
+def is_timed(line: str) -> bool:
+    """Whether a line is headed by a time, as in a chat or a log."""
+    return any(form.match(line) for form in _TIMED)
 
 
 def _tells_a_play(heading: str, lang: str) -> bool:

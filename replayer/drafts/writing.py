@@ -45,7 +45,8 @@ def valid_count(tags: Record, plays: list[Play]) -> int:
 
 def with_draws(tags: Record, plays: list[Play], mentions: list[Mention]) -> list[Play]:
     """The plays, and among them each draw that is told and fits."""
-    for draw in _told_draws(tags, mentions, {at for p in plays for at in p[1:3]}):
+    used = {at for play in plays for at in (play.first, play.last)}
+    for draw in _told_draws(tags, mentions, used):
         place = sum(play.first < draw.first for play in plays)
         if place and (unnamed := _due(tags, plays[:place], draw) - len(draw.action.cards)) >= 0:
             action = draw.action._replace(cards=draw.action.cards + (ANY,) * unnamed)
@@ -84,24 +85,19 @@ def _due(tags: Record, plays: list[Play], draw: Play) -> int:
     return referee.unnamed[seat][1] if seat in referee.unnamed else 0
 
 
-def completed(record: Record, heading: Heading, fool: str | None) -> Record:
-    """The record with its dealer, its face-up card and its result, as far as the play allows."""
+def completed(record: Record, heading: Heading) -> Record:
+    """The record with its dealer and its face-up card, as far as the play allows."""
     if not record.dealer and is_valid(dealt := replace(record, dealer=heading.dealer)):
         record = dealt
     face_up = heading.face_up
     if face_up and face_up & record.trump and is_valid(turned := replace(record, trump=face_up)):
         record = turned
-    game = CheckedGame.of(record)
-    if game.finished:
-        return replace(record, fool=game.fool, also_fools=game.fools[1:], tie=not game.fool)
-    endings = (record.moves, [*record.moves, Move(Verb.GAP)]) if fool in record.players else ()
-    ended = (replace(record, moves=moves, fool=fool) for moves in endings)
-    return next(filter(is_valid, ended), record)
+    return record
 
 
 def number(moves: list[Move], *, pile: bool) -> None:
     """Number each bout or, in a game with a pile, each turn."""
-    played = [move for move in moves if move.verb not in (Verb.DRAWS, Verb.GAP)]
+    played = [move for move in moves if move.verb not in (Verb.DRAWS, Verb.GAP, Verb.RESIGNS)]
     count = 0
     for last, move in zip([None, *played], played, strict=False):
         if (not last or last.player != move.player) if pile else move.verb is Verb.LEADS:

@@ -39,6 +39,15 @@ def test_a_missing_tag_is_named_and_no_file_is_written(durak):
     assert not Path("game.durak").exists()
 
 
+def test_a_text_with_no_game_is_not_asked_for_tags(durak):
+    run = durak("draft", input="Хорошая погода сегодня.")
+    assert (run.exit_code, "names no cards" in run.stderr, "Trump" in run.stderr) == (
+        1,
+        True,
+        False,
+    )
+
+
 def test_the_story_is_never_written_over(durak):
     Path("story.txt").write_text(STORY, "utf-8")
     assert durak("draft", "story.txt", "-o", "story.txt").exit_code == 2

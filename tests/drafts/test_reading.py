@@ -9,11 +9,20 @@ from hypothesis import strategies as st
 import notation
 import replayer
 from notation import RecordError
+from replayer.drafts.prose import looks_told
 from tests.drafts.scoring import STORIES, plays
 from tests.support import one, onlookers, played
 
 EN = "Game: {}\nPlayers: Anna, Boris, Vera\nTrump: ♦\n"
 RU = "Игра: {}\nИгроки: Анна, Борис, Вера\nКозырь: ♦\n"
+BOUT = "Anna led the seven of spades, well, and Boris beat it with the ten of spades."
+LOG = """Game #4411 podkidnoy, trump: 6H
+Players: wolf, kate99, idle
+12:00:01 wolf attack 7S
+12:00:04 kate99 defend 9S
+12:00:06 idle attack 9D
+12:00:09 kate99 take
+12:00:30 kate99 surrendered"""
 
 
 def drafted(story, game="podkidnoy"):
@@ -51,6 +60,88 @@ def codes(record):
 )
 def test_a_way_of_telling(story, moves):
     assert codes(drafted(story)) == moves
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Anna led the 6 of clubs. Boris beat it with the eight of clubs, no sorry, the nine.",
+        "Anna led the 6 of clubs. Boris beat it with the nine of hearts. I mean clubs.",
+        "Anna led the 6 of clubs, Boris beat it with the 8 of clubs, sorry, not the 8, the 9.",
+        "анна ходит шесть треф борис бьёт восемь треф ой нет девять треф",
+        "Анна пошла с шестёрки треф. Борис побил дамой треф, нет, вру, побил девяткой треф.",
+    ],
+)
+def test_a_card_that_is_withdrawn_is_not_played(story):
+    assert codes(drafted(story)) == "leads 6c, beats 6c/9c"
+
+
+@pytest.mark.parametrize(
+    ("ending", "last", "fool", "epaulettes"),
+    [
+        ("Fool: Boris\n{}", "gap", "Boris", 0),
+        ("{} I forget the rest, but Vera was the fool, with epaulettes.", "gap", "Vera", 2),
+        ("{} Boris surrendered.", "resigns", "Boris", 0),
+        ("{} Vera would have been left the fool.", "beats 7s/10s", None, 0),
+        ("{} Дальше не помню, короче Борис остался дураком.", "gap", "Борис", 0),
+        ("{} Анна осталась в дураках с погонами.", "gap", "Анна", 2),
+        ("{} Вера осталась дурой.", "gap", "Вера", 0),
+        ("{} Борис пошёл с восьмёрки червей, Вера взяла и сдалась.", "resigns", "Вера", 0),
+        ("{} Борис пошёл с восьмёрки червей, Вера сдалась и взяла.", "takes", None, 0),
+    ],
+)
+def test_a_result_is_kept_with_the_moves(ending, last, fool, epaulettes):
+    tags, bout = (EN, BOUT) if ending.isascii() else (RU, "Анна с 7 пик, Борис шлёп десяткой.")
+    record = one(replayer.draft(tags.format("podkidnoy") + ending.format(bout)).text)
+    assert codes(record).startswith("leads 7s, beats 7s/10s") and replayer.check(record).valid
+    assert (record.moves[-1].code, record.fool, record.epaulettes) == (last, fool, epaulettes)
+
+
+def test_a_result_that_cannot_be_written_is_doubted():
+    (doubt,) = replayer.draft(EN.format("simple") + BOUT + " In the end she lost.").doubts
+    assert "of whom it says “lost”" in doubt.message()
+
+
+@pytest.mark.parametrize("tag", ["Rules: teams", "Rules: show-trump", "Hand Anna: 6♠ 6♠"])
+def test_a_wrong_tag_is_named(tag):
+    with pytest.raises(RecordError) as raised:
+        replayer.draft(f"{EN.format('podkidnoy')}\n{tag}\n{BOUT}")
+    assert [fault.line for fault in raised.value.diagnostics] == [5]
+
+
+def test_the_deck_is_taken_from_the_prose_under_a_rules_tag():
+    story = "Rules: no-limit\nWe played with 52 cards. Anna led the two of spades and Boris took."
+    assert codes(one(replayer.draft(EN.format("podkidnoy") + story).text)) == "leads 2s, takes"
+
+
+def test_a_transfer_by_showing_a_trump():
+    story = "Rules: show-trump\nAnna led the seven of spades, well, and Boris showed the seven of "
+    story += "diamonds and transferred. Vera took."
+    record = one(replayer.draft(EN.format("perevodnoy") + story).text)
+    assert codes(record) == "leads 7s, shows 7d, takes"
+
+
+def test_numbers_and_ladies_are_no_game():
+    story = "Анна взяла семь яблок и десятку яиц. Дама на кассе была как туз. Борис взял такси."
+    assert drafted(story).moves == []
+
+
+def test_a_doubt_quotes_a_move_as_the_record_has_it():
+    story = "Anna led the 6 of clubs, Boris beat it with the 8. Boris had a seven. Vera beat it "
+    draft = replayer.draft(EN.format("simple") + story + "with a nine. Vera led the ace of hearts.")
+    assert "Boris leads 7*" in draft.doubts[0].message()
+
+
+def test_a_log_may_list_its_players_below_a_line_of_its_own():
+    record = one(replayer.draft(LOG).text)
+    assert (record.players, record.fool) == (("wolf", "kate99", "idle"), "kate99")
+
+
+@pytest.mark.parametrize(
+    "story", [LOG, f"We played last night. {BOUT} Boris led the ace of clubs."]
+)
+def test_a_short_story_is_told_from_a_record(story):
+    assert looks_told(story)
 
 
 def test_a_chapter_keeps_its_examples_and_its_weighed_moves_as_commentary():

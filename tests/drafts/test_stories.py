@@ -18,7 +18,11 @@ def comments(draft):
 
 
 def test_nearly_every_play_is_right_and_a_faulty_draft_has_doubts():
-    scores = [score(path) for path in sorted(STORIES.glob("*.txt"))]
+    """On every second story. The benchmark takes them all."""
+    paths = sorted(STORIES.glob("*.txt"))[::2]
+    games = {one(path.with_suffix(".durak").read_bytes()).game for path in paths}
+    assert (len(games), {path.stem[-2:] for path in paths}) == (4, {"en", "ru"})
+    scores = [score(path) for path in paths]
     true, right, wrong, own_heading, _ = map(sum, zip(*scores, strict=True))
     faulty = [each for each in scores if not each.whole]
     assert right / true >= 0.95
