@@ -9,7 +9,7 @@ from ..checking import check, check_all
 from ..results.score import Score
 from .board import Json
 from .editor import file_stem
-from .versions import Listed, same_game
+from .versions import Listed, same_game, table_of
 from .wording import words
 
 
@@ -34,7 +34,7 @@ def about(text: str, lang: str) -> Json:
         "stem": file_stem(first, lang),
         "position": first.position,
         "day": _day(first.text("Date") or ""),
-        "table": " ".join((first.game, *first.players, first.trump.code)),
+        "table": table_of(first),
     }
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypedDict
 
 import notation
 from notation import Move, Record, Verb
+from notation.names import name_key
 from notation.vocabulary import PLAYS
 
 from ..checking import check
@@ -48,25 +49,49 @@ def _plays(move: Move) -> tuple[Hashable, ...]:
     return played_cards(move) if move.verb is None or move.verb in PLAYS else ()
 
 
+def _all_plays(*records: Record) -> tuple[Hashable, ...]:
+    return tuple(play for record in records for move in record.moves for play in _plays(move))
+
+
+def table_of(record: Record) -> str:
+    """The game, the trump suit and the players, in whatever order and case they are written."""
+    return " ".join((record.game, str(record.trump.suit), *sorted(map(name_key, record.players))))
+
+
+def _seating(record: Record) -> Iterator[Hashable]:
+    """Who sits after whom, and who began, which a record may leave to the order of its players."""
+    names = [*map(name_key, record.players)]
+    yield from zip(names, names[1:] + names[:1], strict=True)
+    if opening := next(filter(_plays, record.moves), None):
+        if leader := opening.player or record.first:
+            yield "leader", name_key(leader)
+        elif not record.dealer:
+            yield "leader", names[0]
+
+
 def _details(record: Record) -> Iterator[Hashable]:
     """All that a record says besides its table and plays."""
     yield from (*record.texts.items(), *record.tag_comments.items(), *record.rules)
     yield from record.translated_players.items()
-    yield from ((name, card) for name, hand in record.hands.items() for card in hand)
+    yield from _seating(record)
+    if record.trump.rank is not None:
+        yield "trump", record.trump
+    yield from ((name_key(name), card) for name, hand in record.hands.items() for card in hand)
     yield from (*enumerate(record.talon), *record.pile, *record.introduction, *record.conclusion)
     for tag in ("dealer", "first", "series", "fool", "tie"):
         if value := getattr(record, tag):
-            yield tag, value
+            yield tag, name_key(str(value))
     count = 0
     for move in record.moves:
         count += len(plays := _plays(move))
         # Remarks belong to no one move: the last of an unfinished game may become its conclusion.
         yield from (*move.before, *move.comment)
         said: list[object] = [move.mark, move.foul, move.position, *move.variations]
+        player = move.player and name_key(move.player)
         if plays:
-            said.append(move.player)
+            said.append(player)
         elif move.cards:
-            said.append((move.player, move.code))
+            said.append((player, move.code))
         yield from ((count, repr(detail)) for detail in said if detail)
 
 
@@ -75,9 +100,9 @@ def _contents(text: str) -> _Contents | None:
     record, *others = notation.read(text)
     if others or not check(record).valid:
         return None
-    table = record.game, record.players, record.trump, record.deck
-    plays = tuple(play for move in record.moves for play in _plays(move))
-    return _Contents(table, plays, frozenset(_details(record)))
+    return _Contents(
+        (table_of(record), record.deck), _all_plays(record), frozenset(_details(record))
+    )
 
 
 def _shared(one: _Contents, other: _Contents) -> int:
@@ -98,6 +123,10 @@ def same_game(one: Listed, other: Listed) -> bool:
     """Whether two texts are versions of one game."""
     if one["identity"] and one["identity"] == other["identity"]:
         return True
+    # A record that was alone in its text is given a longer identity when others join it.
+    alone, joined = sorted((one["identity"], other["identity"]))
+    if alone and joined.startswith(f"{alone}.") and one["text"].strip() == other["text"].strip():
+        return True
     # The same cards can be dealt again by their seed, and any moment can be tried again.
     if one["computer"] and other["computer"]:
         return False
@@ -115,7 +144,15 @@ def same_game(one: Listed, other: Listed) -> bool:
 def _mends(text: str, former: str) -> bool:
     """Whether a text that was pasted over another is that one corrected, and not cut short."""
     new, old = _contents(text), _contents(former)
-    if new and old and not _SAME_STORY <= len(old.plays) <= len(new.plays):
+    gained = len(_all_plays(*notation.read(text))) - len(_all_plays(*notation.read(former)))
+    if new and old:
+        whole = gained >= 0 and len(old.plays) >= _SAME_STORY
+    elif old:
+        whole = gained > 0
+    else:
+        # A correction may strike out a play that was told twice.
+        whole = gained >= -1 and bool(new or not former.startswith(text.rstrip()))
+    if not whole:
         return False
     now, before = (one.split()[:_WORDS_COMPARED] for one in (text, former))
     return SequenceMatcher(None, now, before, autojunk=False).ratio() >= _ALIKE

@@ -54,7 +54,9 @@ for (const [at, folder] of process.argv.slice(3).entries()) {
   const tab = { profile: profiles[at % 2], session: storage(), events: [], box };
   enter(tab);
   const scripts = ["python", "library", "editor", "arrivals", "exports", "evenings", "bookmark"];
-  for (const name of scripts) tab[name] = await import(pathToFileURL(`${folder}/${name}.js`));
+  for (const name of [...scripts, "about"]) {
+    tab[name] = await import(pathToFileURL(`${folder}/${name}.js`));
+  }
   tab.python.python.call = async (call, given) => (tell({ call, given }), hear());
   tab.playing = new tab.bookmark.Bookmark("play", () => {});
   tabs.push(tab);
@@ -75,6 +77,15 @@ const commands = {
     const event = { data: text, inputType: "insertFromPaste", cancelable: true };
     box.onbeforeinput({ ...event, preventDefault() {} });
   },
+  edit({ box }, { texts, overAll = false }) {
+    Object.assign(box, { selectionStart: 0, selectionEnd: overAll ? box.value.length : 0 });
+    box.onbeforeinput({ inputType: "insertText" });
+    for (const text of texts) {
+      box.value = text;
+      box.oninput();
+    }
+  },
+  panels: ({ library, about }) => library.all().map(about.panelFor),
   exported: ({ library, exports }, { ids }) =>
     exports.joined(ids.map(library.get).map(exports.exported)),
   receive: ({ arrivals }, { text, ...how }) => arrivals.receive(text, how).outcomes,

@@ -1,6 +1,7 @@
 """My games never lose a move, and never score a game twice. The page's scripts run in Node."""
 
 import json
+import re
 import shutil
 import subprocess
 from dataclasses import replace
@@ -286,7 +287,87 @@ def test_a_text_mended_by_pasting_stays_one_game_and_another_faulty_one_does_not
     for text in (whole(1), faulty, whole(3).replace("beats", "baets")):
         tabs(HOME, "paste", text=text)
     assert [game["text"] for game in listed(tabs, HOME)][:2] == [whole(1), faulty]
-    assert len(tabs(HOME, "games")) == 3 + 1
+    assert len(tabs(HOME, "games")) == 3 + 6
+
+
+def texts_of(games):
+    return [game["text"] for game in games]
+
+
+@pytest.mark.parametrize("step", [1, 100], ids=["letter by letter", "at once"])
+def test_a_text_of_one_line_outlives_the_clearing_of_the_box_and_a_stray_word_does_not(tabs, step):
+    story = "маша пошла с восьмёрки треф петя побил десяткой"
+    tabs(HOME, "paste", text=story)
+    tabs(HOME, "edit", texts=[*(story[:end] for end in range(len(story) - step, 0, -step)), ""])
+    tabs(HOME, "edit", texts=["a", "ab", "a", ""])
+    tabs(HOME, "open", id=listed(tabs, HOME)[0]["id"])
+    tabs(HOME, "edit", texts=["a", ""], overAll=True)
+    assert texts_of(listed(tabs, HOME)) == texts_of(tabs(HOME, "games")) == [story]
+
+
+@pytest.mark.parametrize(
+    "text", [whole(1), whole(1).replace("beats", "baets", 1)], ids=["", "typo"]
+)
+def test_a_text_cut_short_does_not_replace_the_one_that_it_is_pasted_over(tabs, text):
+    at = text.rindex(" leads ")
+    for end in (None, -3, at + len(" lea"), at + len(" leads 1")):
+        tabs(HOME, "paste", text=text[:end])
+        assert texts_of(listed(tabs, HOME))[0] == text
+
+
+@pytest.mark.parametrize(
+    ("written", "instead"),
+    [("Trump: \\w+", "Trump: "), ("Anna, Boris", "Boris, Anna"), ("Anna", "anna")],
+)
+def test_a_game_whose_table_is_written_otherwise_is_the_same_game(tabs, written, instead):
+    text = notation.write(replace(read(whole(1)), hands={}, talon=()))
+    other = re.sub(written, instead, text)
+    assert other != text
+    tabs(HOME, "paste", text=text)
+    assert tabs(HOME, "receive", text=other) == ["known"]
+    tabs(AWAY, "paste", text=other)
+    tabs(AWAY, "receive", text=text)
+    assert scored(tabs, HOME) == scored(tabs, AWAY) == [1, 0]
+    assert read(listed(tabs, AWAY)[0]["text"]).trump.known
+
+
+@pytest.mark.parametrize("linked", [whole(1), cut(whole(1), 12)], ids=["same", "earlier"])
+def test_my_own_copy_of_a_game_that_came_by_a_link_makes_it_mine(tabs, linked):
+    tabs(HOME, "begin", text=linked)
+    link = export(tabs, HOME)
+    tabs(HOME, "tap", text=whole(1))
+    file, (mine,) = export(tabs, HOME), listed(tabs, HOME)
+    tabs(HOME, "remove", id=mine["id"])
+    for tab in (HOME, AWAY):
+        tabs(tab, "receive", text=link, friend=True)
+        tabs(tab, "paste", text=bare(link))
+        assert [game["friend"] for game in listed(tabs, tab)] == [True]
+    tabs(HOME, "restore", id=mine["id"])
+    tabs(AWAY, "receive", text=file)
+    assert scored(tabs, HOME) == scored(tabs, AWAY) == [1, 0]
+
+
+RESULTS = [f"Game: simple\nPlayers: Anna, Boris\n...\nFool: {name}\n" for name in ("Anna", "Boris")]
+
+
+@pytest.mark.parametrize("games", [[whole(1), whole(2)], RESULTS], ids=["moves", "results"])
+@pytest.mark.parametrize("left", [0, 1])
+def test_the_records_of_one_text_stay_themselves_when_others_come_and_go(tabs, games, left):
+    tabs(HOME, "paste", text=games[0])
+    alone = export(tabs, HOME)
+    tabs(HOME, "edit", texts=["---\n".join(games)])
+    assert tabs(HOME, "receive", text=alone) == ["known"]
+    file = export(tabs, HOME)
+    tabs(HOME, "edit", texts=[games[left]])
+    assert tabs(HOME, "receive", text=file) == ["known" if at == left else "new" for at in (0, 1)]
+    assert scored(tabs, HOME) == [2, 0]
+
+
+def test_a_link_to_an_unfinished_game_against_the_computer_does_not_open_its_text(tabs):
+    for text in (cut(whole(1), 9), whole(2)):
+        tabs(HOME, "play", text=text, play={"bot": "strong", "seed": 7})
+    tabs(AWAY, "receive", text=export(tabs, HOME), friend=True)
+    assert tabs(AWAY, "panels") == ["play", "check"]
 
 
 def test_two_games_with_one_text_are_two_games(tabs):

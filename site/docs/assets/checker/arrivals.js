@@ -14,6 +14,13 @@ const outcomes = new Map();
 const listedRecords = (games) =>
   games.flatMap((game) => recordsOf(game).map((record) => ({ ...record, game })));
 
+/** A restored game or an export says whose it is. A link is anybody's, and a bare record silent. */
+const isOwn = ({ friend, arrival }) => !friend && !arrival.anonymous;
+
+/** A game that was taken for a friend's is the user's after all, if his own copy of it arrives. */
+const claim = (game, arrival) =>
+  game.friend && isOwn(arrival) ? library.put(library.changed(game, { friend: false })) : game;
+
 /**
  * Stores the games of a text, and returns them with a promise of what became of each.
  * `whole` keeps several plain records as one text. `over` is the game that it was pasted over.
@@ -34,9 +41,10 @@ export function receive(text, { friend = false, whole = false, over = undefined 
           (sameText(record, fields) || sameText(record.game, fields)) &&
           record.identity === (fields.identity ?? record.identity),
       );
-      if (at >= 0) return here.splice(at, 1)[0].game;
       const arrival = { anonymous: !fields.identity, pastedOver };
-      const game = library.add({ ...fields, friend: friend || fields.friend, arrival });
+      const arriving = { ...fields, friend: friend || fields.friend, arrival };
+      if (at >= 0) return claim(library.get(here.splice(at, 1)[0].game.id), arriving);
+      const game = library.add(arriving);
       added.add(game);
       return game;
     });
@@ -88,6 +96,7 @@ async function settle(arrival, among) {
     record.game = library.put(library.changed(record.game, known));
     record.identity = identity;
   }
+  record.game = claim(record.game, arrival);
   return outcome === "diverged" ? keepBeside(arrival, record) : merge(arrival, record, outcome);
 }
 
@@ -98,11 +107,8 @@ function keepBeside(arrival, { identity, game }) {
 }
 
 function merge(arrival, { text, game }, outcome) {
-  if (outcome === "mended") {
-    // That a paste is a correction is only a guess, so the text before the last one can be restored.
-    const [before, id] = [library.versionOf(game), `${game.id}-before`];
-    library.remove(library.get(id) ? before : { ...before, id });
-  }
+  // That a paste is a correction is only a guess, so each text that it replaces can be restored.
+  if (outcome === "mended") library.remove(library.versionOf(game));
   if (outcome !== "known") {
     const later =
       text === game.text ? arrival.text : game.text.replace(text.trim(), () => arrival.text.trim());

@@ -2,7 +2,7 @@
 // a stock text (an example or the blank), which becomes one when it is changed.
 import { receive, toastOutcomes } from "./arrivals.js";
 import { Bookmark } from "./bookmark.js";
-import { replayable } from "./exports.js";
+import { identityWith, replayable } from "./exports.js";
 import * as library from "./library.js";
 import { scrollToPlace, scrollToStart, showLines } from "./margin.js";
 import { part } from "./page.js";
@@ -27,7 +27,8 @@ export const onChange = (listener) => listeners.push(listener);
 
 function put(value, by) {
   if (box.value !== value) box.value = value;
-  if (by !== "typing" || value.length >= lastLength) unerased = game();
+  const erasing = by === "typing" && value.length < lastLength && unerased?.id === game()?.id;
+  if (!erasing) unerased = game();
   lastLength = value.length;
   showLines(value);
   for (const listener of listeners) listener(by);
@@ -35,7 +36,8 @@ function put(value, by) {
 
 function save(value, undo = []) {
   remember("stock", "");
-  bookmark.save({ text: value, undo, play: replayable(game()?.play), telling: undefined });
+  const [identity, play] = [game() && identityWith(game(), value), replayable(game()?.play)];
+  bookmark.save({ text: value, identity, undo, play, telling: undefined });
 }
 
 /** Puts the text that a tap, or undoing one, has made. */
@@ -75,15 +77,17 @@ export function select(line, column = 1, marked = "") {
   scrollToPlace(line, from);
 }
 
-/** Holding Backspace leaves a crumb of the game, which gives way to the game as it was. */
+/**
+ * Holding Backspace leaves a crumb of the game's last line, which gives way to the game as it was.
+ * Only a text that was never more than a word is dropped.
+ */
 function sweep(left) {
-  const severalLines = (one) => one?.text.trim().includes("\n");
-  const crumb = left === unerased ? left.text.trim().length === 1 : !severalLines(left);
-  if (!crumb) return;
-  const whole = unerased;
+  if (left.text.trim().includes("\n")) return;
+  const whole = unerased ?? left;
+  const { identity, undo, play, telling } = whole;
   bookmark.open(undefined);
-  library.erase(left.id);
-  if (severalLines(whole)) library.put(whole);
+  if (!/\s/.test(whole.text.trim())) library.erase(left.id);
+  else library.put(library.changed(left, { text: whole.text, identity, undo, play, telling }));
 }
 
 /** A text pasted in place of all that was there: a new game, or a version of one that is listed. */

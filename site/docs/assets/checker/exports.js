@@ -5,22 +5,38 @@
 import { identityOf } from "./library.js";
 
 const TAG = /^Notebook:[ \t]*(id=[\w.-]+(?:[ \t].*)?)(?:\n|$)/m;
+const SEPARATOR = /^[ \t]*-{3,}[ \t]*$/m;
 
 export const joined = (texts) => texts.map((text) => `${text.trim()}\n`).join("\n---\n\n");
 
 /** The records of a text. One that is alone stays as it is. */
 export function parted(text) {
-  const pieces = text.split(/^[ \t]*-{3,}[ \t]*$/m).filter((piece) => piece.trim());
+  const pieces = text.split(SEPARATOR).filter((piece) => piece.trim());
   return pieces.length === 1 ? [text] : pieces.map((piece) => `${piece.trim()}\n`);
 }
 
+/** One of several records is known by its words, as its place changes when another is deleted. */
+function identityAmongSeveral(game, text) {
+  const letters = [...text.split(SEPARATOR).join("").trim()];
+  const hash = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) >>> 0, 0);
+  return `${identityOf(game).split(".")[0]}.${hash.toString(36)}`;
+}
+
 /** A game's records, each with its identity. A typed text may hold several. */
-export const recordsOf = (game) =>
-  parted(game.text).map((text, at) => ({
-    text,
-    identity: identityOf(game) + (at ? `.${at}` : ""),
-    computer: Boolean(game.play),
-  }));
+export function recordsOf(game) {
+  const texts = parted(game.text);
+  return texts.map((text, at) => {
+    const twins = texts.slice(0, at).filter((earlier) => earlier === text).length;
+    const identity = texts.length > 1 ? identityAmongSeveral(game, text) : identityOf(game);
+    return { text, identity: identity + (twins ? `-${twins}` : ""), computer: Boolean(game.play) };
+  });
+}
+
+/** A game's identity once it has this text: the one record that is left of several keeps its own. */
+export function identityWith(game, text) {
+  const leftAlone = parted(game.text).length > 1 && parted(text).length === 1;
+  return leftAlone ? identityAmongSeveral(game, text) : game.identity;
+}
 
 /** @param {Partial<Game>} game One without an `id` is a text that is not in the library. */
 export function exported(game) {

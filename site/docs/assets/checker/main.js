@@ -1,5 +1,5 @@
 // The page's start: it loads Python, takes in links and files, and switches between the tabs.
-import { about } from "./about.js";
+import { describeAll, panelFor } from "./about.js";
 import { receive, sortIn, toastOutcomes } from "./arrivals.js";
 import { checkTab } from "./check.js";
 import * as editor from "./editor.js";
@@ -69,13 +69,11 @@ function study({ game = undefined, last = false, review = false }) {
   scrollTo(0, 0);
 }
 
-/** A game goes on where it was made. One that is over, or is a friend's, is shown. */
 function reopen(game) {
-  const tapping = game.undo?.length && about(game)?.state === "open";
-  if (game.telling) return open("tell", { game });
-  if (game.friend || !(game.play || tapping)) return study({ game });
-  if (!game.play) editor.open(game);
-  open(game.play ? "play" : "record", { game });
+  const panel = panelFor(game);
+  if (panel === "check") return study({ game });
+  if (panel === "record") editor.open(game);
+  open(panel, { game });
   scrollTo(0, 0);
 }
 
@@ -83,6 +81,8 @@ function reopen(game) {
 async function admit(text, how) {
   const { games, outcomes } = receive(text, how);
   const [game] = games;
+  // Where such a game opens depends on whether it is over.
+  if (games.length === 1 && game.play && game.friend) await describeAll();
   if (games.length !== 1 || how.listed) open("games");
   else if (game.play) reopen(game);
   else if (how.friend) study({ game });

@@ -72,7 +72,7 @@ interface About {
   position: boolean;
   /** From the record's `Date`, as in 2025-03-08. */
   day: string | null;
-  /** The game, the players and the trump, which a game's versions share. */
+  /** The game, the players and the trump suit, which a game's versions share. */
   table: string;
 }
 
