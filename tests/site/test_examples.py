@@ -147,7 +147,8 @@ def test_an_example_file_is_faulty_only_on_purpose(path, durak):
 
 
 def test_the_command_under_each_game_of_the_gallery(site, durak):
-    for name in replayer.games():
+    # A puzzle's page does not print its name, which would give the idea away.
+    for name in (name for name in replayer.games() if not name.startswith("puzzles/")):
         text = re.sub("<[^>]+>", "", (site / f"games/{name}.html").read_text("utf-8"))
         (command,) = re.findall(r"durak (replay \S+)", text)
         assert durak(*command.split()).exit_code == 0
