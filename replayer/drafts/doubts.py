@@ -14,12 +14,12 @@ from ..rules import Action
 from ..rules.refusal import Refusal
 from . import costs
 from .mentions import Mention
-from .paths import Choice, Moment, Path, choices_to
-from .plays import Play, plays_to
+from .paths import Path, Sense, Stage, senses_to
+from .plays import ToldPlay, plays_to
 from .search import CLOSE
 from .wording import words
 
-# A choice that costs this much goes against the story's words.
+# A sense that costs this much goes against the story's words.
 _STRAINED = 3.5
 
 
@@ -54,11 +54,11 @@ class Doubter:
         """At most one doubt for each mention."""
         found: dict[int, Message] = {}
         if (at := best.stopped) is not None:
-            found[at] = self.unread("stopped", at, _refusal(self.mentions[at], best.moment))
+            found[at] = self.unread("stopped", at, _refusal(self.mentions[at], best.stage))
         plays = plays_to(best.last, self.mentions)
-        for choice in choices_to(best.last):
-            if doubt := self.about(choice, plays):
-                found[choice.at] = doubt
+        for sense in senses_to(best.last):
+            if doubt := self.about(sense, plays):
+                found[sense.at] = doubt
         near = [path.last for path in runners_up if path.cost <= best.cost + CLOSE]
         for rival in (*best.rivals, *near):
             for at, doubt in self.difference(plays, rival):
@@ -79,28 +79,30 @@ class Doubter:
     def spelt(self, action: Action) -> str:
         return InSigns(self.tags, self.tags.lang).move(as_move(action, self.tags.players))
 
-    def about(self, choice: Choice, plays: list[Play]) -> Message | None:
-        action, mention = choice.action, self.mentions[choice.at]
+    def about(self, sense: Sense, plays: list[ToldPlay]) -> Message | None:
+        action, mention = sense.action, self.mentions[sense.at]
         if not action:
             take = mention.kind == "takes" and mention.subject.at == mention.clause
-            if choice.cost < (costs.EVENTS["takes"][1] if take else _STRAINED) or mention.faint:
+            if sense.cost < (costs.EVENTS["takes"][1] if take else _STRAINED) or mention.faint:
                 return None
             # A move that is supplied just before may be there for want of this one.
-            told = choice.earlier if choice.earlier and choice.earlier.supplied else choice
-            return self.unread("left-out", choice.at, _refusal(mention, told.before))
+            told = sense.earlier if sense.earlier and sense.earlier.supplied else sense
+            return self.unread("left-out", sense.at, _refusal(mention, told.before))
         name = self.tags.players[action.seat]
-        if choice.supplied:
+        if sense.supplied:
             return words(
                 "doubt.supplied-card" if action.cards else "doubt.supplied-take", name=name
             )
-        if choice.cost < _STRAINED or action.verb is Verb.DONE:
+        if sense.cost < _STRAINED or action.verb is Verb.DONE:
             return None
         if mention.subject.value != name and mention.subject.value in self.tags.players:
             return words("doubt.other-player", name=name)
-        written = next(play for play in plays if play.last >= choice.at and not play.supplied)
+        written = next(play for play in plays if play.last >= sense.at and not play.supplied)
         return words("doubt.strained", move=self.spelt(written.action))
 
-    def difference(self, plays: list[Play], rival: Choice | None) -> Iterator[tuple[int, Message]]:
+    def difference(
+        self, plays: list[ToldPlay], rival: Sense | None
+    ) -> Iterator[tuple[int, Message]]:
         """The first place at which a rival has other cards played, or by other players."""
         theirs = plays_to(rival, self.mentions)
         ours = [play for play in plays if rival and play.first <= rival.at]
@@ -110,7 +112,9 @@ class Doubter:
             yield play.first, words("doubt.no-move")
 
 
-def _first_extra(plays: list[Play], others: list[Play], all_others: list[Play]) -> Play | None:
+def _first_extra(
+    plays: list[ToldPlay], others: list[ToldPlay], all_others: list[ToldPlay]
+) -> ToldPlay | None:
     """The first of these plays that the others lack."""
     extra = Counter(fact for play in plays for fact in _facts(play))
     extra -= Counter(fact for play in all_others for fact in _facts(play))
@@ -119,26 +123,26 @@ def _first_extra(plays: list[Play], others: list[Play], all_others: list[Play]) 
     return next((play for play in different if extra.keys() & set(_facts(play))), None)
 
 
-def _facts(play: Play) -> list[tuple[object, ...]]:
+def _facts(play: ToldPlay) -> list[tuple[object, ...]]:
     """What a play comes to, whether a card was led or thrown in, and whichever it was laid on."""
     verb, seat, cards, *_ = play.action
     kind = Verb.LEADS if verb is Verb.ADDS else verb
     return [(kind, seat, card.rank) for card in cards] or [(kind, seat)]
 
 
-def _refusal(mention: Mention, moment: Moment) -> Message | None:
+def _refusal(mention: Mention, stage: Stage) -> Message | None:
     """What the rules say against the move that a mention most plainly tells."""
-    table = moment.table
+    table = stage.table
     verb = Verb(mention.verb.value) if mention.verb.value in costs.WAYS else Verb.LEADS
     if mention.kind != "card":
         verb = Verb.TAKES
     elif mention.verb.value not in ("leads", "adds", "transfers", "beats"):
         verb = Verb.BEATS if table.open and not table.taken else Verb.LEADS
     players, subject = table.settings.players, mention.subject.value
-    seat = players.index(subject) if subject in players else moment.before(verb).table.actor(verb)
+    seat = players.index(subject) if subject in players else stage.before(verb).table.actor(verb)
     cards = (mention.card(table.settings.trump),) if mention.cards else ()
     try:
-        moment.after(Action(verb, seat, cards))
+        stage.after(Action(verb, seat, cards))
     except Refusal as refusal:
         return refusal.message
     return None

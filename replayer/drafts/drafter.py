@@ -21,8 +21,8 @@ from .doubts import Doubt, Doubter
 from .endings import ended, has_ending, told_ending
 from .heading import Heading
 from .mentions import Mention, mentions_of, tells_a_play
-from .paths import Moment, Path
-from .plays import Play, plays_to
+from .paths import Path, Stage
+from .plays import ToldPlay, plays_to
 from .search import Progress, search
 from .story import Story
 from .wording import words
@@ -52,7 +52,7 @@ class Draft:
     doubts: tuple[Doubt, ...] = ()
     # One for each move of the text.
     _moves: tuple[DraftedMove, ...] = field(default=(), repr=False, compare=False)
-    _plays: tuple[Play, ...] = field(default=(), repr=False, compare=False)
+    _plays: tuple[ToldPlay, ...] = field(default=(), repr=False, compare=False)
     _tags: Record | None = field(default=None, repr=False, compare=False)
     _names_cards: bool = field(default=True, repr=False, compare=False)
 
@@ -92,12 +92,12 @@ class Drafter:
             _check_tags(self.heading.guesses()[0][1])
             return Draft(None, ("Players",))
         paths = search(self.mentions, [path for path, _ in starts], 0, progress)
-        best = paths[0].moment
+        best = paths[0].stage
         tags = next(
-            tags for path, tags in starts if path.moment.table.settings is best.table.settings
+            tags for path, tags in starts if path.stage.table.settings is best.table.settings
         )
         _check_tags(tags)
-        alike = [path for path in paths if path.moment.heading == best.heading]
+        alike = [path for path in paths if path.stage.heading == best.heading]
         return self.written(replace(tags, lang=self.lang), [], alike, self.mentions)
 
     def corrected(
@@ -120,12 +120,12 @@ class Drafter:
         unsaid = (at for at in range(first, end) if not mentions[at].hedge)
         told = (at for at in range(first, end) if mentions[at].cards & union(action.cards))
         at = next(chain(told, unsaid), first)
-        fixed = [*kept, Play(action, at, at, supplied=at == end)]
+        fixed = [*kept, ToldPlay(action, at, at, supplied=at == end)]
         opening = Opening(writing.record_of(draft._tags, fixed))
-        moment = Moment(opening.table(), opening.ledger())
+        stage = Stage(opening.table(), opening.ledger())
         for play in fixed:
-            moment = moment.after(play.action)
-        paths = search(mentions, [Path(0, moment)], at, progress)
+            stage = stage.after(play.action)
+        paths = search(mentions, [Path(0, stage)], at, progress)
         return self.written(draft._tags, fixed, paths, mentions)
 
     def is_record(self) -> bool:
@@ -143,10 +143,10 @@ class Drafter:
                 with suppress(BadTag):
                     opening = Opening(replace(tags, first=first))
                     if opening.left_of_dealer in (None, opening.first):
-                        yield Path(cost, Moment(opening.table(), opening.ledger())), tags
+                        yield Path(cost, Stage(opening.table(), opening.ledger())), tags
 
     def written(
-        self, tags: Record, fixed: list[Play], paths: list[Path], mentions: list[Mention]
+        self, tags: Record, fixed: list[ToldPlay], paths: list[Path], mentions: list[Mention]
     ) -> Draft:
         """The draft of the best path that some deal fits, or else of as much of it as does."""
         tried = [fixed + plays_to(path.last, mentions) for path in paths[:_TRIES]]
@@ -165,7 +165,7 @@ class Drafter:
         played_to = max((self.drafted_move(play, []).words[1] for play in plays), default=0)
         ending = told_ending(self.story, self.heading.terms, played_to)
         record = ended(writing.completed(record, self.heading), ending)
-        writing.number(record.moves, pile=paths[0].moment.table.rules.pile)
+        writing.number(record.moves, pile=paths[0].stage.table.rules.pile)
         placed = self.placed(doubts, plays)
         if ending and not has_ending(record, ending):
             told = " ".join(self.story.text[ending.start : ending.end].split())
@@ -173,7 +173,7 @@ class Drafter:
             placed[-1].append(Doubt(0, ending.start, ending.end, why))
         return replace(self.commented(record, plays, placed), _tags=tags)
 
-    def placed(self, found: dict[int, Message], plays: list[Play]) -> list[list[Doubt]]:
+    def placed(self, found: dict[int, Message], plays: list[ToldPlay]) -> list[list[Doubt]]:
         """The doubts that stand before the first play, and then those by each play."""
         doubts: list[list[Doubt]] = [[] for _ in range(len(plays) + 1)]
         for at, message in sorted(found.items()):
@@ -183,7 +183,7 @@ class Drafter:
             doubts[0].append(Doubt(0, 0, len(self.story.text), words("doubt.no-moves")))
         return doubts
 
-    def commented(self, record: Record, plays: list[Play], doubts: list[list[Doubt]]) -> Draft:
+    def commented(self, record: Record, plays: list[ToldPlay], doubts: list[list[Doubt]]) -> Draft:
         """The draft of a record, once the story and the doubts stand by its moves."""
         text, mentions = self.story.text, self.mentions
         passages = writing.passages(self.story, plays, mentions)
@@ -208,7 +208,7 @@ class Drafter:
     def mark(self, doubt: Doubt) -> str:
         return words("doubt.marked", doubt=doubt.message(self.lang)).say(self.lang)
 
-    def drafted_move(self, play: Play, doubts: list[Doubt]) -> DraftedMove:
+    def drafted_move(self, play: ToldPlay, doubts: list[Doubt]) -> DraftedMove:
         if not self.mentions:
             return DraftedMove((0, 0), (0, 0), tuple(doubts))
         places = play.first, max(play.first, play.last)
@@ -225,7 +225,7 @@ def _check_tags(tags: Record) -> None:
         raise RecordError(faults)
 
 
-def _place(at: int, plays: list[Play]) -> int:
+def _place(at: int, plays: list[ToldPlay]) -> int:
     """How many plays stand above a doubt. One about a supplied move goes right under that move."""
     count = sum(play.first <= at for play in plays)
     if count > 1 and plays[count - 2].supplied and plays[count - 2].first == at:

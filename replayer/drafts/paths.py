@@ -1,4 +1,4 @@
-"""A path is one way of reading a story: a choice for each mention, and the table that results."""
+"""A path is one way of reading a story: a sense for each mention, and the table that results."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,53 +12,53 @@ from .mentions import NO_CUE, Cue
 
 
 @dataclass
-class Moment:
+class Stage:
     """A table, and what is known of the cards. It never changes: a move gives a new one."""
 
     table: Table
     ledger: Ledger
 
-    def before(self, verb: Verb) -> "Moment":
+    def before(self, verb: Verb) -> "Stage":
         """Where a move of this kind is made: a lead first closes the bout."""
         return self.closed if verb is Verb.LEADS else self
 
-    def after(self, action: Action) -> "Moment":
+    def after(self, action: Action) -> "Stage":
         """Raises ``Refusal`` if the move is illegal."""
         start = self.before(action.verb)
         start.table.judge(action)
-        moment = Moment(start.table.copy(), start.ledger.copy())
-        moment.table.carry_out(action, moment.ledger)
-        return moment
+        stage = Stage(start.table.copy(), start.ledger.copy())
+        stage.table.carry_out(action, stage.ledger)
+        return stage
 
     @cached_property
-    def closed(self) -> "Moment":
+    def closed(self) -> "Stage":
         table = self.table
         waits = table.answered and not table.over
         return self.after(Action(Verb.DONE, table.mover)) if waits else self
 
     @property
     def heading(self) -> tuple[object, ...]:
-        """Equal for moments that have the same players, trump and rules."""
+        """Equal for stages that have the same players, trump and rules."""
         settings = self.table.settings
         return settings.players, settings.trump, settings.rules
 
     @cached_property
     def key(self) -> tuple[object, ...]:
-        """Equal for moments that differ at most in cards that have left the table."""
+        """Equal for stages that differ at most in cards that have left the table."""
         return self.heading, self.table.key, tuple(self.table.sizes)
 
 
-class Choice(NamedTuple):
-    """How the mention with the index ``at`` was read, and the choices ``earlier`` than that.
+class Sense(NamedTuple):
+    """How the mention with the index ``at`` was read, and the senses ``earlier`` than that.
 
     With no ``action`` it was a remark, or spoke of the card that it ``refers`` to. An action that
     is ``supplied`` was told by no mention, and comes before this one. An action made from the same
-    moment as the last takes its place, as a lead of two cards does that of the first.
+    stage as the last takes its place, as a lead of two cards does that of the first.
     """
 
-    earlier: "Choice | None"
+    earlier: "Sense | None"
     at: int
-    before: Moment
+    before: Stage
     cost: float
     action: Action | None = None
     refers: Card | None = None
@@ -66,25 +66,25 @@ class Choice(NamedTuple):
 
 
 class Path(NamedTuple):
-    """The choices up to the ``last``, what they cost in all, and the moment that they lead to."""
+    """The senses up to the ``last``, what they cost in all, and the stage that they lead to."""
 
     cost: float
-    moment: Moment
-    last: Choice | None = None
+    stage: Stage
+    last: Sense | None = None
     # The place in the story up to which names and verbs have served for a play.
     spent: int = -1
     # The open card that was last spoken of.
     focus: Card | None = None
     # Who made the last attack, and where that is told.
     attacker: Cue = NO_CUE
-    # The last choices of paths that came to the same table at nearly the same cost.
-    rivals: tuple[Choice | None, ...] = ()
+    # The last senses of paths that came to the same table at nearly the same cost.
+    rivals: tuple[Sense | None, ...] = ()
     # The index of the first mention that was not read, if the story was given up.
     stopped: int | None = None
 
 
-def choices_to(last: Choice | None) -> list[Choice]:
-    """The choices of a path, from the first."""
+def senses_to(last: Sense | None) -> list[Sense]:
+    """The senses of a path, from the first."""
     found = []
     while last:
         found.append(last)

@@ -12,8 +12,8 @@ from notation import Verb
 from ..rules.refusal import Refusal
 from . import costs
 from .mentions import Cue, Mention
-from .options import Option, options, supplied
-from .paths import Choice, Path
+from .offers import Offer, offers, supplied
+from .paths import Path, Sense
 
 Progress = Callable[[float], object]
 
@@ -45,8 +45,8 @@ def search(
         given_up = [stop._replace(cost=stop.cost + passed)]
         if costs.of_remark(mention) > 0:
             beam += [longer for path in beam[:_SUPPLIED] for longer in _with_supplied(path, at)]
-        ways = [option for path in beam for option in options(path, mention)]
-        ways.sort(key=lambda option: option.path.cost + option.cost)
+        ways = [offer for path in beam for offer in offers(path, mention)]
+        ways.sort(key=lambda offer: offer.path.cost + offer.cost)
         # The first cards have also to sort out who sits where, and who leads.
         beam = _best(ways, mention, at, max(usual, len(starts) - 5 * (at - first)))
     return sorted([*map(_ended, beam), *given_up], key=_cost)
@@ -57,33 +57,33 @@ def _cost(path: Path) -> float:
 
 
 def _ended(path: Path) -> Path:
-    table = path.moment.table
+    table = path.stage.table
     unanswered = table.open and not (table.taken or table.over or table.rules.pile)
     return path._replace(cost=path.cost + costs.END["open"] * bool(unanswered))
 
 
 def _with_supplied(path: Path, at: int) -> Iterator[Path]:
-    for action in supplied(path.moment.table):
+    for action in supplied(path.stage.table):
         cost = costs.TABLE["supplied card"] * len(action.cards) or costs.TABLE["supplied take"]
-        last = Choice(path.last, at, path.moment, cost, action, supplied=True)
+        last = Sense(path.last, at, path.stage, cost, action, supplied=True)
         with suppress(Refusal):
-            moment = path.moment.after(action)
-            yield path._replace(cost=path.cost + cost, moment=moment, last=last, focus=None)
+            stage = path.stage.after(action)
+            yield path._replace(cost=path.cost + cost, stage=stage, last=last, focus=None)
 
 
-def _best(ways: list[Option], mention: Mention, at: int, width: int) -> list[Path]:
-    """The cheapest options that are legal. Of those that come to the same, one is kept."""
+def _best(ways: list[Offer], mention: Mention, at: int, width: int) -> list[Path]:
+    """The cheapest offers that are legal. Of those that come to the same, one is kept."""
     beam: list[Path] = []
     kept: dict[object, int] = {}
     alike = Counter[object]()
-    for option in ways:
-        if len(beam) >= width or (beam and option.path.cost + option.cost > beam[0].cost + _SLACK):
+    for offer in ways:
+        if len(beam) >= width or (beam and offer.path.cost + offer.cost > beam[0].cost + _SLACK):
             break
         try:
-            path = _followed(option, mention, at)
+            path = _followed(offer, mention, at)
         except Refusal:
             continue
-        like, ledger = (path.moment.key, path.focus), path.moment.ledger
+        like, ledger = (path.stage.key, path.focus), path.stage.ledger
         same = like, ledger.unseen, tuple(ledger.held)
         if same not in kept and alike[like] < _LOOKALIKES:
             kept[same] = len(beam)
@@ -95,20 +95,20 @@ def _best(ways: list[Option], mention: Mention, at: int, width: int) -> list[Pat
     return beam
 
 
-def _followed(option: Option, mention: Mention, at: int) -> Path:
-    """The path that an option makes. Raises ``Refusal`` if it is illegal."""
-    cost, path, action, refers, base = option
-    moment = base or path.moment
-    last = Choice(path.last, at, moment, cost, action, refers)
+def _followed(offer: Offer, mention: Mention, at: int) -> Path:
+    """The path that an offer makes. Raises ``Refusal`` if it is illegal."""
+    cost, path, action, refers, base = offer
+    stage = base or path.stage
+    last = Sense(path.last, at, stage, cost, action, refers)
     if not action:
-        focus = refers if refers in moment.table.open else path.focus
+        focus = refers if refers in stage.table.open else path.focus
         return path._replace(cost=path.cost + cost, last=last, focus=focus)
     if mention.form == "beaten":
         spent, focus = max(path.spent, mention.clause - 1), action.cards[-1]
     else:
         spent, focus = path.spent if action.verb is Verb.DONE else mention.clause, None
-    moment = moment.after(action)
-    focus = focus if focus in moment.table.open else None
+    stage = stage.after(action)
+    focus = focus if focus in stage.table.open else None
     attacks = action.cards and not action.targets
-    attacker = Cue(moment.table.name(action.seat), mention.clause) if attacks else path.attacker
-    return Path(path.cost + cost, moment, last, spent, focus, attacker, path.rivals)
+    attacker = Cue(stage.table.name(action.seat), mention.clause) if attacks else path.attacker
+    return Path(path.cost + cost, stage, last, spent, focus, attacker, path.rivals)

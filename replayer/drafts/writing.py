@@ -18,7 +18,7 @@ from ..rules import Action
 from ..rules.refusal import Refusal
 from .heading import Heading
 from .mentions import Mention
-from .plays import Play
+from .plays import ToldPlay
 from .story import Story
 
 # A sentence of more letters than this is cut where its moves are, as one with no full stop is.
@@ -27,7 +27,7 @@ _LONG = 400
 _LEAD_IN = 40
 
 
-def record_of(tags: Record, plays: list[Play]) -> Record:
+def record_of(tags: Record, plays: list[ToldPlay]) -> Record:
     return replace(tags, moves=[as_move(play.action, tags.players) for play in plays])
 
 
@@ -35,7 +35,7 @@ def is_valid(record: Record) -> bool:
     return CheckedGame.of(record).valid
 
 
-def valid_count(tags: Record, plays: list[Play]) -> int:
+def valid_count(tags: Record, plays: list[ToldPlay]) -> int:
     """How many of the plays some deal fits. The search does not ask that."""
     if is_valid(record_of(tags, plays)):
         return len(plays)
@@ -43,7 +43,7 @@ def valid_count(tags: Record, plays: list[Play]) -> int:
     return bisect_left(counts, True, key=lambda n: not is_valid(record_of(tags, plays[:n])))
 
 
-def with_draws(tags: Record, plays: list[Play], mentions: list[Mention]) -> list[Play]:
+def with_draws(tags: Record, plays: list[ToldPlay], mentions: list[Mention]) -> list[ToldPlay]:
     """The plays, and among them each draw that is told and fits."""
     used = {at for play in plays for at in (play.first, play.last)}
     for draw in _told_draws(tags, mentions, used):
@@ -55,7 +55,7 @@ def with_draws(tags: Record, plays: list[Play], mentions: list[Mention]) -> list
     return plays
 
 
-def _told_draws(tags: Record, mentions: list[Mention], used: set[int]) -> Iterator[Play]:
+def _told_draws(tags: Record, mentions: list[Mention], used: set[int]) -> Iterator[ToldPlay]:
     players = tags.players
 
     def drawer(at: int) -> tuple[object, str] | None:
@@ -69,10 +69,10 @@ def _told_draws(tags: Record, mentions: list[Mention], used: set[int]) -> Iterat
         if who and who[1] in players:
             told = [at for at in run if not mentions[at].spare]
             cards = tuple(mentions[at].card(tags.trump) for at in told)
-            yield Play(Action(Verb.DRAWS, players.index(who[1]), cards), told[0], told[-1])
+            yield ToldPlay(Action(Verb.DRAWS, players.index(who[1]), cards), told[0], told[-1])
 
 
-def _due(tags: Record, plays: list[Play], draw: Play) -> int:
+def _due(tags: Record, plays: list[ToldPlay], draw: ToldPlay) -> int:
     """How many cards a player may be said to draw after these plays."""
     referee, seat = Referee(Opening(tags)), draw.action.seat
     try:
@@ -106,7 +106,7 @@ def number(moves: list[Move], *, pile: bool) -> None:
 
 
 def passages(
-    story: Story, plays: list[Play], mentions: list[Mention]
+    story: Story, plays: list[ToldPlay], mentions: list[Mention]
 ) -> list[list[tuple[int, int]]]:
     """The stretches of the story that stand before the first play, and then those by each play."""
     told = [at for at, play in enumerate(plays) if not play.supplied]

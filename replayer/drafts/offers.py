@@ -13,47 +13,47 @@ from ..rules import Action, Table
 from . import costs
 from .costs import REFERENCE, REMARK, TABLE
 from .mentions import Mention
-from .paths import Choice, Moment, Path
+from .paths import Path, Sense, Stage
 
 LEADS, ADDS, TRANSFERS, BEATS = Verb.LEADS, Verb.ADDS, Verb.TRANSFERS, Verb.BEATS
 
 
-class Option(NamedTuple):
+class Offer(NamedTuple):
     """A way to go on from a path. ``base`` is set if its action takes the place of the last."""
 
     cost: float
     path: Path
     action: Action | None = None
     refers: Card | None = None
-    base: Moment | None = None
+    base: Stage | None = None
 
 
-def options(path: Path, mention: Mention) -> Iterator[Option]:
+def offers(path: Path, mention: Mention) -> Iterator[Offer]:
     """The ways to read a mention. Cards that are told together are likely to go together."""
     first = path.last.action if path.last else None
-    for option in (_of_card if mention.kind == "card" else _of_event)(path, mention):
-        if not mention.sibling or (mention.spare and not option.action):
-            yield option
-        elif not first and not option.action:
-            yield option._replace(cost=option.cost * 0.25)
-        elif first and option.action and (option.base or first[:2] == option.action[:2]):
-            yield option
+    for offer in (_of_card if mention.kind == "card" else _of_event)(path, mention):
+        if not mention.sibling or (mention.spare and not offer.action):
+            yield offer
+        elif not first and not offer.action:
+            yield offer._replace(cost=offer.cost * 0.25)
+        elif first and offer.action and (offer.base or first[:2] == offer.action[:2]):
+            yield offer
         else:
-            yield option._replace(cost=option.cost + TABLE["parted"])
+            yield offer._replace(cost=offer.cost + TABLE["parted"])
 
 
-def _of_card(path: Path, mention: Mention) -> Iterator[Option]:
-    table, ledger = path.moment.table, path.moment.ledger
+def _of_card(path: Path, mention: Mention) -> Iterator[Offer]:
+    table, ledger = path.stage.table, path.stage.ledger
     cards, ways = mention.among(table.settings.trump), costs.of_card(mention, path.spent)
     new = bool(cards & ledger.unseen) and ways[REMARK] > 0
-    yield Option(ways[REMARK] + TABLE["unseen"] * new, path)
+    yield Offer(ways[REMARK] + TABLE["unseen"] * new, path)
     last = _last_move(path)
     # A take is often told with its cards, which in some games have left the table by then.
     took = last.before.table if last and last.action and last.action.verb is Verb.TAKES else table
     for card in dict.fromkeys([*_in_sight(table), *_in_sight(took)]):
         if card & cards and card.known:
             cost = ways[REFERENCE] + TABLE["answered"] * (card not in table.open)
-            yield Option(cost, path, refers=card)
+            yield Offer(cost, path, refers=card)
     yield from _covers(path, mention, cards)
     yield from _attacks(path, mention, cards)
     yield from _one_more(path, mention, cards)
@@ -63,20 +63,20 @@ def _in_sight(table: Table) -> Iterator[Card]:
     return (card for stack in table.stacks(table.cards) for card in stack)
 
 
-def _of_event(path: Path, mention: Mention) -> Iterator[Option]:
+def _of_event(path: Path, mention: Mention) -> Iterator[Offer]:
     """A word for a take or a close. It costs nothing to say again what has just happened."""
-    table, last = path.moment.table, _last_move(path)
+    table, last = path.stage.table, _last_move(path)
     move, remark = costs.of_event(mention)
     taken = bool(last and last.action and last.action.verb is Verb.TAKES)
     if mention.kind == "done":
-        yield Option(remark * (not table.between_turns and not table.taken), path)
+        yield Offer(remark * (not table.between_turns and not table.taken), path)
         if table.answered and not table.over:
-            yield Option(move, path, Action(Verb.DONE, table.mover))
+            yield Offer(move, path, Action(Verb.DONE, table.mover))
     else:
-        yield Option(remark * (0.3 if taken or table.taken else 1), path)
+        yield Offer(remark * (0.3 if taken or table.taken else 1), path)
         if table.open and not table.taken:
             cost = move + _of_players(path, mention, table.mover, table.mover)
-            yield Option(cost, path, Action(Verb.TAKES, table.mover))
+            yield Offer(cost, path, Action(Verb.TAKES, table.mover))
 
 
 def supplied(table: Table) -> Iterator[Action]:
@@ -88,8 +88,8 @@ def supplied(table: Table) -> Iterator[Action]:
         yield Action(LEADS, table.mover, (ANY,))
 
 
-def _last_move(path: Path) -> Choice | None:
-    """The last choice that made a move, unless many remarks have come since."""
+def _last_move(path: Path) -> Sense | None:
+    """The last sense that made a move, unless many remarks have come since."""
     last = path.last
     for _ in range(12):
         if not last or last.action:
@@ -99,7 +99,7 @@ def _last_move(path: Path) -> Choice | None:
 
 
 def _of_players(path: Path, mention: Mention, seat: int, defender: int) -> float:
-    name = path.moment.table.name
+    name = path.stage.table.name
     return costs.of_players(mention, name(seat), name(defender), path.spent)
 
 
@@ -120,13 +120,13 @@ def _of_suit(mention: Mention, table: Table, card: Card, under: Card | None = No
     return TABLE["trump led"] * bool(card & table.settings.trump)
 
 
-def _covers(path: Path, mention: Mention, cards: int) -> Iterator[Option]:
-    table = path.moment.table
+def _covers(path: Path, mention: Mention, cards: int) -> Iterator[Offer]:
+    table = path.stage.table
     if not table.open or table.taken:
         return
     seat = table.mover
     cost = costs.of_card(mention, path.spent)[BEATS] + _of_players(path, mention, seat, seat)
-    cards &= path.moment.ledger.could_hold(seat)
+    cards &= path.stage.ledger.could_hold(seat)
     for place, under in enumerate(table.open):
         # With nothing else to go by, cards are covered in the order in which they lie.
         aim = TABLE["other target"] * (under != path.focus) if path.focus else 0.01 * place
@@ -134,12 +134,12 @@ def _covers(path: Path, mention: Mention, cards: int) -> Iterator[Option]:
         named = covers & (ANY if mention.ranked else mention.ranks)
         for cover in each(named) if named or not covers else [blur(covers)]:
             guess = _of_suit(mention, table, cover, under)
-            yield Option(cost + aim + guess, path, Action(BEATS, seat, (cover,), (under,)))
+            yield Offer(cost + aim + guess, path, Action(BEATS, seat, (cover,), (under,)))
 
 
-def _attacks(path: Path, mention: Mention, cards: int) -> Iterator[Option]:
+def _attacks(path: Path, mention: Mention, cards: int) -> Iterator[Offer]:
     """The mention as a lead, a transfer, or a card thrown in by each player."""
-    table, closed = path.moment.table, path.moment.closed.table
+    table, closed = path.stage.table, path.stage.closed.table
     ranks = ANY if mention.ranked else mention.ranks
     ways: list[tuple[Verb, int, int, int]] = []
     if not closed.open and not closed.over:
@@ -161,13 +161,13 @@ def _attacks(path: Path, mention: Mention, cards: int) -> Iterator[Option]:
             names = table.name(seat), table.name(facing)
             cost += costs.of_adder(mention, *names, path.spent, path.attacker)
             cost += TABLE["early"] * (not table.answered and not mention.several)
-        for card in each(cards & allowed & path.moment.before(verb).ledger.could_hold(seat)):
-            yield Option(cost + _of_suit(mention, table, card), path, Action(verb, seat, (card,)))
+        for card in each(cards & allowed & path.stage.before(verb).ledger.could_hold(seat)):
+            yield Offer(cost + _of_suit(mention, table, card), path, Action(verb, seat, (card,)))
 
 
-def _one_more(path: Path, mention: Mention, cards: int) -> Iterator[Option]:
+def _one_more(path: Path, mention: Mention, cards: int) -> Iterator[Offer]:
     """The mention as one more card of the lead or the transfer that was just made."""
-    table, last = path.moment.table, _last_move(path)
+    table, last = path.stage.table, _last_move(path)
     if not (last and last.action) or last.action.verb not in (LEADS, TRANSFERS) or table.rules.pile:
         return
     (verb, seat, played, *_), base = last.action, last.before
@@ -176,6 +176,6 @@ def _one_more(path: Path, mention: Mention, cards: int) -> Iterator[Option]:
     cost += _of_players(path, mention, seat, table.mover)
     cost += TABLE["second verb"] * (mention.verb.at > path.spent)
     cost += TABLE["second sentence"] * (mention.sentence.start > path.spent)
-    for card in each(cards & played[0].peers & path.moment.ledger.could_hold(seat)):
+    for card in each(cards & played[0].peers & path.stage.ledger.could_hold(seat)):
         action = Action(verb, seat, (*played, card))
-        yield Option(cost + _of_suit(mention, table, card), path, action, base=base)
+        yield Offer(cost + _of_suit(mention, table, card), path, action, base=base)
