@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -138,7 +138,10 @@ class People:
         found = [
             person
             for person in found
-            if person.acts or person.proper or len(places[fold(person.name)]) > 1
+            if person.acts
+            or person.proper
+            or len(places[fold(person.name)]) > 1
+            or (kin.fullmatch(fold(person.name)) and _form_count(person, places, self.lang) > 1)
         ]
         oblique = pattern(self.lang, "name-endings", "oblique")
         people: list[Person] = []
@@ -323,7 +326,18 @@ def _part(word: str, name: str, lang: str) -> str | None:
     """The part that a word gives the player, if it is a form of his name."""
     if word == fold(name):
         return "subject"
-    return found.lastgroup if (found := _forms(name, lang).fullmatch(word)) else None
+    if found := _forms(name, lang).fullmatch(word):
+        return found.lastgroup
+    if word[: len(name) - 2] != fold(name)[:-2] or len(name) < 5:
+        return None
+    declined = f"{fold(name)[-2:]}>{word[len(name) - 2 :]}"
+    parts = vocabulary(lang)["adjective-names"]
+    return next((p for p in parts if pattern(lang, "adjective-names", p).match(declined)), None)
+
+
+def _form_count(person: Person, words: Iterable[str], lang: str) -> int:
+    """How many of these words are forms of a person's name."""
+    return sum(bool(_part(word, person.name, lang)) for word in words)
 
 
 def _is_same(word: str, name: str, lang: str) -> bool:

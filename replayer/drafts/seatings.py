@@ -34,10 +34,12 @@ def seatings_of(people: People) -> list[Seating]:
     line = " ".join(term.text for term in people.terms[:150])
     said = [n for n in _COUNTS if pattern(people.lang, "heading", str(n)).search(line)]
     named = Counter(term.who for term in people.terms)
+    with_cards = {term.sentence for term in people.terms if term.kind == "card" and term.ranked}
+    in_play = Counter(term.who for term in people.terms if term.sentence in with_cards)
     # Above nought, a person is likelier to play than not.
     merits = {
         name: min(person.acts, 4)
-        + person.proper * min(named[name] / 2, 2)
+        + person.proper * (min(named[name] / 2, 2) + min(in_play[name] / 3, 1))
         + _LISTED[announced][name in told]
         for name, person in people.names.items()
     }

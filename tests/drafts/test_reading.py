@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import notation
 import replayer
 from notation import RecordError
+from replayer.drafts.drafter import Drafter
 from replayer.drafts.prose import looks_told
 from tests.drafts.scoring import STORIES, plays
 from tests.support import one, onlookers, played
@@ -187,6 +188,13 @@ def test_players_with_nicknames_in_a_log():
     record = one(replayer.draft(log).text)
     assert [move.player.lower() for move in record.moves[:3]] == ["old_fox", "lena", "tank7"]
     assert codes(record) == "leads 8s, transfers 8h, beats 8h/9h, beats 8s/9s, leads 6c, takes"
+
+
+def test_a_name_that_is_an_adjective_is_known_in_its_other_cases():
+    story = "Простой дурак, козыри буби. Первым Рыжий пошёл с 6 пик, а Петя взял. "
+    story += "Потом Рыжий пошёл с 7 пик, а Петя побил тузом. Рыжему пришлось взять восьмёрку треф."
+    assert one(replayer.draft(story).text).players == ("Рыжий", "Петя")
+    assert [term.who for term in Drafter(story).heading.terms if term.text == "рыжему"] == ["Рыжий"]
 
 
 def test_tags_above_the_story_win():
