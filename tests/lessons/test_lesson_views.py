@@ -29,11 +29,16 @@ def test_a_view_names_no_card_that_its_player_could_not_know(read, name):
     reader = read(game.record).choose(mode="watch")
     for view, player in enumerate([*game.record.players, None], 1):
         eyes = game.seen_by(player)
-        steps, known = [eyes.start, *eyes.steps], game.record.trump
+        steps, known, laid = [eyes.start, *eyes.steps], game.record.trump, set()
         reader.choose(view=view).press("Tab")
         reader.find("[data-go=first]").dispatch_event("click")
         for step, seen in zip(steps, reader.root.evaluate(TOUR, len(steps)), strict=True):
-            assert seen["shown"] == position(step)
+            # A half-known card stays so in the hand that took it, since all saw it on the table.
+            laid.update(step.table)
+            assert set(sum(step.sight.half_known, ())) <= laid
+            drawn = (step.sight.shown(seat, size) for seat, size in enumerate(step.state.sizes))
+            hands = [sorted(card.code for card in hand) for hand in drawn]
+            assert seen["shown"] == position(step) | {"hands": hands}
             cards = (*step.table, *step.cards, *sum(step.hands.values(), ()))
             known |= union(card for card in cards if card.known)
             named = re.findall(r"(?:10|[2-9JQKA])[♠♥♦♣]", seen["words"])
