@@ -33,7 +33,7 @@ class ToldGame(TypedDict):
 
 
 @dataclass
-class _Step:
+class _ToldStep:
     """A move or a doubt to look at: how many moves are on the table, and where a fix would go."""
 
     shown: int
@@ -84,12 +84,12 @@ def _alternatives(draft: Draft, index: int) -> dict[str, Action]:
     return {key(a): a for a in actions.values() if a.verb not in silent}
 
 
-def _steps(draft: Draft, lang: str) -> list[_Step]:
+def _steps(draft: Draft, lang: str) -> list[_ToldStep]:
     record, count = _record(draft.text), len(draft._moves)
     writer = Writer(record, lang)
     of_moves = [doubt for source in draft._moves for doubt in source.doubts]
     steps = [
-        _Step(0, 0, (doubt.start, doubt.end), "", [doubt.message(lang)])
+        _ToldStep(0, 0, (doubt.start, doubt.end), "", [doubt.message(lang)])
         for doubt in draft.doubts
         if doubt not in of_moves
     ]
@@ -103,10 +103,13 @@ def _steps(draft: Draft, lang: str) -> list[_Step]:
         spans = (source.words, *((doubt.start, doubt.end) for doubt in source.doubts))
         span = next((span for span in spans if span[0] < span[1]), source.words)
         if move.verb is not Verb.DRAWS:
-            steps.append(_Step(at + 1, at, span, writer.move(move), own))
-        steps += [_Step(at + 1, at + 1, (d.start, d.end), "", [d.message(lang)]) for d in later]
+            steps.append(_ToldStep(at + 1, at, span, writer.move(move), own))
+        steps += [_ToldStep(at + 1, at + 1, (d.start, d.end), "", [d.message(lang)]) for d in later]
     end = steps[-1].span[1] if steps else 0
-    return [*steps, _Step(len(record.moves), count, (end, end), words("tell.end").say(lang), [])]
+    return [
+        *steps,
+        _ToldStep(len(record.moves), count, (end, end), words("tell.end").say(lang), []),
+    ]
 
 
 def read(told: ToldGame, lang: str) -> Json:

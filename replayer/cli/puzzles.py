@@ -8,7 +8,7 @@ import click
 from notation import write
 from notation.writer import SEPARATOR
 
-from ..coaching.puzzles import Puzzle, puzzles_of
+from ..coaching.puzzles import DrawnPuzzle, puzzles_of
 from ..coaching.wording import place, words
 from .batch import Origin, each_game
 from .help import Command
@@ -70,7 +70,7 @@ def command(
     sys.exit(inputs.status)
 
 
-def _fields(origin: Origin, puzzle: Puzzle) -> dict[str, object]:
+def _fields(origin: Origin, puzzle: DrawnPuzzle) -> dict[str, object]:
     return {
         "file": origin.file,
         "record": origin.record,

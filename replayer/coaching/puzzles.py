@@ -23,7 +23,7 @@ from ..analysis.refutations import joined
 from ..analysis.wording import name
 from ..checking import CheckedGame, checked
 from ..deduction.budget import Budget, OutOfBudget
-from ..lessons.puzzle import Puzzle as PlayablePuzzle
+from ..lessons.puzzle import Puzzle
 from ..play.moves import as_move
 from ..results.steps import replay
 from ..rules import GAMES
@@ -52,7 +52,7 @@ _SIZES = {"easy": (2, 3), "medium": (3, 4), "hard": (4, 5)}
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class DrawnPuzzle:
     """A puzzle's ``record``. Its ``traps`` are all the options that would give away the win, at
     each of the winner's choices along its line.
 
@@ -90,7 +90,7 @@ class Puzzle:
         return replace(self.record, texts=texts | {"Difficulty": self.difficulty}, lang=lang)
 
 
-def puzzles_of(game: CheckedGame, missed_by: int | None = None) -> list[Puzzle]:
+def puzzles_of(game: CheckedGame, missed_by: int | None = None) -> list[DrawnPuzzle]:
     """The puzzles of a valid game in the order of play: all, or those that one seat got wrong."""
     found = []
     # An earlier ending leads to the later ones, so the first that is too large ends the search.
@@ -98,14 +98,14 @@ def puzzles_of(game: CheckedGame, missed_by: int | None = None) -> list[Puzzle]:
         for choice in (one for one in _endings(game) if missed_by in (None, one.seat)):
             puzzle = _puzzle(_position(choice), _SOLVING, choice.played)
             wanted = puzzle and (puzzle.missed or missed_by is None)
-            if puzzle and wanted and PlayablePuzzle.of(replay(puzzle.record)):
+            if puzzle and wanted and Puzzle.of(replay(puzzle.record)):
                 found.append(replace(puzzle, turn=choice.turn, line=choice.line()))
     return found[::-1]
 
 
 def new_puzzles(
     game: str, players: Sequence[str], difficulty: str, rng: Random
-) -> Iterator[Puzzle]:
+) -> Iterator[DrawnPuzzle]:
     """Puzzles of this difficulty without end, found among endings that are dealt at random."""
     # With a pile the cards go round, so small hands are hard enough and large ones too slow.
     sizes = _SIZES["medium" if GAMES[game].pile else difficulty]
@@ -158,7 +158,7 @@ def _dealt(game: str, players: Sequence[str], sizes: tuple[int, int], rng: Rando
     return Record(game, tuple(players), trump, first=players[0], hands=hands, position=True)
 
 
-def _puzzle(position: Record, solving: int, played: Option | None = None) -> Puzzle | None:
+def _puzzle(position: Record, solving: int, played: Option | None = None) -> DrawnPuzzle | None:
     """The puzzle that a position is, if it is one. Raises ``OutOfBudget`` if it is too large."""
     start = checked(position).last
     judge = Judge(start.opening.settings, solving=Budget(steps=solving))
@@ -173,7 +173,7 @@ def _puzzle(position: Record, solving: int, played: Option | None = None) -> Puz
         return None
     own = (judge.solve(choice) for choice in choices(game.last, 0, Budget()) if not choice.seat)
     traps = sum(one.worse(option) for one in own if one for option in one.options)
-    return Puzzle(record, traps, missed=missed)
+    return DrawnPuzzle(record, traps, missed=missed)
 
 
 def _has_one_hidden_win(judgement: Judgement) -> bool:

@@ -20,7 +20,7 @@ _DEAD = -1
 
 
 @dataclass
-class _Stage:
+class _Filling:
     """Filling one slot: the kinds that may go there, each with the bounds that it serves."""
 
     slot: int
@@ -80,13 +80,13 @@ class DealCount:
         self.ways.reverse()
         self.total = self.ways[0][self.start]
 
-    def plan(self, constraints: Constraints, order: list[int]) -> tuple[int, list[_Stage]]:
+    def plan(self, constraints: Constraints, order: list[int]) -> tuple[int, list[_Filling]]:
         bounds, shift = [], _CARD_BITS
         for cards, slots, least in constraints.bounds:
             bounds.append((cards, slots, (1 << (least or 0)) - 1 << shift))
             shift += least or 0
         allowed = [sum(c for c, slots in constraints.domains.items() if slots & p) for p in order]
-        stages: list[_Stage] = []
+        stages: list[_Filling] = []
         ahead = wanted = 0
         later = [self.cards]
         for slot, cards in zip(reversed(order), reversed(allowed), strict=True):
@@ -100,7 +100,7 @@ class DealCount:
             ]
             ended = sum(counter for _, slots, counter in bounds if not slots & ahead)
             merged = [(kind, _lowest(kind)) for kind in later if kind not in kinds]
-            stages.append(_Stage(slot, choices, self.cards & ~wanted | ended, merged))
+            stages.append(_Filling(slot, choices, self.cards & ~wanted | ended, merged))
             ahead, wanted, later = ahead | slot, wanted | cards, kinds
         return self.cards | sum(counter for *_, counter in bounds), stages[::-1]
 
