@@ -223,6 +223,9 @@ def _methods(members: dict[str, object]) -> Iterator[str]:
 
 def _signature(name: str, function: Callable[..., object]) -> str:
     signature = re.sub(r"\b(self|cls)(, )?", "", str(inspect.signature(function)))
+    # Before 3.14 Python spells some unions the long way.
+    union = r"Union\[((?:[^][]|\[[^][]*\])*)\]"
+    signature = re.sub(union, lambda found: found[1].replace(", ", " | "), signature)
     return name + re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Z])", "", signature)
 
 
