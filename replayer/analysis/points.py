@@ -9,6 +9,7 @@ from notation.wording import Message
 
 from ..rules import Action, Position
 from ..solver import rival
+from .refutations import last_drawer
 from .wording import name, words
 
 
@@ -54,8 +55,8 @@ def _course(position: Position, seat: int, line: list[Action]) -> _Course:
     face_up, over = None, False
     for action in line:
         after = position.after(action)
-        if position.talon and not after.talon:
-            face_up = next(at for at, hand in enumerate(after.hands) if hand & position.talon[-1])
+        if face_up is None:
+            face_up = last_drawer(position, after)
         if not over:
             first.append(action)
             over = after.table.between_turns and not (

@@ -1,6 +1,6 @@
 """Refutations: a line of best play, told in a sentence or two and written as moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from notation import Move, Record, Verb
@@ -24,16 +24,17 @@ def told_line(
     ``opening`` is the key of the words that it begins with.
     """
     deeds: list[tuple[int, Message]] = []
-    told = 0
-    for count, action in enumerate(joined(line[:own]) + joined(line[own:])):
+    told, first = 0, joined(line[:own])
+    for count, action in enumerate(first + joined(line[own:])):
         closed = position.table.between_turns and told >= _FEWEST_MOVES
         told = _MOST_MOVES if closed else told
         after = position.after(action)
         if told < _MOST_MOVES:
-            if count >= len(joined(line[:own])) and action.verb is not Verb.DONE:
+            if count >= len(first) and action.verb is not Verb.DONE:
                 deeds.append((action.seat, _deed(position, action)))
                 told += 1
-            deeds += _last_draw(position, after)
+            if (drawer := last_drawer(position, after)) is not None:
+                deeds.append((drawer, words("deed.draws", card=position.talon[-1])))
         position = after
     clauses = [
         words("deed.by", name=name(record, record.players[seat]), deeds=[deed for _, deed in same])
@@ -53,11 +54,11 @@ def _deed(position: Position, action: Action) -> Message:
     return words(f"deed.{key}", cards=cards)
 
 
-def _last_draw(before: Position, after: Position) -> Iterator[tuple[int, Message]]:
-    if before.talon and not after.talon:
-        card = before.talon[-1]
-        seat = next(seat for seat, hand in enumerate(after.hands) if hand & card)
-        yield seat, words("deed.draws", card=card)
+def last_drawer(before: Position, after: Position) -> int | None:
+    """The seat that draws the face-up card between two positions, if any does."""
+    if after.talon or not before.talon:
+        return None
+    return next(seat for seat, hand in enumerate(after.hands) if hand & before.talon[-1])
 
 
 def _ending(record: Record, position: Position) -> list[Message]:

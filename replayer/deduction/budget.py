@@ -1,7 +1,5 @@
 """Limits on work that can explode."""
 
-from time import monotonic
-
 STEPS = 1_000_000
 
 
@@ -22,15 +20,4 @@ class Budget:
         """Raise ``OutOfBudget`` if these are more than are left."""
         self.left -= steps
         if self.left < 0:
-            raise OutOfBudget
-
-
-class Deadline(Budget):
-    """A budget of seconds from now, for the analysis, which goes as deep as time allows."""
-
-    def __init__(self, seconds: float) -> None:
-        self.deadline = monotonic() + seconds
-
-    def spend(self, steps: int = 1) -> None:
-        if monotonic() > self.deadline:
             raise OutOfBudget

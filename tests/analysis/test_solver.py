@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from notation import Verb
-from replayer.deduction.budget import Budget, Deadline, OutOfBudget
+from replayer.deduction.budget import Budget, OutOfBudget
 from replayer.rules import Bouts, Settings
 from replayer.rules.games import HOUSE_RULES, house_rules_of
 from replayer.solver import Outcome, Solver, obvious_first
@@ -15,7 +15,7 @@ from tests.support import GAMES
 
 
 def solver_of(ending):
-    return Solver(ending.table.settings, Deadline(600))
+    return Solver(ending.table.settings, Budget())
 
 
 def rules_for_two(game):
@@ -61,7 +61,7 @@ class Maze(TransferSearch):
     """The bookkeeping of repeats on any graph: card games this small have too few loops."""
 
     def __init__(self, moves):
-        super().__init__(Settings("perevodnoy", ("A", "B"), 0, (), 36), 6, (), Deadline(600))
+        super().__init__(Settings("perevodnoy", ("A", "B"), 0, (), 36), 6, (), Budget())
         self.moves = moves
 
     def some_lead(self, mine, theirs, tie):
