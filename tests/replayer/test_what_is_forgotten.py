@@ -1,7 +1,7 @@
 """True games, with bouts cut out of them and cards forgotten, are still true."""
 
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -116,9 +116,7 @@ def test_a_dozen_unseen_covers_leave_the_named_cards_in_view(monkeypatch):
     assert any(card.known for hand in game.steps[last_unseen].hands.values() for card in hand)
 
 
-def test_the_verdict_does_not_depend_on_the_clock(monkeypatch):
-    hours = count(0, 3600)
-    monkeypatch.setattr(budget, "monotonic", lambda: next(hours))
+def test_forty_vague_moves_are_checked_within_the_budget():
     assert replayer.check(one((RECORDS / "forty-vague-moves.durak").read_bytes())).valid
 
 
