@@ -137,8 +137,8 @@ _IN_A_RULE = {
     for spelling in spellings(entry)
 }
 # How each thing is written in each language, and what each spelling means.
-GAMES, GAME_OF = _written("games"), _meanings("games")
-HOUSE_RULES = _written("rules")
+GAME_NAMES, GAME_OF = _written("games"), _meanings("games")
+RULE_NAMES = _written("rules")
 RULE_OF = {rule_key(name): rule for name, rule in _meanings("rules").items()}
 TAGS, LOOSE_TAG_OF = _written("tags"), _meanings("loose-tags")
 TAG_OF = {key: tag for key, tag in _meanings("tags").items() if key not in LOOSE_TAG_OF}

@@ -10,10 +10,10 @@ from .record import Layout, Move, Record, Remark
 from .vocabulary import (
     EPAULETTES,
     FREE_TAGS,
-    GAMES,
-    HOUSE_RULES,
+    GAME_NAMES,
     LAYOUT_TAGS,
     QUOTES,
+    RULE_NAMES,
     TAGS,
     Verb,
     fold,
@@ -104,8 +104,8 @@ class Writer:
         values = {
             "Notation": str(record.version or ""),
             "Series": record.series,
-            "Game": GAMES[record.game][lang],
-            "Rules": ", ".join(HOUSE_RULES[rule][lang] for rule in record.rules),
+            "Game": GAME_NAMES[record.game][lang],
+            "Rules": ", ".join(RULE_NAMES[rule][lang] for rule in record.rules),
             "Deck": str(record.deck) if record.deck != 36 or "Deck" in record.tag_comments else "",
             "Players": _listed(record.players),
             "Dealer": _listed([record.dealer]),

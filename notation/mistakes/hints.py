@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from ..names import CASES, Seats, needs_quotes, quoted
 from ..parser import pattern
-from ..vocabulary import HOUSE_RULES, RULE_OF, fold, keywords, rule_key
+from ..vocabulary import RULE_NAMES, RULE_OF, fold, keywords, rule_key
 from ..wording import Message, words
 
 LONGEST = 40
@@ -59,7 +59,7 @@ def suggestion(word: str, choices: Sequence[str], listed: Sequence[object] = ())
 
 def likely_rule(typed: str, rules: Collection[str]) -> Message:
     """The one of these house rules that was probably meant, or else the list of them."""
-    key, listed = rule_key(typed[: 2 * LONGEST]), [HOUSE_RULES[rule] for rule in rules]
+    key, listed = rule_key(typed[: 2 * LONGEST]), [RULE_NAMES[rule] for rule in rules]
     # Every word must be near one of the rule's: «подкидывают все» is not «подкидывают соседи».
     spelt = {
         name: rule
@@ -67,7 +67,7 @@ def likely_rule(typed: str, rules: Collection[str]) -> Message:
         if rule in rules and all(closest(word, name.split()) for word in key.split())
     }
     if near := closest(key, spelt, 0.3):
-        return words("hint.meant-rule", rule=HOUSE_RULES[spelt[near]], rules=listed)
+        return words("hint.meant-rule", rule=RULE_NAMES[spelt[near]], rules=listed)
     return about_epaulettes(typed) or words("hint.choices", choices=listed)
 
 

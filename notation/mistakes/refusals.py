@@ -10,7 +10,7 @@ from ..parser import BREAKS, Token
 from ..record import MAX_TAG, VERSION
 from ..tokens.text_lines import TagLine, TextLine, read_key
 from ..tokens.values import TRUMP_OF, game_named
-from ..vocabulary import CARD_TAGS, GAME_OF, GAMES, HOUSE_RULES, fold, keywords
+from ..vocabulary import CARD_TAGS, GAME_NAMES, GAME_OF, RULE_NAMES, fold, keywords
 from ..wording import Message, words
 from .hints import (
     LONGEST,
@@ -112,12 +112,12 @@ class Mistakes:
             case "Notation" if re.fullmatch(r"[1-9][0-9]{0,8}", text):
                 return words("bad-tag.newer", version=text, own=VERSION), None
             case "Game":
-                hint = suggestion(game_named(text), list(GAME_OF), list(GAMES.values()))
+                hint = suggestion(game_named(text), list(GAME_OF), list(GAME_NAMES.values()))
                 return words("bad-tag.game", word=text), hint
             case "Rules" if game := GAME_OF.get(game_named(text)):
-                return words("bad-tag.game-as-rule", word=text, game=GAMES[game]), None
+                return words("bad-tag.game-as-rule", word=text, game=GAME_NAMES[game]), None
             case "Rules":
-                return words("bad-tag.house-rule", word=text), likely_rule(text, HOUSE_RULES)
+                return words("bad-tag.house-rule", word=text), likely_rule(text, RULE_NAMES)
             case "Fool" if not text.strip("?*-–— ") or fold(text) in keywords("gap"):
                 return words("unknown-player.name", name=text), words("hint.no-fool")
             case "Dealer" | "First" | "Fool":

@@ -8,7 +8,7 @@ from typing import Any
 from ..cards import DECKS
 from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
 from ..languages import LANGUAGES
-from ..mistakes.doubts import doubtful_names, play_in_comment, swallowed_aces
+from ..mistakes.doubtful_text import doubtful_names, play_in_comment, swallowed_aces
 from ..mistakes.refusals import Mistakes
 from ..mistakes.refused_moves import Blame
 from ..parser import Parsed, Token

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ..diagnostics import NOWHERE, Diagnostic, Place, Severity
-from ..mistakes.doubts import holds_play, tag_behind_prefix
+from ..mistakes.doubtful_text import holds_play, tag_behind_prefix
 from ..names import UNSEATED
 from ..record import MAX_BYTES
 from ..tokens.decoding import DAMAGED, SOFT_BREAK

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..cards import DECKS, Card, lowest_number
 from ..diagnostics import Diagnostic, Place, Severity
-from ..mistakes.doubts import declined_namesake, mixed_alphabets, swallowed_aces, unknown_tag
+from ..mistakes.doubtful_text import declined_namesake, mixed_alphabets, swallowed_aces, unknown_tag
 from ..mistakes.hints import no_such_player
 from ..mistakes.refusals import Mistakes
 from ..names import Seats, joins_names, name_key
@@ -13,7 +13,7 @@ from ..parser import Parsed, Token
 from ..record import Layout, Record, tells_no_play
 from ..tokens.text_lines import TagLine, comment_text
 from ..tokens.values import plain_name
-from ..vocabulary import FREE_TAGS, HOUSE_RULES, fold, keywords
+from ..vocabulary import FREE_TAGS, RULE_NAMES, fold, keywords
 from ..wording import Message, words
 from .card_lists import CardList
 from .spoken import MisspokenError
@@ -131,7 +131,7 @@ class TagReader:
             case "Game":
                 record.game = meanings[0]
             case "Rules":
-                record.rules = tuple(rule for rule in HOUSE_RULES if rule in meanings)
+                record.rules = tuple(rule for rule in RULE_NAMES if rule in meanings)
             case "Deck":
                 record.deck = meanings[0]
             case "Players":
@@ -231,7 +231,7 @@ class TagReader:
         self.doubt_names()
         for key in keywords("teams") & record.places.keys():
             why = "bad-tag.sides" if "teams" in record.rules else "bad-tag.teams"
-            self.report(record.places[key], words(why, rule=HOUSE_RULES["teams"]), "warning")
+            self.report(record.places[key], words(why, rule=RULE_NAMES["teams"]), "warning")
 
     def doubt_names(self) -> None:
         """Warn of names that the rest of the record has not shown to mean what was read."""

@@ -185,7 +185,7 @@ def game_before(choice: Choice, play: Play | None) -> Record:
 def _has_positions(judgement: Judgement) -> bool:
     """Whether it is proved, or would be if the record named every card."""
     moments = judgement.choice.moments
-    return bool(judgement.deals) and all(len(moment.deals()) == 1 for moment in moments)
+    return bool(judgement.deals) and all(len(moment.deals) == 1 for moment in moments)
 
 
 def _has_decisions(judgement: Judgement) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from notation.cards import ACE, KING
 
 from ..playouts import PackedDeal, Playout, Round
-from ..playouts.cards import TRUMPS, plain, trump
+from ..playouts.cards_by_worth import TRUMPS, plain, trump
 from .options import Option
 from .race import Race
 

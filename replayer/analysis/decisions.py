@@ -13,7 +13,7 @@ from notation.wording import Message
 
 from ..play.moves import as_move
 from ..rules import Action
-from ..solver import Outcome
+from ..solver import Outcome, pass_as_close
 from .explaining import reason
 from .judgement import Judgement
 from .moments import Play
@@ -293,5 +293,4 @@ def _code(judgement: Judgement, action: Action) -> str:
 
 def _proved_code(judgement: Judgement, action: Action) -> str:
     """In a proved position, adding nothing is ``done``."""
-    closes = action.verb is Verb.PASSES and judgement.choice.table.answered
-    return Verb.DONE.value if closes else _code(judgement, judgement.choice.told(action))
+    return _code(judgement, judgement.choice.told(pass_as_close(judgement.choice.table, action)))

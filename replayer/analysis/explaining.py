@@ -8,7 +8,7 @@ from notation.cards import each
 from notation.wording import Message
 
 from ..rules import Action
-from ..solver import Outcome, rival
+from ..solver import Outcome, pass_as_close, rival
 from .counts import difference
 from .judgement import Judgement, SolvedDeal, percent
 from .options import Option
@@ -139,8 +139,7 @@ def as_told(judgement: Judgement, option: Option) -> list[Move]:
 
 def closing(judgement: Judgement, action: Action) -> Action:
     """In a proof there is one attacker, and his pass is written as the close of the bout."""
-    closes = action.verb is Verb.PASSES and judgement.exact and judgement.choice.table.answered
-    return action._replace(verb=Verb.DONE) if closes else action
+    return pass_as_close(judgement.choice.table, action) if judgement.exact else action
 
 
 def advised(judgement: Judgement, option: Option) -> Message:

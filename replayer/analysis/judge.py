@@ -65,7 +65,7 @@ class Judge:
         deals = {
             (deal.key, deal.talon, moment.played): (at, deal)
             for at, moment in enumerate(choice.moments)
-            for deal in moment.deals()
+            for deal in moment.deals
         }
         if choice.table.talon and len(deals) > _MOST_DEALS:
             raise OutOfBudget
@@ -87,7 +87,7 @@ class Judge:
         proved = (
             all(deal.outcomes == solved[0].outcomes for deal in solved)
             and all(len(view.options) == len(options) for view in views)
-            and all(len(view.deals()) == 1 for view in views)
+            and all(len(view.deals) == 1 for view in views)
         )
         method = Method.PROOF if proved else Method.EVERY_DEAL
         options.sort(key=lambda option: -chances[option])

@@ -9,7 +9,7 @@ from notation import Verb
 
 from ..deduction.budget import Budget
 from ..rules import Action, Position
-from ..solver import Outcome, Solver
+from ..solver import Outcome, Solver, pass_as_close
 from .choices import Choice
 from .options import Option
 from .race import Race, is_mistake
@@ -151,8 +151,7 @@ class Judgement:
             assert self.solver
             self.solver.allow(Budget(steps=_LINE_STEPS))
             there = deal.options[option]
-            closes = there.verb is Verb.PASSES and deal.position.table.answered
-            own = [Action(Verb.DONE, self.choice.seat)] if closes else there.actions
+            own = [pass_as_close(deal.position.table, action) for action in there.actions]
             self._lines[key] = [*own, *self.solver.line(there.made_in(deal.position))]
         return self._lines[key]
 

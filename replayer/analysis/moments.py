@@ -12,7 +12,6 @@ from ..checking.referee import Frame
 from ..checking.walks import actions_of
 from ..deduction.ledger import Ledger
 from ..play.knowledge import Knowledge
-from ..play.trials import possible_endings
 from ..rules import Action, Position, Table
 from .options import Option, options, single_moves
 
@@ -108,10 +107,11 @@ class Moment:
             found += [option for cover in covers for option in self.given_up((*laid, cover))]
         return found
 
+    @cached_property
     def deals(self) -> list[Position]:
         """Every way that the cards may lie for all he knows, in an ending."""
         position = self.position
-        return possible_endings(self.knows, position) if position.talon[1:] else [position]
+        return self.knows.endings(position) if position.talon[1:] else [position]
 
 
 def moments(

@@ -10,7 +10,7 @@ from notation.cards import each, union
 
 from ..rules import Action, Position, Table
 from ..rules.matching import match
-from ..solver import cost
+from ..solver import cost, pass_as_close
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,9 @@ class Option:
         return tuple(card for action in self.actions for card in action.targets)
 
     def made_in(self, position: Position) -> Position:
-        """The position after it, where two are left: there one pass closes the bout."""
-        if self.verb is Verb.PASSES and position.table.answered:
-            return position.after(Action(Verb.DONE, position.mover))
+        """The ending as it is after this option."""
         for action in self.actions:
-            position = position.after(action)
+            position = position.after(pass_as_close(position.table, action))
         return position
 
     def after(self, covers: Sequence[Action], table: Table) -> tuple[Action, ...] | None:

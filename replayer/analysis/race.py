@@ -13,7 +13,6 @@ from statistics import NormalDist, fmean, stdev
 from notation.cards import union
 
 from ..deduction.budget import Budget
-from ..play.trials import possible_deals
 from ..playouts import CAREFUL, PackedDeal, Playout, Tally, playout
 from .choices import Choice
 from .options import Option
@@ -50,10 +49,10 @@ class Race:
         choice, first = self.choice, self.choice.first
         rng = Random(f"{self.seed} {first.hand} {union(first.table.cards)}")
         if choice.every_deal and choice.solvable:
-            few = [(at, deal) for at, one in enumerate(choice.moments) for deal in one.deals()]
+            few = [(at, deal) for at, one in enumerate(choice.moments) for deal in one.deals]
             rng.shuffle(few)
             yield from ((at, PackedDeal.of(position, rng)) for at, position in cycle(few))
-        dealers = {view: possible_deals(view.knows, rng) for view in choice.views}
+        dealers = {view: view.knows.packed_deals(rng) for view in choice.views}
         for number in count():
             yield number % self.views, next(dealers[choice.views[number % self.views]])
 

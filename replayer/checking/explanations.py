@@ -6,7 +6,7 @@ from notation import Card, Diagnostic, Move, Record, Verb
 from notation.cards import union
 from notation.diagnostics import Place
 from notation.move_text import in_move
-from notation.vocabulary import CLAIMS, HOUSE_RULES, PLAYS
+from notation.vocabulary import CLAIMS, PLAYS, RULE_NAMES
 from notation.wording import Message
 
 from ..deduction.budget import Budget
@@ -41,14 +41,14 @@ _NO_DEAL: dict[Verb | None, str] = {
 
 
 def rules_to_choose(game: str) -> Message:
-    return words("hint.house-rules", rules=[HOUSE_RULES[rule] for rule in house_rules_of(game)])
+    return words("hint.house-rules", rules=[RULE_NAMES[rule] for rule in house_rules_of(game)])
 
 
 def explain_tags(record: Record, refusal: BadTag) -> Diagnostic:
     """The diagnostic for a fault in the tags."""
     values = dict(refusal.values)
     if "rule" in values:
-        values["rule"] = HOUSE_RULES[str(values["rule"])]
+        values["rule"] = RULE_NAMES[str(values["rule"])]
     earlier = (record.place_of(refusal.other),) if refusal.other else ()
     place = record.place_of(refusal.tag, "Trump")
     hint = rules_to_choose(record.game) if refusal.key == "bad-tag.foreign-rule" else None

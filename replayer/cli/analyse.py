@@ -12,12 +12,12 @@ from ..analysis.analysis import PLAYOUTS, Analysis, analyse
 from ..analysis.judge import EFFORT
 from ..checking import CheckedGame
 from .batch import plays_in
+from .common_options import game_option, jobs_option, json_option, lang_option, records_argument
 from .help import Command
 from .inputs import Inputs
-from .options import game_option, jobs_option, json_option, lang_option, records_argument
 from .output import colour, print_document, print_json
 from .progress import Progress
-from .summary import print_summaries, print_summaries_as_json, summarise
+from .summary_report import print_summaries, print_summaries_as_json, summarise
 
 
 def _a_number(ctx: click.Context, _: object, seconds: float | None) -> float | None:

@@ -10,9 +10,9 @@ from notation.diagnostics import printable
 
 from ..checking import outcome
 from .archives import verdicts
+from .common_options import game_option, jobs_option, json_option, lang_option, records_argument
 from .help import Command
 from .inputs import Inputs
-from .options import game_option, jobs_option, json_option, lang_option, records_argument
 from .output import print_json
 from .progress import Progress
 from .wording import words

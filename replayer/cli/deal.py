@@ -5,9 +5,9 @@ import sys
 import click
 
 from ..results.deals import deal
+from .common_options import game_option, json_option, lang_option, records_argument
 from .help import Command
 from .inputs import Inputs
-from .options import game_option, json_option, lang_option, records_argument
 from .output import print_json
 
 

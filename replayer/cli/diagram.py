@@ -10,9 +10,9 @@ import click
 from ..checking import CheckedGame
 from ..lessons.diagram import diagram
 from ..lessons.diagram.drawing import words
+from .common_options import game_option, lang_option, output_option
 from .help import Command
 from .inputs import Inputs
-from .options import game_option, lang_option, output_option
 from .output import fail, print_document
 from .saving import check_target, write_whole
 

@@ -11,9 +11,9 @@ from notation.diagnostics import printable
 from ..drafts import Draft, draft
 from ..drafts.story import MAX_FILE_BYTES
 from ..drafts.wording import words as draft_words
+from .common_options import json_option, lang_option, output_option
 from .help import Command
 from .inputs import Source
-from .options import json_option, lang_option, output_option
 from .output import fail, print_document, print_json, show, warn
 from .process import INVALID
 from .progress import Progress

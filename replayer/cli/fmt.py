@@ -14,9 +14,15 @@ from notation.writer import SEPARATOR
 from ..checking import CheckedGame
 from ..results.filled import filled, picked
 from ..results.forms import long_form, short_form
+from .common_options import (
+    asked_language,
+    game_option,
+    locale_language,
+    output_option,
+    records_argument,
+)
 from .help import Command
 from .inputs import Inputs, Source
-from .options import asked_language, game_option, locale_language, output_option, records_argument
 from .output import fail, print_document, warn
 from .process import UNUSABLE
 from .progress import Progress

@@ -5,8 +5,8 @@ import click
 from notation import read_file
 
 from ..bundled import games
+from .common_options import json_option, lang_option
 from .help import Command
-from .options import json_option, lang_option
 from .output import print_json
 from .wording import words
 

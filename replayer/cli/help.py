@@ -9,7 +9,7 @@ import click
 
 from notation.languages import load
 
-from .options import locale_language
+from .common_options import locale_language
 
 
 class Command(click.Command):

@@ -19,9 +19,9 @@ from ..lessons.rendering import entry, handout, index, page
 from ..lessons.wording import words
 from ..results.filled import picked
 from ..results.steps import replay
+from .common_options import game_option, json_option, lang_option, records_argument
 from .help import Command
 from .inputs import Inputs, Source
-from .options import game_option, json_option, lang_option, records_argument
 from .output import fail, print_document, print_json, warn
 from .progress import Progress, busy
 from .saving import check_target, write_whole

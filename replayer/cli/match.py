@@ -19,8 +19,8 @@ from ..play.game import MOST_MOVES, AnyBot
 from ..play.matches import DEFAULT_GAMES, BotError, Match, match
 from ..wording import words as game_words
 from .bot_loading import BUILT_IN, UsersBot
+from .common_options import jobs_option, lang_option
 from .help import Command
-from .options import jobs_option, lang_option
 from .output import fail, print_json, warn
 from .process import INVALID
 from .progress import Progress

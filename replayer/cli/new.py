@@ -19,8 +19,8 @@ from ..play.game import Game, play_out
 from ..rules.games import rules_of
 from ..wording import words as game_words
 from .bot_loading import BUILT_IN
+from .common_options import lang_option, output_option
 from .help import Command
-from .options import lang_option, output_option
 from .output import fail
 from .progress import Progress
 from .saving import printing_to

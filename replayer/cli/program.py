@@ -9,8 +9,8 @@ from importlib import import_module
 import click
 
 from ..workers import WorkerLost
+from .common_options import asked_language, locale_language
 from .help import Command
-from .options import asked_language, locale_language
 from .output import fail
 from .process import BROKEN_PIPE, INTERRUPTED
 from .wording import words

@@ -11,9 +11,9 @@ from notation.writer import SEPARATOR
 from ..coaching.puzzles import DrawnPuzzle, puzzles_of
 from ..coaching.wording import place, words
 from .batch import Origin, each_game
+from .common_options import game_option, jobs_option, lang_option, output_option, records_argument
 from .help import Command
 from .inputs import Inputs
-from .options import game_option, jobs_option, lang_option, output_option, records_argument
 from .output import fail, print_document, print_json
 from .process import UNUSABLE
 from .saving import printing_to

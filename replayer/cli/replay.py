@@ -7,9 +7,9 @@ import click
 
 from ..checking import CheckedGame
 from ..results.steps import Replay, replay
+from .common_options import game_option, json_option, lang_option, records_argument
 from .help import Command
 from .inputs import Inputs
-from .options import game_option, json_option, lang_option, records_argument
 from .output import fail, print_json
 from .progress import Progress
 from .wording import words

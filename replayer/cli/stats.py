@@ -13,9 +13,9 @@ from notation.diagnostics import printable
 
 from ..results.score import PlayerScore, Score
 from .archives import verdicts
+from .common_options import jobs_option, lang_option, output_option, records_argument
 from .help import Command
 from .inputs import Inputs, is_guess
-from .options import jobs_option, lang_option, output_option, records_argument
 from .output import fail, print_json, which_game
 from .process import UNUSABLE
 from .progress import Progress

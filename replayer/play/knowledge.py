@@ -1,5 +1,6 @@
 """What one player of a game knows, and the deals that are possible for all he can tell."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -13,6 +14,7 @@ from ..deduction.constraints import Constraints
 from ..deduction.deal_count import DealCount
 from ..deduction.ledger import Fact, Ledger
 from ..deduction.sight import Origins, Sight
+from ..playouts import PackedDeal, reshuffles
 from ..rules import Action, Position, Table
 from ..rules.matching import bits
 
@@ -34,7 +36,7 @@ class Knowledge:
     history: tuple[Action, ...]
 
     @cached_property
-    def puzzle(self) -> Constraints:
+    def constraints(self) -> Constraints:
         ledger = self.ledger
         own = Fact(self.hand & ledger.unseen, ledger.arrived[self.seat])
         return Constraints.of(ledger, [*ledger.facts, own])
@@ -42,7 +44,7 @@ class Knowledge:
     @cached_property
     def sight(self) -> Sight:
         """All that he can deduce."""
-        return Origins(self.puzzle.possible(Budget())).sight(self.ledger, self.table.talon, 0)
+        return Origins(self.constraints.possible(Budget())).sight(self.ledger, self.table.talon, 0)
 
     @cached_property
     def passed(self) -> frozenset[int]:
@@ -75,6 +77,31 @@ class Knowledge:
         drawn = tuple(card or next(stock) for card in talon)
         return Position(self.table, tuple(hands), drawn, self.passed)
 
+    def packed_deals(self, rng: Random) -> Iterator[PackedDeal]:
+        """Such positions without end, as play-outs take them."""
+        if self.has_clues:
+            while True:
+                yield PackedDeal.of(self.position(rng), rng)
+        yield from reshuffles(self.position(rng), self.unseen, rng)
+
+    def endings(self, ending: Position) -> list[Position]:
+        """Every way that the cards of an ending may lie for all he knows, given one such way.
+
+        He has counted, so all that he cannot tell is which unseen card lies on the face-up one.
+        """
+        if len(ending.talon) < 2:
+            return [ending]
+        top, face_up = ending.talon
+        theirs, slots = union(ending.hands) & ~self.hand, self.constraints.possible(Budget())
+        return [
+            ending._replace(
+                hands=tuple(hand ^ card ^ top if hand & theirs else hand for hand in ending.hands),
+                talon=(card, face_up),
+            )
+            for card in each((theirs | top) & self.unseen)
+            if slots[card] >> self.ledger.dealt & 1
+        ]
+
     def deal(self, rng: Random) -> Record:
         """The tags with a deal drawn evenly."""
         cards = iter(self._layout(rng))
@@ -92,12 +119,12 @@ class Knowledge:
     @cached_property
     def _count(self) -> DealCount | None:
         try:
-            return DealCount(self.puzzle, self.ledger.arrived, Budget(steps=40_000))
+            return DealCount(self.constraints, self.ledger.arrived, Budget(steps=40_000))
         except OutOfBudget:
             return None
 
     def _layout(self, rng: Random) -> list[Card]:
         """The card in each slot of a whole deal."""
-        deal = self._count.sample(rng) if self._count else self.puzzle.stirred(rng)
+        deal = self._count.sample(rng) if self._count else self.constraints.stirred(rng)
         at = {deal[card]: card for card in each(self.ledger.open_cards)}
         return [card or at[1 << slot] for slot, card in enumerate(self.ledger.pinned)]

@@ -5,14 +5,14 @@ from itertools import islice
 from random import Random
 
 from notation import Move, Verb
+from notation.cards import union
 
 from ..deduction.budget import Budget, OutOfBudget
-from ..playouts import COUNTING, THRIFTY, Tally
+from ..playouts import COUNTING, THRIFTY, Tally, playout
 from ..rules import Action
-from ..solver import LAST_DRAWS, Outcome, Solver, cost, is_ending
+from ..solver import LAST_DRAWS, Outcome, Solver, cost, is_ending, pass_as_close
 from .game import View
 from .knowledge import Knowledge
-from .trials import possible_deals, possible_endings, trial
 
 EFFORT = 800
 # A move starts so many wins behind the most obvious one for each rank that it costs more, so
@@ -69,13 +69,13 @@ def _proved_best(
 ) -> list[Action]:
     """A move that wins in every deal, or all that do best: one may give more room to go wrong."""
     ending = knows.position(rng)
-    deals = possible_endings(knows, ending)
+    deals = knows.endings(ending)
     if knows.table.rules.pile and solver.outcome(ending, knows.seat) is Outcome.WIN:
         return [solver.best(ending, set())]
     outcomes = {}
     for move in moves:
-        closing = move._replace(verb=Verb.DONE) if move.verb is Verb.PASSES else move
-        outcomes[move] = sum(solver.outcome(deal.after(closing), knows.seat) for deal in deals)
+        made = pass_as_close(knows.table, move)
+        outcomes[move] = sum(solver.outcome(deal.after(made), knows.seat) for deal in deals)
         # With transfers, the first winning move each time could go round in a circle.
         if outcomes[move] == len(deals) * Outcome.WIN and not knows.table.rules.transfers:
             return [move]
@@ -86,7 +86,8 @@ def _best_tried(knows: Knowledge, moves: list[Action], effort: int, rng: Random)
     """The winner of a race, in each round of which the moves far behind drop out."""
     if len(moves) == 1:
         return moves[0]
-    table, tried, deals = knows.table, trial(knows, moves), possible_deals(knows, rng)
+    table, deals = knows.table, knows.packed_deals(rng)
+    playouts = {move: playout(table, [move], union(knows.ledger.held)) for move in moves}
     # Its own side counts the cards. The others do in every second deal, for they may be anybody.
     ours = [table.same_side(seat, knows.seat) for seat in range(len(table.sizes))]
     lineups = [[COUNTING if own else others for own in ours] for others in (THRIFTY, COUNTING)]
@@ -107,7 +108,7 @@ def _best_tried(knows: Knowledge, moves: list[Action], effort: int, rng: Random)
         count = max(1, effort // _ROUNDS // len(moves))
         for number, deal in enumerate(islice(deals, count)):
             for move in moves:
-                tallies[move].append(tried.score(move, deal, lineups[number % 2]))
+                tallies[move].append(playouts[move].play(deal, lineups[number % 2])[move.seat])
         moves = sorted(moves, key=merit, reverse=True)
         moves = list(filter(in_the_race, moves))[: rounds_left + 1]
         if len(moves) == 1:

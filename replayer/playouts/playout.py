@@ -8,10 +8,9 @@ from notation import Card, Verb
 from notation.cards import union
 
 from ..rules import Action, Table
-from .cards import packed
-from .deals import PackedDeal
-from .policy import Policy
-from .state import PlayoutState
+from .cards_by_worth import packed
+from .packed_deal import PackedDeal
+from .policy import PlayoutState, Policy
 
 FOOL, TIE, SAFE = 0.0, 0.5, 1.0
 

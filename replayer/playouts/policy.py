@@ -1,21 +1,49 @@
 """How the players of a play-out choose: by rules of thumb, each one kept because it won matches.
 
 Every method returns the cards to play, or none to decline. A policy looks only at what its player
-could know. On a whim it leads at random: that breaks circles of takes, and keeps a trial from
-counting on an opponent who never surprises.
+could know. On a whim it leads at random: that breaks circles of takes, and keeps a play-out
+from counting on an opponent who never surprises.
 """
 
 from functools import lru_cache
 
 from notation.cards import JACK, KING
 
+from ..rules import Rules
 from ..rules.matching import bits
-from .cards import COVERS, PEERS, PLAIN, RANK, TRUMPS, cheapest, paired, plain, ranks_of, trump
-from .state import PlayoutState
+from .cards_by_worth import (
+    COVERS,
+    PEERS,
+    PLAIN,
+    RANK,
+    TRUMPS,
+    cheapest,
+    paired,
+    plain,
+    ranks_of,
+    trump,
+)
 
 # With at most so many cards in the talon, the next draws are the last.
 _LAST_DRAWS = 4
 _JACKS, _TRUMP_KING = plain(JACK), trump(KING)
+
+
+class PlayoutState:
+    """The cards of a play-out at one moment, and whose turn it is: all that a policy looks at.
+
+    ``seen`` are the cards that everyone has seen. ``two_left`` is set once the talon is gone and
+    only two players hold cards, so that each can tell the other's. In road the ``defender`` is the
+    player who will face the card that is laid.
+    """
+
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self.rules, self.seats = rules, seats
+        self.hands: list[int] = []
+        self.talon: list[int] = []
+        self.attacker = self.defender = 0
+        self.seen = self.whim = 0
+        self.two_left = False
 
 
 def _at_random(cards: int, whim: int) -> int:

@@ -1,8 +1,8 @@
 """The exact solver of endings, where two players are left and each can tell the other's cards."""
 
-from .costs import cost
-from .endings import LAST_DRAWS, Outcome, is_ending, obvious_first, rival
+from .obvious_moves import cost, obvious_first
 from .solver import Solver, is_decided
+from .two_player_endings import LAST_DRAWS, Outcome, is_ending, pass_as_close, rival
 
 __all__ = [
     "LAST_DRAWS",
@@ -12,5 +12,6 @@ __all__ = [
     "is_decided",
     "is_ending",
     "obvious_first",
+    "pass_as_close",
     "rival",
 ]

@@ -16,8 +16,8 @@ from notation.cards import union
 from ..deduction.budget import Budget
 from ..rules import Position, Settings
 from ..rules.bouts import Bouts
-from .endings import rival
 from .packed_cards import COVERS, PEERS, TRUMPS, cheapest, packed, subsets
+from .two_player_endings import rival
 
 _MOST_KNOWN = 2_000_000
 

@@ -12,8 +12,8 @@ from itertools import count
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Position, Settings
 from ..rules.pile import AT_STAKE
-from .endings import Outcome, rival
 from .packed_cards import COVERS, cheapest, packed
+from .two_player_endings import Outcome, rival
 
 # The mover's hand, the other hand, the pile and the talon. The last two have a byte for each card:
 # the length of its bit. A zero lies on top of the pile while the mover has beaten and is to lay.

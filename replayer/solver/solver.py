@@ -8,9 +8,10 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Action, Position, Settings
 from ..rules.bouts import Bouts
 from .bout_search import BoutSearch, TransferSearch
-from .endings import Outcome, obvious_first
+from .obvious_moves import obvious_first
 from .packed_cards import packed
 from .pile_search import PileSearch
+from .two_player_endings import Outcome
 
 _LONGEST_LINE = 80
 

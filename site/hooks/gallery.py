@@ -87,5 +87,5 @@ def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
 def _row(name: str, lang: str, *, puzzle: bool) -> str:
     record = _record(name)
     detail = STARS.get(record.text("Difficulty") or "", "") if puzzle else len(record.players)
-    game = vocabulary.GAMES[str(record.game)][lang]
+    game = vocabulary.GAME_NAMES[str(record.game)][lang]
     return f"| [{_title(name, lang)}]({name}.md) | {game} | {detail} |"

@@ -12,14 +12,13 @@ from statistics import fmean, median
 from time import process_time
 
 import replayer
-from notation.cards import ACE
+from notation.cards import ACE, union
 from replayer import Game, bots
 from replayer.analysis.explaining import reason, refutation
 from replayer.analysis.race import Race
 from replayer.deduction.budget import Budget
 from replayer.play.game import play_out
-from replayer.play.trials import possible_deals, trial
-from replayer.playouts import CAREFUL, PackedDeal
+from replayer.playouts import CAREFUL, PackedDeal, playout
 from replayer.solver import LAST_DRAWS, is_ending
 from tests.support import GAMES, NAMES
 
@@ -112,11 +111,12 @@ def calibration(moments):
         view, players = game.view(game.mover), [CAREFUL] * 2
         move = bots.sensible(view, rng)
         action = view.knowledge.options[view.legal_moves.index(move)]
-        tried, deals = trial(view.knowledge, [action]), possible_deals(view.knowledge, rng)
-        chance = fmean(tried.score(action, deal, players) for deal in islice(deals, DEALS))
+        tried = playout(view.knowledge.table, [action], union(view.knowledge.ledger.held))
+        deals = view.knowledge.packed_deals(rng)
+        chance = fmean(tried.play(deal, players)[action.seat] for deal in islice(deals, DEALS))
         level = next((level for level in (0.3, 0.5, 0.7) if abs(chance - level) <= 0.1), None)
         if level:
-            score = tried.score(action, PackedDeal.of(game.position, rng), players)
+            score = tried.play(PackedDeal.of(game.position, rng), players)[action.seat]
             results[level, "play-out"].append((chance, score))
             game.push(move)
             fools = play_out(game, [bots.sensible] * 2, rng).fools

@@ -9,9 +9,8 @@ import pytest
 from notation import Verb
 from notation.cards import union
 from replayer import Game, bots
-from replayer.play.trials import possible_deals
 from replayer.playouts import CAREFUL, COUNTING, THRIFTY, PackedDeal, Policy, Tally, playout
-from replayer.playouts.cards import bit_of, packed
+from replayer.playouts.cards_by_worth import bit_of, packed
 from replayer.rules import Action
 from replayer.rules.games import GAMES, house_rules_of, rules_of
 from tests.support import NAMES
@@ -152,7 +151,7 @@ def test_sampled_deals_keep_what_the_player_knows_and_spread_the_rest(kind):
         packed(union(cards), game.position.table.settings.trump) for cards in view.known.values()
     ]
     tops = Counter()
-    for hands, talon, _ in islice(possible_deals(view.knowledge, rng), 300):
+    for hands, talon, _ in islice(view.knowledge.packed_deals(rng), 300):
         assert (hands[0], talon[0]) == (truth.hands[0], truth.talon[0])
         assert [hand.bit_count() for hand in hands] == list(view.sizes.values())
         assert [hand & cards for hand, cards in zip(hands, known, strict=True)] == known

@@ -95,8 +95,8 @@ def test_the_house_rules_and_the_seats(lang):
     table = rows(page("reference/rules", lang))
     games_of = {row[0].strip("`"): row[2] for row in table if row[0].startswith("`")}
     assert games_of == {
-        vocabulary.HOUSE_RULES[rule][lang]: ", ".join(
-            vocabulary.GAMES[game][lang] for game in games
+        vocabulary.RULE_NAMES[rule][lang]: ", ".join(
+            vocabulary.GAME_NAMES[game][lang] for game in games
         )
         for rule, (games, _) in HOUSE_RULES.items()
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from ..rules import Position
 from ..rules.matching import bits
-from .cards import bit_of, packed
+from .cards_by_worth import bit_of, packed
 
 MOST_TURNS = 300
 

@@ -12,7 +12,7 @@ from notation.cards import union
 
 from ..rules import Action
 from ..rules.bouts import Bouts
-from .cards import PEERS, TRUMPS, packed, ranks_of
+from .cards_by_worth import PEERS, TRUMPS, packed, ranks_of
 from .playout import FOOL, TIE, Playout, Round
 
 

@@ -1,9 +1,9 @@
-"""What a move costs a player who thinks only of keeping his good cards."""
+"""Obvious moves: those that cost least to a player who thinks only of keeping his good cards."""
 
 from notation import Card, Verb
 from notation.cards import JACK
 
-from ..rules import Action, Table
+from ..rules import Action, Position, Table
 
 
 def _worth(card: Card, table: Table) -> int:
@@ -25,3 +25,9 @@ def cost(table: Table, move: Action, hand: int) -> float:
     if move.verb is Verb.SHOWS:
         return -10
     return dearest - 2.5 * (len(move.cards) - 1) - 4 * (move.verb is Verb.TRANSFERS)
+
+
+def obvious_first(ending: Position) -> list[Action]:
+    """The mover's legal moves, the obvious ones first."""
+    hand = ending.hands[ending.mover]
+    return sorted(ending.moves(), key=lambda move: cost(ending.table, move, hand))

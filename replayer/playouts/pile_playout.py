@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..rules import Action
 from ..rules.pile import AT_STAKE, Pile
-from .cards import COVERS, bit_of
+from .cards_by_worth import COVERS, bit_of
 from .playout import FOOL, TIE, Playout, Round
 
 

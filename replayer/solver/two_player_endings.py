@@ -4,8 +4,7 @@ from enum import IntEnum
 
 from notation import Verb
 
-from ..rules import Action, Position, Table
-from .costs import cost
+from ..rules import Action, Table
 
 # The longest talon that the solver is asked to play through: one hidden card and the face-up one.
 LAST_DRAWS = 2
@@ -44,7 +43,6 @@ def rival(table: Table, seat: int) -> int:
     return table.actor(Verb.LEADS) if other == seat else other
 
 
-def obvious_first(ending: Position) -> list[Action]:
-    """The mover's legal moves, the obvious ones first."""
-    hand = ending.hands[ending.mover]
-    return sorted(ending.moves(), key=lambda move: cost(ending.table, move, hand))
+def pass_as_close(table: Table, move: Action) -> Action:
+    """A move as it is made in an ending, where the one attacker's pass closes an answered bout."""
+    return move._replace(verb=Verb.DONE) if move.verb is Verb.PASSES and table.answered else move
