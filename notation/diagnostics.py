@@ -134,8 +134,8 @@ def _excerpt(place: Place) -> list[str]:
     line, source, start, end = place
     left = start - 20 if end > _SOURCE_WIDTH and start > 20 else 0
     right = left + _SOURCE_WIDTH
-    before = "…" * (left > 0) + source[left:start]
-    after = source[start:right].rstrip() + "…" * (len(source.rstrip()) > right)
+    before = ("…" if left else "") + source[left:start]
+    after = source[start:right].rstrip() + ("…" if len(source.rstrip()) > right else "")
     mark = "^" * max(1, _width(source[start : min(end, right)]))
     gutter = f"{line:5}"
     return [f"{gutter} | {before}{after}", f"{' ' * len(gutter)} | {' ' * _width(before)}{mark}"]

@@ -58,7 +58,7 @@ def _remarks(remarks: Iterable[Remark], indent: str = "") -> Iterator[str]:
         prefixed = lang != languages.get(asks) or text.lower().partition(":")[0] in LANGUAGES
         prefix = f"{lang}: " if lang and prefixed else ""
         languages[asks] = lang
-        yield f"{indent}//{'?' * asks} {prefix}{text}".rstrip()
+        yield f"{indent}//{'?' if asks else ''} {prefix}{text}".rstrip()
 
 
 class Writer:

@@ -51,11 +51,14 @@ class Analysis:
     _review: Review = field(repr=False, compare=False)
 
     @property
-    def moments(self) -> tuple[Decision | Appraisal, ...]:
+    def mistakes(self) -> tuple[Decision | Appraisal, ...]:
         """The mistakes of both kinds, the costliest first."""
         entries: list[Decision | Appraisal] = [*self.decisions, *self.positions]
         found = (e for e in entries if e.mistake and e.exact == e._judgement.exact)
         return tuple(sorted(found, key=lambda mistake: mistake.loss, reverse=True))
+
+    # Its name in earlier releases.
+    moments = mistakes
 
     @property
     def unjudged(self) -> int:
@@ -151,7 +154,7 @@ def analyse(
     record = record if isinstance(record, Record) else game.record
     seat, task = None if player is None else seat_of(player, record), Task(progress)
     estimating = bool(playouts) and only is None and not game.finished
-    share = _ESTIMATING * estimating
+    share = _ESTIMATING if estimating else 0
     found = review(
         game,
         seed=seed,

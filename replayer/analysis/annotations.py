@@ -30,7 +30,11 @@ _MOST_ANSWERS = 6
 
 
 class Annotation:
-    """A ``record`` with its mistakes and only moves marked, and a word on where proof begins."""
+    """A review written into its ``record``.
+
+    Mistakes are marked, and so is a move that was the only right one. A note says where the proved
+    part of the game begins.
+    """
 
     def __init__(self, game: CheckedGame, judgements: Sequence[Judgement]) -> None:
         record, notes = game.record, OwnNotes(game.record)
@@ -160,7 +164,7 @@ def _variation(mistake: Judgement, option: Option) -> list[Move]:
 def _commended(line: list[Move], mistake: Judgement, *signs: str) -> list[Move]:
     key = "note.likelier" if mistake.race else "note.more-deals"
     key = f"note.holds-{mistake.outcome(mistake.better)}" if mistake.exact else key
-    first, mark = line[0], "!" * mistake.exact
+    first, mark = line[0], "!" if mistake.exact else ""
     comment = with_note(first.comment, [words(key)], mark, *signs)
     return [replace(first, mark=mark, comment=comment), *line[1:]]
 

@@ -38,10 +38,11 @@ _DRAWN, _DRAWN_MOVES = 40, 1000
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """One player's choice, as a moment in each deal: in ``every_deal`` that fits, or in a sample.
+    """One player's choice in a record: the same moment in each of the deals that fit.
 
-    Its options are those of the first moment. A card that differs from deal to deal is told as
-    ``A*`` or ``*``. There is no ``stretch`` if the position is only imagined.
+    Those are ``every_deal`` that fits, or else a sample. Its options are those of the first moment.
+    A card that differs from deal to deal is told as ``A*`` or ``*``. There is no ``stretch`` if the
+    position is only imagined.
     """
 
     moments: Sequence[Moment]
@@ -78,6 +79,16 @@ class Choice:
         """Whether it is in an ending, which the solver plays through the last draws."""
         return is_ending(self.table, LAST_DRAWS)
 
+    @property
+    def for_the_solver(self) -> bool:
+        """Whether the solver can take it: an ending, with every deal known and no foul in play."""
+        return self.solvable and self.every_deal and not self.first.fouled
+
+    @property
+    def worth_judging(self) -> bool:
+        """Whether he had more than one option, or has yet to move."""
+        return self.first.pending or not self.forced
+
     def index(self, play: Play | None = None) -> int:
         """The place of a play, by default his first, in the spelt-out main line."""
         assert self.stretch
@@ -106,7 +117,7 @@ class Choice:
 
     @cached_property
     def views(self) -> list[Moment]:
-        """For each moment, the first one that looks the same to the player."""
+        """For each moment its *view*: the first of the moments that look the same to the player."""
         alike: dict[tuple[object, ...], Moment] = {}
         return [alike.setdefault(_as_seen(moment), moment) for moment in self.moments]
 
@@ -130,6 +141,7 @@ class Choice:
 
     @property
     def too_open(self) -> bool:
+        """Whether the record leaves too many cards of his own hand unknown."""
         return sum(not card.known for card in self.told_cards(each(self.first.hand))) > MOST_OPEN
 
     @property
@@ -139,9 +151,10 @@ class Choice:
         return any(alone) if self.played and self.played.verb is Verb.PASSES else all(alone)
 
     def in_each_view(self, wanted: dict[Moment, list[Option]]) -> dict[Option, list[Option]]:
-        """Of the options wanted in each view, those that all have: each as it is in every moment.
+        """The options that all views have in common, out of those ``wanted`` in each view.
 
-        One with a card of which nothing is known is left out, unless he played it.
+        Each comes with its counterpart in every moment, where its open cards may be others. An
+        option with a wholly unknown card is left out, unless he played it.
         """
         named = {
             view: {self._name(option, view): option for option in reversed(options)}

@@ -61,8 +61,11 @@ class Account(NamedTuple):
 
 
 class Count(NamedTuple):
-    """A number read from a play-out. ``scale`` is the difference that matters most to a player,
-    and is negative where less is better. With a scale of one it is a share of the deals."""
+    """A number that is read from a play-out, such as how many trumps the player has left.
+
+    ``scale`` is the size of a difference that matters to him, and is negative where less is better.
+    A scale of one marks a yes or a no, whose mean is a share of the deals.
+    """
 
     key: str
     scale: float
@@ -124,11 +127,8 @@ def difference(race: Race, worse: Option, better: Option) -> Difference | None:
         gaps = [b - a for a, b in zip(ours, theirs, strict=True)]
         one = Difference(count, fmean(ours), fmean(theirs))
         shows = round(one.worse, 1) != round(one.better, 1)
-        if (
-            shows
-            and one.weight >= _NOTABLE
-            and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS)
-        ):
+        notable = shows and one.weight >= _NOTABLE
+        if notable and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS):
             found.append(one)
     return max(found, key=lambda one: one.weight, default=None)
 

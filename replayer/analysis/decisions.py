@@ -23,7 +23,7 @@ from .refutations import joined
 
 @dataclass(frozen=True)
 class Entry:
-    """One card's part of a choice that the ``player`` made on that ``line``, in that ``turn``.
+    """A judged move, or one cover of a defence: what ``Decision`` and ``Appraisal`` share.
 
     ``index`` is the move's place in the main line once that is spelt out. A pass that is not
     ``written`` has the place of the move after it.
@@ -62,8 +62,7 @@ class Entry:
         done = (*judgement.choice.first.covers[: self._count], action)
         if action.verb is not Verb.BEATS and Option.of(*done) in judgement.chances:
             return Option.of(*done)
-        table = judgement.choice.table
-        whole = [option for option in judgement.chances if option.after(done, table) is not None]
+        whole = judgement.choice.first.going_on(done, judgement.chances)
         take = Option.of(Action(Verb.TAKES, action.seat))
         return max(whole, key=judgement.chances.__getitem__, default=take)
 
@@ -207,7 +206,7 @@ def as_decisions(judgement: Judgement) -> Iterator[Decision]:
                 outcome=agreed.get(played) if played else None,
                 options={codes[move]: outcome for move, outcome in agreed.items()},
                 complete=judgement.exact,
-                **_place(judgement, count, {code: move for move, code in codes.items()}),
+                **_entry_fields(judgement, count, {code: move for move, code in codes.items()}),
             )
 
 
@@ -223,7 +222,8 @@ def as_appraisals(judgement: Judgement) -> Iterator[Appraisal]:
         advisable = (option.after(covers, choice.table) for option in judgement.options)
         ranked = [rest[0] for rest in advisable if rest] + [Action(Verb.TAKES, choice.seat)]
         better = max((move for move in ranked if move in chances), key=chances.__getitem__)
-        sound = _begins_a_defence(judgement, covers, play.action)
+        defences = first.going_on((*covers, play.action), judgement.options)
+        sound = play.action.verb is not Verb.BEATS or defences
         better = play.action if sound and chances[play.action] >= chances[better] else better
         # Two open cards may have one code, which then stands for the move played.
         codes = {_code(judgement, choice.told(move)): move for move in (*chances, play.action)}
@@ -233,7 +233,7 @@ def as_appraisals(judgement: Judgement) -> Iterator[Appraisal]:
             chances={code: chances[move] for code, move in codes.items()},
             playouts=judgement.playouts,
             deals=len(judgement.deals) or None,
-            **_place(judgement, count, codes),
+            **_entry_fields(judgement, count, codes),
         )
 
 
@@ -255,14 +255,9 @@ def advice(judgement: Judgement) -> dict[str, object]:
     }
 
 
-def _begins_a_defence(judgement: Judgement, covers: tuple[Action, ...], move: Action) -> bool:
-    """False only for a cover after which the rest cannot be beaten."""
-    table = judgement.choice.table
-    whole = (option.after((*covers, move), table) for option in judgement.options)
-    return move.verb is not Verb.BEATS or any(rest is not None for rest in whole)
-
-
-def _place(judgement: Judgement, count: int, actions: Mapping[str, Action]) -> dict[str, Any]:
+def _entry_fields(
+    judgement: Judgement, count: int, actions: Mapping[str, Action]
+) -> dict[str, Any]:
     choice = judgement.choice
     play = next(iter(choice.first.plays[count:]), None)
     return {

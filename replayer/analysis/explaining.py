@@ -191,7 +191,7 @@ def _play(
     line, record = judgement.line(option, deal), judgement.choice.record
     told = told_line(record, deal.position, line, len(option.actions), opening)
     endless = deal.outcomes[option] is Outcome.TIE and (not told or told[-1].key == opening)
-    return told + [words("deed.endless")] * endless
+    return [*told, words("deed.endless")] if endless else told
 
 
 def _achieved(

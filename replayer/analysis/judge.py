@@ -51,11 +51,10 @@ class Judge:
 
     def judge(self, choice: Choice) -> Judgement | None:
         """None if there is nothing to say of it. Raises ``OutOfBudget`` if it is not reached."""
-        wanted = choice.first.pending or not choice.forced
-        if choice.solvable and choice.every_deal and not choice.first.fouled:
+        wanted = choice.worth_judging
+        if choice.for_the_solver and (wanted or choice.table.talon < 2):
             with suppress(OutOfBudget):
-                if wanted or choice.table.talon < 2:
-                    return self.solve(choice)
+                return self.solve(choice)
         return self.estimate(choice) if wanted and self.effort and not choice.too_open else None
 
     def solve(self, choice: Choice) -> Judgement | None:
@@ -109,7 +108,8 @@ class Judge:
         best = race.run(runners, self.effort, self.playing)
         asked = dict.fromkeys([first.played, *first.given_up(first.covers), *first.also])
         late = [one for one in asked if one and one in weighed and one not in runners]
-        race.play(late, islice(race.deals(), len(race.tallies[best]) * bool(late)), self.playing)
+        if late:
+            race.play(late, islice(race.deals(), len(race.tallies[best])), self.playing)
         with suppress(OutOfBudget):
             self.playing.spend(race.playouts)
         chances, margins = race.figures(best)

@@ -113,9 +113,9 @@ class Judgement:
 
     def still_open(self) -> list[Option]:
         """The options that the covers he has laid still allow, the best first."""
-        covers, table = self.choice.first.covers, self.choice.table
-        weighed = [*self.options, *self.choice.first.given_up(covers)]
-        found = [o for o in weighed if o in self.chances and o.after(covers, table) is not None]
+        first = self.choice.first
+        weighed = (o for o in (*self.options, *first.given_up(first.covers)) if o in self.chances)
+        found = first.going_on(first.covers, weighed)
         return sorted(found or self.options[-1:], key=lambda option: -self.chances[option])
 
     def card_by_card(
@@ -125,20 +125,16 @@ class Judgement:
         first, take = self.choice.first, Action(Verb.TAKES, self.choice.seat)
         found = {}
         for move in first.next_moves(covers):
-            whole = [Option.of(*covers, move)]
-            if move.verb is Verb.BEATS:
-                whole = [o for o in figures if o.after((*covers, move), first.table) is not None]
+            made = (*covers, move)
+            whole = first.going_on(made, figures) if move.verb is Verb.BEATS else [Option.of(*made)]
             if known := [figures[option] for option in whole if option in figures]:
                 found[move] = max(known)
-            elif move.verb is Verb.TAKES or self._dooms((*covers, move)):
-                # It is not weighed, and is at best as good as taking sooner.
+            elif move.verb is Verb.TAKES or (
+                first.given_up(made) and not first.going_on(made, first.options)
+            ):
+                # A take, or a cover that leaves the rest unbeatable, is no better than taking now.
                 found[move] = figures.get(Option.of(*covers, take), figures[Option.of(take)])
         return found
-
-    def _dooms(self, covers: tuple[Action, ...]) -> bool:
-        first = self.choice.first
-        whole = (option.after(covers, first.table) for option in first.options)
-        return bool(first.given_up(covers)) and all(rest is None for rest in whole)
 
     def refuting_deal(self, option: Option) -> SolvedDeal:
         """The first deal in which an option does worst beside the best one."""

@@ -1,6 +1,6 @@
 """Moments: the times at which a player has to choose, in one deal of a record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class Play(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Moment:
-    """A ``seat`` is to choose at a ``position``, and makes these ``plays``.
+    """A player about to choose, in one deal. ``plays`` are what he then did.
 
     ``ledger`` is what an onlooker knows there. If the record stops before the choice is finished,
     it is ``pending``. In a ``fouled`` bout a foul has been let stand, and the solver is no use.
@@ -92,6 +92,10 @@ class Moment:
         for cover in covers:
             position = position.after(cover)
         return single_moves(position.table, self.seat, position.hands[self.seat])
+
+    def going_on(self, made: tuple[Action, ...], options: Iterable[Option]) -> list[Option]:
+        """Those of the options that begin with the moves made."""
+        return [option for option in options if option.after(made, self.table) is not None]
 
     def given_up(self, covers: tuple[Action, ...]) -> list[Option]:
         """The option of laying these covers and then taking, if they leave a card unbeaten."""
@@ -158,7 +162,7 @@ def plays(frames: list[Frame], start: int = 0) -> Iterator[Play]:
 
 
 def _chosen(frames: list[Frame], start: int) -> list[Play]:
-    """A take that the record only implies by its ``Fool`` was nobody's choice, and is left out."""
+    """The actions that were somebody's choice, which a take implied by the ``Fool`` tag is not."""
     chosen: list[Play] = []
     actions, index = actions_of(frames), max(frame.at + 1 if frame.move else 0 for frame in frames)
     for number in reversed(range(start + 1, len(frames))):
@@ -177,7 +181,7 @@ def _chosen(frames: list[Frame], start: int) -> list[Play]:
 
 
 def _with_whole_leads(chosen: list[Play]) -> list[Play]:
-    """What a player adds to his own lead or transfer before any answer is a part of it."""
+    """The plays, with what a player adds at once to his own lead or transfer joined to it."""
     joined: list[Play] = []
     for play in chosen:
         action, last = play.action, (joined[-1] if joined else play).action
@@ -223,7 +227,7 @@ def _said_passes(frames: list[Frame], end: int) -> dict[int, int]:
 
 
 def _passes(close: Moment, frames: list[Frame]) -> Iterator[Moment]:
-    """When a bout closes, all who might have added have passed, whether or not it is written."""
+    """A pass by each player who might have added when a bout closed, written or not."""
     (done,) = close.plays
     said = _said_passes(frames, done.frame)
     seats = close.table.adders or [close.position.mover]

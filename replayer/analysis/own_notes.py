@@ -55,7 +55,7 @@ def with_note(comment: Comment, sentences: Sequence[Message], *signs: str) -> Co
         lines = textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
         ends = [at + 1 for at, old in enumerate(remarks) if old.lang == lang and not old.asks]
         end = max(ends, default=len(remarks))
-        remarks[end:end] = [Remark(line, lang) for line in [""] * bool(comment) + lines]
+        remarks[end:end] = [Remark(line, lang) for line in (["", *lines] if comment else lines)]
     return tuple(remarks)
 
 

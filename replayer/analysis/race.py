@@ -17,7 +17,7 @@ from ..playouts import CAREFUL, PackedDeal, Playout, Tally, playout
 from .choices import Choice
 from .options import Option
 
-# A mistake loses this much of the player's chance, and still that much at the end of its margin.
+# The least that a mistake loses of the player's chance, and the least with its margin taken off.
 MATTERS, _AT_LEAST = 0.06, 0.015
 # While options are in doubt, a race goes on up to so many times its effort: in all, and for one.
 _MOST_EFFORTS, _MOST_FOR_ONE = 8, 2.5
@@ -31,7 +31,7 @@ def is_mistake(loss: float, margin: float) -> bool:
 
 
 class Race:
-    """The play-outs of one choice. ``options`` has each one as it is in each of the moments."""
+    """The play-outs of one choice. ``options`` are as ``Choice.in_each_view`` gives them."""
 
     def __init__(self, choice: Choice, options: dict[Option, list[Option]], seed: int) -> None:
         self.choice, self.options, self.seed = choice, options, seed
@@ -65,7 +65,7 @@ class Race:
         return self._playouts[view, option]
 
     def run(self, runners: list[Option], effort: int, budget: Budget) -> Option:
-        """The winner. An option drops out once it is clear whether it would be a mistake."""
+        """Find the best option. Each drops out once it is clear whether it is a mistake."""
         # The best of many looks better than it is, so the margin grows with their number.
         self.sureness = NormalDist().inv_cdf(1 - 0.025 / max(1, len(runners) - 1))
         deals, more = self.deals(), max(_FEWEST_DEALS, effort // max(4, len(runners)))

@@ -40,7 +40,8 @@ def told_line(
         words("deed.by", name=name(record, record.players[seat]), deeds=[deed for _, deed in same])
         for seat, same in groupby(deeds, lambda deed: deed[0])
     ]
-    return [words(opening, clauses=clauses)] * bool(clauses) + _ending(record, position)
+    ending = _ending(record, position)
+    return [words(opening, clauses=clauses), *ending] if clauses else ending
 
 
 def _deed(position: Position, action: Action) -> Message:

@@ -29,17 +29,17 @@ def report(
     game: CheckedGame, review: Review, estimate: Estimate | None, lang: str, width: int
 ) -> str:
     """Advice, the costliest mistakes, the others, how the game stands, and how sure all that is."""
-    teller, mistakes = _Reporter(game, review, lang, width), review.mistakes
+    reporter, mistakes = _Reporter(game, review, lang, width), review.mistakes
     costliest, others = (
         sorted(some, key=review.judgements.index)
         for some in (mistakes[:_IN_FULL], mistakes[_IN_FULL:])
     )
-    blocks = [teller.advice(review.advice)] if review.advice else []
-    blocks += [teller.heading("moments")] if others or (blocks and mistakes) else []
-    blocks += map(teller.in_full, costliest)
-    blocks += [teller.heading("others"), *map(teller.in_short, others)] if others else []
-    blocks += [teller.estimate(estimate)] if estimate else []
-    blocks += [teller.summary(), teller.solved(), teller.estimated()]
+    blocks = [reporter.advice(review.advice)] if review.advice else []
+    blocks += [reporter.heading("moments")] if others or (blocks and mistakes) else []
+    blocks += map(reporter.in_full, costliest)
+    blocks += [reporter.heading("others"), *map(reporter.in_short, others)] if others else []
+    blocks += [reporter.estimate(estimate)] if estimate else []
+    blocks += [reporter.summary(), reporter.solved(), reporter.estimated()]
     texts = ("\n".join(map(printable, block)) for block in blocks)
     return "\n\n".join(filter(None, texts)) + "\n"
 
@@ -188,7 +188,7 @@ class _Reporter:
         sets.append((middle, choice.told_cards(table.cards)))
         rows = [(label, [card.spell(self.lang) for card in cards], "") for label, cards in sets]
         trumps = self.label("trumps"), [table.settings.trump.spell()[-1]], ""
-        talon = [str(table.talon)] * bool(table.talon)
+        talon = [str(table.talon)] if table.talon else []
         if judgement.deals and len(faces := {d.position.talon[-1:] for d in judgement.deals}) == 1:
             talon = ["*"] * table.face_down + [card.spell(self.lang) for card in faces.pop()]
         return [trumps, *rows, (self.label("talon"), talon, "")]
@@ -199,11 +199,7 @@ class _Reporter:
         notes = [outcome(True, tuple(map(self.name, fools)))] if self.game.finished else []
         if fatal:
             notes.append(words("summary.lost-at", where=self.where(fatal[-1])))
-        elif (
-            self.review.seat is None
-            and proved
-            and not any(judgement.mistake for judgement in proved)
-        ):
+        elif self.review.seat is None and proved and not any(one.mistake for one in proved):
             notes.append(words("summary.faultless"))
         yield from self.say(*notes)
 
@@ -211,18 +207,15 @@ class _Reporter:
         review, notes = self.review, []
         if (start := proof_begins(review.judgements)) and start.played:
             notes += [words("scope.from", where=self.where(start)), stands(start)]
-        if count := sum(
-            one.method is Method.EVERY_DEAL and bool(one.options[1:]) for one in self.made
-        ):
-            notes.append(words("scope.every-deal", count=count))
+        if dealt := [j for j in self.made if j.method is Method.EVERY_DEAL and len(j.options) > 1]:
+            notes.append(words("scope.every-deal", count=len(dealt)))
+        solved = any(one.deals for one in review.judgements)
         if review.unsolved:
             key = "scope.time" if review.hurried else "scope.budget"
             notes.append(words(key, count=len(review.unsolved)))
-        elif not (any(one.deals for one in review.judgements) or is_ending(self.table)):
+        elif self.made and not (solved or is_ending(self.table)):
             key = "no-ending" if self.table.over else "breaks-off"
-            notes += [words(f"scope.{'teams' if self.table.rules.teams else key}")] * bool(
-                self.made
-            )
+            notes.append(words("scope.teams" if self.table.rules.teams else f"scope.{key}"))
         yield from self.say(*notes)
 
     def estimated(self) -> Iterator[str]:

@@ -21,11 +21,12 @@ _SOLVING_SHARE = 0.5
 
 @dataclass
 class Review:
-    """The ``judgements`` of a record in the order of play, and ``advice`` where it stops.
+    """The judgements of a record in the order of play, for all players or for one ``seat``.
 
-    ``unsolved`` are the choices of endings that the solver did not reach. ``unjudged`` counts
-    those with too much open, and ``unreached`` the moves that the budget did not reach at all.
-    It is ``hurried`` if seconds were given and cut it short. It may be of one ``seat`` alone.
+    ``advice`` is for whoever is to move where the record stops. ``unsolved`` are the choices of
+    endings that the solver did not reach. ``unjudged`` counts the choices with too many unknown
+    cards, and ``unreached`` the moves that the budget did not reach at all. It is ``hurried`` if
+    seconds were given and cut it short.
     """
 
     seat: int | None = None
@@ -100,30 +101,27 @@ def review(
     return found
 
 
-def advise(
-    game: CheckedGame, *, seed: int = 0, effort: int = EFFORT, solving: int = SOLVING
-) -> Judgement | None:
+def advise(game: CheckedGame, *, solving: int) -> Judgement | None:
     """The choice of whoever is to move where a valid game stops, as its review would judge it.
 
     None if nobody is to move, or too little of his hand is known.
     """
     end = game.last.offset + len(game.last.moves)
-    return review(game, seed=seed, effort=effort, only={end}, solving=solving).advice
+    return review(game, only={end}, solving=solving).advice
 
 
 def _is_asked_for(choice: Choice, seat: int | None, only: Collection[int] | None) -> bool:
-    first = choice.first
-    places = [choice.index(play) for play in first.plays if play.written]
-    places += [choice.end] * first.pending
+    places = [choice.index(play) for play in choice.first.plays if play.written]
+    if choice.first.pending:
+        places.append(choice.end)
     return seat in (None, choice.seat) and (only is None or any(at in only for at in places))
 
 
 def _add(found: Review, choice: Choice, judgement: Judgement | None, *, to_move: bool) -> None:
-    first = choice.first
-    if choice.solvable and choice.every_deal and not (judgement and judgement.deals):
-        found.unsolved += [choice] * (not first.fouled and (first.pending or not choice.forced))
+    if choice.for_the_solver and choice.worth_judging and not (judgement and judgement.deals):
+        found.unsolved.append(choice)
     if judgement and to_move and not choice.too_open:
         found.advice = judgement
     # After a bout that has yet to be closed, the next choice is advice and no more.
-    if judgement and not first.after_close:
+    if judgement and not choice.first.after_close:
         found.judgements.append(judgement)

@@ -1,4 +1,4 @@
-"""The budget of an analysis."""
+"""The budget of an analysis, which also keeps time and reports progress."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from .wording import words
 
 @dataclass
 class Task:
-    """What an analysis is doing, and whom it keeps telling."""
+    """What an analysis is doing now, and the function that is told of it."""
 
     progress: Callable[[Message], None] | None = None
     message: Message = field(default_factory=lambda: words("progress.deals"))

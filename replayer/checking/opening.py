@@ -32,7 +32,7 @@ class Opening:
         self.layout = (*sum(self.hands, ()), *self.talon)
         self.check_duplicates()
         self.discarded = record.deck - len(self.layout) - len(record.pile)
-        if self.discarded < self.gone.bit_count() * bool(record.discard):
+        if self.discarded < (self.gone.bit_count() if record.discard else 0):
             raise BadTag("bad-tag.overfull", tag="Start", deck=record.deck)
         edges = [0, *accumulate([*self.sizes, len(self.talon), self.discarded])]
         spans = [(1 << end) - (1 << start) for start, end in pairwise(edges)]

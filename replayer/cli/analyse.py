@@ -11,7 +11,7 @@ from notation.writer import SEPARATOR
 from ..analysis.analysis import PLAYOUTS, Analysis, analyse
 from ..analysis.judge import EFFORT
 from ..checking import CheckedGame
-from .batch import plays_in
+from ..results.seats import find_seat
 from .common_options import game_option, jobs_option, json_option, lang_option, records_argument
 from .help import Command
 from .inputs import Inputs
@@ -98,18 +98,18 @@ def command(
     sat_out: list[Record] = []
     analysed = printed = 0
 
-    def work(record: CheckedGame) -> Analysis | None:
-        if player is not None and not plays_in(player, record.record):
+    def work(checked: CheckedGame) -> Analysis | None:
+        if player is not None and find_seat(player, checked.record) is None:
             return None
-        with Progress() as progress:
+        with Progress(lang) as progress:
             return analyse(
-                record,
+                checked,
                 seconds=seconds,
                 seed=seed,
                 playouts=0 if annotate else playouts,
                 effort=effort,
                 player=player,
-                progress=lambda task: progress.tell(task, lang),
+                progress=progress.tell,
             )
 
     for source, record, analysis in inputs.results(work, as_json=as_json):
@@ -120,7 +120,7 @@ def command(
             # A game that he sat out is printed as it is, so that the output loses none.
             asked = ctx.obj["lang"]  # the locale alone does not translate a record
             for one in (*sat_out, analysis.annotated() if analysis else record):
-                print_document(SEPARATOR * bool(printed) + write(one, asked))
+                print_document((SEPARATOR if printed else "") + write(one, asked))
                 printed += 1
             sat_out.clear()
         elif analysis and as_json:
@@ -128,7 +128,9 @@ def command(
         elif analysis:
             number = f" #{record.number}" if record.number > 1 else ""
             title = printable(record.text("Title", lang) or source.name + number)
-            click.echo("\n" * (analysed > 1) + click.style(title, bold=True), color=colour())
+            if analysed > 1:
+                click.echo()
+            click.echo(click.style(title, bold=True), color=colour())
             click.echo("\n" + analysis.report(lang), nl=False)
     if sat_out and not analysed:
         inputs.is_at_table(player, sat_out[0])

@@ -33,11 +33,10 @@ def _check(lang: str, batch: _Batch) -> list[_Titled]:
 def _batches(inputs: Inputs, size: int) -> Iterator[_Batch]:
     batch: _Batch = []
     filled = 0
-    for source in inputs.sources():
-        for sheet in inputs.sheets(source):
-            batch.append((source.name, sheet))
-            filled += sheet.size + 200
-            if filled > size:
-                yield batch
-                batch, filled = [], 0
+    for file, sheet in inputs.all_sheets():
+        batch.append((file, sheet))
+        filled += sheet.size + 200
+        if filled > size:
+            yield batch
+            batch, filled = [], 0
     yield batch

@@ -12,7 +12,7 @@ from notation.wording import Message
 
 from ..analysis.own_notes import without_own_variations
 from ..checking import CheckedGame, Verdict
-from ..results.seats import seat_of
+from ..results.seats import find_seat
 from ..workers import in_order
 from .inputs import Inputs
 from .progress import Progress
@@ -23,8 +23,8 @@ T = TypeVar("T")
 Work = Callable[[CheckedGame, int | None], T]
 
 
-class Origin(NamedTuple):
-    """A game's file and its number there. It is ``alone`` if the file holds no other."""
+class GameInFile(NamedTuple):
+    """Where a game is found: its file and its number there, and whether it is ``alone`` in it."""
 
     file: str
     record: int
@@ -37,17 +37,14 @@ class Origin(NamedTuple):
 
 def each_game(
     inputs: Inputs, work: Work[T], jobs: int, player: str | None, doing: Callable[[int], Message]
-) -> Iterator[tuple[Origin, Record, T]]:
+) -> Iterator[tuple[GameInFile, Record, T]]:
     """The work done on each valid game that the player, if one is named, took part in.
 
     Faults are reported on standard error, and so is progress, as ``doing`` words it.
     """
-    sheets = (
-        (source.name, sheet) for source in inputs.sources() for sheet in inputs.sheets(source)
-    )
-    answers = in_order(partial(_work_on, work, player), sheets, jobs)
+    answers = in_order(partial(_work_on, work, player), inputs.all_sheets(), jobs)
     sat_out, played = None, False
-    with Progress() as progress, closing(answers):
+    with Progress(inputs.lang) as progress, closing(answers):
         for count, (file, record, verdict, result) in enumerate(answers, 1):
             progress.clear()
             inputs.report(
@@ -59,8 +56,8 @@ def each_game(
                 sat_out = sat_out or record
             else:
                 played = True
-                yield Origin(file, record.number, file not in inputs.archives), record, result
-            progress.tell(doing(count), inputs.lang)
+                yield GameInFile(file, record.number, file not in inputs.archives), record, result
+            progress.tell(doing(count))
     if sat_out and not played:
         inputs.is_at_table(player, sat_out)
 
@@ -70,17 +67,10 @@ def _work_on(
 ) -> tuple[str, Record, Verdict, T | None]:
     file, sheet = task
     game, result = CheckedGame.of(without_own_variations(read_sheet(sheet))), None
-    if game.valid and (player is None or plays_in(player, game.record)):
+    seat = None if player is None else find_seat(player, game.record)
+    if game.valid and (player is None or seat is not None):
         try:
-            result = work(game, None if player is None else seat_of(player, game.record))
+            result = work(game, seat)
         except RecordError as error:
             game = CheckedGame(game.record, error.diagnostics, ())
     return file, game.record, game.verdict, result
-
-
-def plays_in(player: str, record: Record) -> bool:
-    try:
-        seat_of(player, record)
-    except ValueError:
-        return False
-    return True

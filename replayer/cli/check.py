@@ -31,7 +31,7 @@ def command(
     """Check every move of every record against the rules."""
     inputs, tally = Inputs(names, lang, game), Counter[str]()
     file, verdict = "", None
-    with Progress() as progress, closing(verdicts(inputs, jobs)) as judged:
+    with Progress(lang) as progress, closing(verdicts(inputs, jobs)) as judged:
         for (file, title), verdict in judged:
             warnings = sum(each.severity == "warning" for each in verdict.diagnostics)
             tally.update(count=1, valid=verdict.valid, invalid=not verdict.valid, warnings=warnings)
@@ -43,7 +43,7 @@ def command(
                 print_json({"file": file, **verdict.to_json(lang)})
             elif verdict.diagnostics:
                 inputs.report(file, verdict.record, title, verdict.diagnostics, err=False)
-            progress.tell(words("check.progress", count=tally["count"]), lang)
+            progress.tell(words("check.progress", count=tally["count"]))
     if verdict and tally["count"] == 1 and verdict.valid and not as_json:
         result = outcome(verdict.finished, verdict.fools)
         said = words("check.one", file=file, moves=verdict.moves, result=result)

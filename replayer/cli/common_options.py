@@ -2,16 +2,11 @@
 
 import locale
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
-
-
-def asked_language(ctx: click.Context, _: object, lang: str | None) -> str | None:
-    """The ``--lang`` given after the command, or before it. Help and faults are told in it too."""
-    asked = ctx.ensure_object(dict)
-    asked["lang"] = lang = lang or asked.get("lang")
-    return lang
 
 
 def locale_language() -> str:
@@ -20,13 +15,19 @@ def locale_language() -> str:
     return "ru" if name.lower().startswith("ru") else "en"
 
 
-lang_option = click.option(
-    "--lang",
-    type=click.Choice(["en", "ru"]),
-    callback=lambda *given: asked_language(*given) or locale_language(),
-    is_eager=True,
-    help="Language of the output; by default, the locale's.",
-)
+def language_option(description: str, *, or_locale: bool = False) -> Callable[[Any], Any]:
+    """``--lang``, given after the command or before it. Help and faults are told in it too."""
+
+    def remember(ctx: click.Context, _: object, lang: str | None) -> str | None:
+        asked = ctx.ensure_object(dict)
+        asked["lang"] = lang = lang or asked.get("lang")
+        return lang or (locale_language() if or_locale else None)
+
+    choices = click.Choice(["en", "ru"])
+    return click.option("--lang", type=choices, callback=remember, is_eager=True, help=description)
+
+
+lang_option = language_option("Language of the output; by default, the locale's.", or_locale=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON line per record.")
 game_option = click.option(
     "--game", type=click.IntRange(1), metavar="N", help="Use only the Nth record of a file."

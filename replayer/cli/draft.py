@@ -35,6 +35,10 @@ def command(
     FILE is a chat, a dictation, a post or an app's log; without it, standard input is read.
     The record is in the story's language, unless --lang is given.
     """
+
+    def tell(share: float) -> None:
+        progress.tell(words("draft.progress", percent=round(100 * share)))
+
     source = Source(name, None if name == "-" else Path(name))
     try:
         with source.open() as stream:
@@ -42,7 +46,8 @@ def command(
     except OSError as error:
         fail(words("file.unreadable", file=name, why=error.strerror), lang)
     try:
-        found = _drafted(story, asked.get("lang"), lang)
+        with Progress(lang) as progress:
+            found = draft(story, lang=asked.get("lang"), progress=tell)
     except RecordError as error:
         show(error.diagnostics, name, lang)
         if as_json:
@@ -60,12 +65,3 @@ def command(
         said = words("draft.doubt", line=doubt.line, doubt=doubt.message(lang))
         click.echo(printable(said.say(lang)), err=True)
     sys.exit(INVALID if found.missing else 0)
-
-
-def _drafted(story: bytes, record_lang: str | None, lang: str) -> Draft:
-    with Progress() as progress:
-
-        def tell(share: float) -> None:
-            progress.tell(words("draft.progress", percent=round(100 * share)), lang)
-
-        return draft(story, lang=record_lang, progress=tell)

@@ -15,8 +15,8 @@ from ..checking import CheckedGame
 from ..results.filled import filled, picked
 from ..results.forms import long_form, short_form
 from .common_options import (
-    asked_language,
     game_option,
+    language_option,
     locale_language,
     output_option,
     records_argument,
@@ -34,7 +34,7 @@ Layout = Callable[[CheckedGame], str]
 
 def _formatted(inputs: Inputs, source: Source, layout: Layout) -> Iterator[str | None]:
     """Each record's canonical text; None for one that cannot be written without loss."""
-    with Progress() as progress:
+    with Progress(inputs.lang) as progress:
         for game in inputs.games(source):
             try:
                 text = layout(game)
@@ -46,7 +46,7 @@ def _formatted(inputs: Inputs, source: Source, layout: Layout) -> Iterator[str |
                 progress.clear()
             inputs.report_on(source, game)
             yield text
-            progress.tell(words("check.progress", count=game.record.number), inputs.lang)
+            progress.tell(words("check.progress", count=game.record.number))
 
 
 def _diff(name: str, old: bytes, new: bytes) -> str:
@@ -108,13 +108,7 @@ def _print(inputs: Inputs, layout: Layout, output: Path | None) -> None:
 @click.option("--write", "rewrite", is_flag=True, help="Rewrite the files in place.")
 @click.option("--check", "compare", is_flag=True, help="Only fail if a file is not canonical.")
 @click.option("--diff", is_flag=True, help="As --check, and print what would change.")
-@click.option(
-    "--lang",
-    type=click.Choice(["en", "ru"]),
-    callback=asked_language,
-    is_eager=True,
-    help="Translate keywords and cards; by default a record keeps its language.",
-)
+@language_option("Translate keywords and cards; by default a record keeps its language.")
 @click.option(
     "--suits",
     type=click.Choice(["symbols", "letters"]),

@@ -19,7 +19,7 @@ from notation.wording import Message
 
 from ..bundled import games
 from ..checking import CheckedGame, check_all
-from ..results.seats import seat_of
+from ..results.seats import find_seat
 from .output import print_json, show, warn, which_game
 from .process import INVALID, UNUSABLE
 from .progress import busy
@@ -97,14 +97,11 @@ class Inputs:
 
     def is_at_table(self, player: str | None, record: Record) -> bool:
         """Whether the name given with ``--as``, if any, is a player's. Complains if it is not."""
-        if player is not None:
-            try:
-                seat_of(player, record)
-            except ValueError:
-                error, hint = unknown_player(player, record.names(self.lang))
-                self.complain(words("replay.unknown", error=error, hint=hint))
-                return False
-        return True
+        if player is None or find_seat(player, record) is not None:
+            return True
+        error, hint = unknown_player(player, record.names(self.lang))
+        self.complain(words("replay.unknown", error=error, hint=hint))
+        return False
 
     def sources(self) -> Iterator[Source]:
         for name in self.names:
@@ -166,6 +163,10 @@ class Inputs:
             return
         if self.game:
             self.complain(words("file.no-such-game", file=source.name, n=self.game, count=count))
+
+    def all_sheets(self) -> Iterator[tuple[str, Sheet]]:
+        """The same for every file, each with that file's name."""
+        return ((source.name, sheet) for source in self.sources() for sheet in self.sheets(source))
 
     def report(
         self,

@@ -95,8 +95,11 @@ def command(
 
     def prepare(game: CheckedGame) -> _Prepared:
         game = game if pick is None else picked(game, pick)
-        analysis = _analysis(game, lang) if reviewed else None
-        return _Prepared(CheckedGame.of(analysis.annotated()) if analysis else game, analysis)
+        if not reviewed:
+            return _Prepared(game, None)
+        with Progress(lang) as progress:
+            analysis = analyse(game, playouts=0, progress=progress.tell)
+        return _Prepared(CheckedGame.of(analysis.annotated()), analysis)
 
     inputs = Inputs(names, lang, game, to_analyse=reviewed)
     found = list(inputs.results(prepare, as_json=as_json))
@@ -157,16 +160,11 @@ def _paths(files: list[str], output: str | None, indexed: bool, lang: str) -> li
     if output and not (indexed or output.endswith(("/", "\\")) or Path(output).is_dir()):
         return [Path(output)]
     folder = Path(output or (FOLDER if indexed else ""))
-    paths = [folder / file for file in (*files, *[INDEX] * indexed)]
+    paths = [folder / file for file in ([*files, INDEX] if indexed else files)]
     for path in paths:
         if path.is_file() and not _is_our_page(path):
             fail(words("command.not-ours", file=str(path)), lang)
     return paths
-
-
-def _analysis(game: CheckedGame, lang: str) -> Analysis:
-    with Progress() as progress:
-        return analyse(game, playouts=0, progress=lambda task: progress.tell(task, lang))
 
 
 @contextmanager

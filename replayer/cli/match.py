@@ -143,12 +143,12 @@ def command(
         if file:
             title = words("match.title", game=kind, n=record.number, seed=seed).say(lang)
             text = write(replace(record, texts={"Title": title}), lang)
-            file.write(SEPARATOR * (record.number > 1) + text)
-        progress.tell(words("match.progress", done=record.number, count=count), lang)
+            file.write(SEPARATOR + text if record.number > 1 else text)
+        progress.tell(words("match.progress", done=record.number, count=count))
 
     saving = replacing(output, lang, is_bots_archive) if output else nullcontext()
     try:
-        with saving as file, Progress() as progress:
+        with saving as file, Progress(lang) as progress:
             how = {"seed": seed, "deck": table.deck, "jobs": jobs}
             result = match(table.game, bots, games, rules=table.rules, watch=watch, **how)
     except BotError as error:

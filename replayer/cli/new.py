@@ -65,15 +65,15 @@ def _print_games(table: Record, count: int, bot: str, seed: int, lang: str) -> N
     # The bots have a generator of their own, so that the deals depend on the seed alone.
     shuffler, choices = Random(seed), Random(f"choices {seed}")
     players = [BUILT_IN[bot]] * len(table.players)
-    with Progress() as progress:
+    with Progress(lang) as progress:
         for number in range(1, count + 1):
             title = words("new.title", game=game_words(f"game.{table.game}"), n=number, seed=seed)
             texts = {"Title": title.say(lang), "Source": words("new.source").say(lang)}
             played = play_out(Game(dealt(table, shuffler)), players, choices)
-            record = replace(played.record(), texts=texts)
-            click.echo(SEPARATOR * (number > 1) + write(record, lang), nl=False)
+            text = write(replace(played.record(), texts=texts), lang)
+            click.echo(SEPARATOR + text if number > 1 else text, nl=False)
             if not sys.stdout.isatty():
-                progress.tell(words("match.progress", done=number, count=count), lang)
+                progress.tell(words("match.progress", done=number, count=count))
 
 
 @click.command("new", cls=Command)

@@ -9,7 +9,7 @@ from importlib import import_module
 import click
 
 from ..workers import WorkerLost
-from .common_options import asked_language, locale_language
+from .common_options import language_option, locale_language
 from .help import Command
 from .output import fail
 from .process import BROKEN_PIPE, INTERRUPTED
@@ -66,13 +66,7 @@ class _Durak(Command, click.Group):
 
 @click.group(cls=_Durak, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="durak-replayer")
-@click.option(
-    "--lang",
-    type=click.Choice(["en", "ru"]),
-    callback=asked_language,
-    is_eager=True,
-    help="Language of the output.",
-)
+@language_option("Language of the output.")
 def durak(lang: str | None) -> None:
     """Check, replay and teach games of Durak.
 

@@ -23,8 +23,8 @@ class Progress:
     # When any of them last wrote, since they all share the one line.
     last_shown = 0.0
 
-    def __init__(self) -> None:
-        self.terminal = sys.stderr.isatty()
+    def __init__(self, lang: str) -> None:
+        self.lang, self.terminal = lang, sys.stderr.isatty()
         self.due = monotonic() + (_PATIENCE if self.terminal else 2)
         self.shown = False
 
@@ -34,13 +34,13 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         self.clear()
 
-    def tell(self, task: Message, lang: str) -> None:
+    def tell(self, task: Message) -> None:
         """Show a message, if an update is due."""
         if (now := monotonic()) < self.due:
             return
         self.due = now + (0.1 if self.terminal else 5)
         self.shown, Progress.last_shown = self.terminal, now
-        text = printable(task.say(lang))
+        text = printable(task.say(self.lang))
         print(_ERASE + text if self.terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
@@ -61,11 +61,11 @@ def busy(file: str, record: int, lang: str) -> Iterator[None]:
     done, start = Event(), monotonic()
 
     def count() -> None:
-        with Progress() as progress:
+        with Progress(lang) as progress:
             while not done.wait(1):
                 if monotonic() - Progress.last_shown > 0.9:
                     seconds = round(monotonic() - start)
-                    progress.tell(words("file.busy", file=file, n=record, s=seconds), lang)
+                    progress.tell(words("file.busy", file=file, n=record, s=seconds))
 
     counter = Thread(target=count, daemon=True)
     counter.start()

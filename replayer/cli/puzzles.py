@@ -10,7 +10,7 @@ from notation.writer import SEPARATOR
 
 from ..coaching.puzzles import DrawnPuzzle, puzzles_of
 from ..coaching.wording import place, words
-from .batch import Origin, each_game
+from .batch import GameInFile, each_game
 from .common_options import game_option, jobs_option, lang_option, output_option, records_argument
 from .help import Command
 from .inputs import Inputs
@@ -50,30 +50,30 @@ def command(
         inputs, puzzles_of, jobs, player, lambda n: words("puzzle.progress", count=n)
     )
     with printing_to(output, lang, read=inputs.opened):
-        for origin, record, puzzles in searched:
+        for found_in, record, puzzles in searched:
             games += 1
             for puzzle in (puzzle for puzzle in puzzles if puzzle.key not in seen):
-                source = place(origin.name, puzzle.turn, puzzle.line)
+                source = place(found_in.name, puzzle.turn, puzzle.line)
                 text = write(puzzle.credited(source, asked.get("lang") or record.lang))
                 if as_json:
-                    print_json(_fields(origin, puzzle) | {"text": text})
+                    print_json(_fields(found_in, puzzle) | {"text": text})
                 else:
-                    print_document(SEPARATOR * bool(seen) + text)
+                    print_document(SEPARATOR + text if seen else text)
                 seen.add(puzzle.key)
         if games:
             total = words("puzzle.found" if seen else "puzzle.none", count=len(seen), games=games)
             click.echo(total.say(lang), err=True)
-        if output and (inputs.status == UNUSABLE):
+        if output and inputs.status == UNUSABLE:
             fail(cli_words("file.not-written", file=str(output)), lang)
         if output and not seen:
             sys.exit(inputs.status)  # an empty file is no record, so none is written
     sys.exit(inputs.status)
 
 
-def _fields(origin: Origin, puzzle: DrawnPuzzle) -> dict[str, object]:
+def _fields(found_in: GameInFile, puzzle: DrawnPuzzle) -> dict[str, object]:
     return {
-        "file": origin.file,
-        "record": origin.record,
+        "file": found_in.file,
+        "record": found_in.record,
         "turn": puzzle.turn,
         "line": puzzle.line,
         "player": puzzle.record.players[0],

@@ -64,8 +64,8 @@ def command(
     inputs = Inputs(names, lang, game)
 
     def work(checked: CheckedGame) -> Replay:
-        with Progress() as progress:
-            return replay(checked, progress=lambda task: progress.tell(task, lang))
+        with Progress(lang) as progress:
+            return replay(checked, progress=progress.tell)
 
     for n, (source, record, shown) in enumerate(inputs.results(work, as_json=as_json)):
         if not inputs.is_at_table(player, record):
@@ -84,7 +84,7 @@ def command(
         if step:
             _walk(report)
         else:
-            screen.line(2 * (n > 0))
+            screen.line(2 if n else 0)
             for part in report.whole():
                 write(screen, part)
     sys.exit(inputs.status)

@@ -37,7 +37,7 @@ LeftOut = dict[str, list[tuple[str, int, str | None]]]
 def _count(inputs: Inputs, jobs: int) -> tuple[Score, LeftOut]:
     score = Score()
     left_out: LeftOut = {"invalid": [], "unfinished": []}
-    with Progress() as progress, closing(verdicts(inputs, jobs)) as judged:
+    with Progress(inputs.lang) as progress, closing(verdicts(inputs, jobs)) as judged:
         for count, ((file, title), verdict) in enumerate(judged, 1):
             if guesses := list(filter(is_guess, verdict.diagnostics)):
                 progress.clear()
@@ -45,7 +45,7 @@ def _count(inputs: Inputs, jobs: int) -> tuple[Score, LeftOut]:
             if not score.add(verdict):
                 why = "unfinished" if verdict.valid else "invalid"
                 left_out[why].append((file, verdict.record, title))
-            progress.tell(words("check.progress", count=count), inputs.lang)
+            progress.tell(words("check.progress", count=count))
     return score, left_out
 
 
@@ -71,7 +71,7 @@ def _print_tables(score: Score, lang: str) -> None:
     screen, columns = console(), _columns(score)
     for part in (score, *score.series.values()):
         title = words("stats.series" if part.name else "stats.heading", **vars(part))
-        screen.line(bool(part.name))
+        screen.line(1 if part.name else 0)
         draw(screen, text(title.say(lang), "bold"))
         if part.games:
             rows = (_row(tally, columns) for tally in part.players.values())
@@ -86,9 +86,8 @@ def _print_csv(score: Score, lang: str) -> None:
     columns = _columns(score)
     sheet.writerow(_headings(columns, lang))
     for name, tally in score.players.items():
-        sheet.writerow(
-            ["'" * bool(_NOT_TEXT.match(name)) + printable(name), *_row(tally, columns[1:])]
-        )
+        quote = "'" if _NOT_TEXT.match(name) else ""
+        sheet.writerow([quote + printable(name), *_row(tally, columns[1:])])
     sys.stdout.flush()
 
 

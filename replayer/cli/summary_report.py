@@ -10,23 +10,23 @@ from ..checking import CheckedGame
 from ..coaching.habits import Findings
 from ..coaching.summary import Habit, Summary
 from ..coaching.wording import place, words
-from .batch import Origin, each_game
+from .batch import GameInFile, each_game
 from .inputs import Inputs
 from .output import print_json
 
 
 def summarise(
     inputs: Inputs, player: str | None, jobs: int, *, seed: int, effort: int, seconds: float | None
-) -> list[Summary[Origin]]:
+) -> list[Summary[GameInFile]]:
     """A summary for each player, in the order in which they first sat down."""
-    summaries: dict[str, Summary[Origin]] = {}
+    summaries: dict[str, Summary[GameInFile]] = {}
     work = partial(_findings, seed=seed, effort=effort, seconds=seconds)
     games = each_game(inputs, work, jobs, player, lambda n: words("summary.progress", count=n))
-    for origin, record, found in games:
+    for found_in, record, found in games:
         for seat, findings in found.items():
             key = name_key(player or record.players[seat])
             summary = summaries.setdefault(key, Summary(record.names(inputs.lang)[seat]))
-            summary.add(origin, findings)
+            summary.add(found_in, findings)
     return list(summaries.values())
 
 
@@ -38,7 +38,7 @@ def _findings(
     return {seat: Findings.of(judgements, seat) for seat in seats}
 
 
-def print_summaries(summaries: list[Summary[Origin]], lang: str) -> None:
+def print_summaries(summaries: list[Summary[GameInFile]], lang: str) -> None:
     from .terminal import ScreenLine, console, draw, figures, text, write
 
     screen = console()
@@ -50,8 +50,8 @@ def print_summaries(summaries: list[Summary[Origin]], lang: str) -> None:
         lines += [ScreenLine(text("")), ScreenLine(text(heading, "bold"))]
         lines += [ScreenLine(text(caveat.say(lang))) for caveat in summary.caveats()]
         for number, habit in enumerate(summary.habits, 1):
-            origin, case = habit.worst[0]
-            where = place(origin.name, case.turn, case.line)
+            found_in, case = habit.worst[0]
+            where = place(found_in.name, case.turn, case.line)
             worst = words("summary.worst", where=where, case=case.told)
             name = text(habit.name.say(lang), "bold")
             lines += [ScreenLine(text("")), ScreenLine(name, label=text(f"{number}. "))]
@@ -60,11 +60,11 @@ def print_summaries(summaries: list[Summary[Origin]], lang: str) -> None:
     write(screen, lines)
 
 
-def print_summaries_as_json(summaries: Iterable[Summary[Origin]], lang: str) -> None:
+def print_summaries_as_json(summaries: Iterable[Summary[GameInFile]], lang: str) -> None:
     print_json({"players": {summary.player: _summary(summary, lang) for summary in summaries}})
 
 
-def _summary(summary: Summary[Origin], lang: str) -> dict[str, object]:
+def _summary(summary: Summary[GameInFile], lang: str) -> dict[str, object]:
     return {
         "games": summary.games,
         "choices": summary.choices,
@@ -77,9 +77,9 @@ def _summary(summary: Summary[Origin], lang: str) -> dict[str, object]:
     }
 
 
-def _habit(habit: Habit[Origin], lang: str) -> dict[str, object]:
-    origin, case = habit.worst[0]
-    where = {"file": origin.file, "record": origin.record, "turn": case.turn, "line": case.line}
+def _habit(habit: Habit[GameInFile], lang: str) -> dict[str, object]:
+    found_in, case = habit.worst[0]
+    where = {"file": found_in.file, "record": found_in.record, "turn": case.turn, "line": case.line}
     return {
         "habit": habit.key,
         "name": habit.name.say(lang),

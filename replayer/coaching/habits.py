@@ -94,7 +94,7 @@ class Findings(NamedTuple):
 
 
 def moment_of(choice: Choice) -> list[int]:
-    """What tells a choice from its player's others in the same game."""
+    """A key by which a player's choice can be found again in its game."""
     return [choice.index(), *choice.first.order]
 
 
@@ -118,7 +118,6 @@ def _case(judgement: Judgement) -> Case | None:
         better=advised(judgement, better),
         points=percent(judgement.loss()),
     )
-    codes = ("; ".join(move.code for move in as_told(judgement, o)) for o in (played, better))
     return Case(
         habit,
         judgement.loss(),
@@ -127,8 +126,8 @@ def _case(judgement: Judgement) -> Case | None:
         moment_of(choice),
         choice.turn,
         choice.line(),
-        next(codes),
-        next(codes),
+        "; ".join(move.code for move in as_told(judgement, played)),
+        "; ".join(move.code for move in as_told(judgement, better)),
         {lang: told.say(lang) for lang in LANGUAGES},
     )
 

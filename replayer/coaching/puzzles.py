@@ -26,7 +26,7 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..lessons.puzzle import Puzzle
 from ..play.moves import as_move
 from ..results.steps import replay
-from ..rules import GAMES
+from ..rules import GAMES, HOUSE_RULES
 from ..solver import Outcome, is_ending, rival
 from .wording import words
 
@@ -38,24 +38,15 @@ _MOST_CARDS = 8
 _SOLVING, _SOLVING_DEALT = 20_000, 2_000
 # The moves followed in the deals of one game, which are many if it leaves cards open.
 _FOLLOWING = 60_000
-# The house rules that change nothing once two players are left and the talon is gone.
-_SPENT_RULES = {
-    "first-five",
-    "neighbours",
-    "lowest-trump",
-    "teams",
-    "no-first-transfer",
-    "transferrer-draws-first",
-}
 # The sizes of the hands among which each difficulty is looked for.
 _SIZES = {"easy": (2, 3), "medium": (3, 4), "hard": (4, 5)}
 
 
 @dataclass(frozen=True)
 class DrawnPuzzle:
-    """A puzzle's ``record``. Its ``traps`` are all the options that would give away the win, at
-    each of the winner's choices along its line.
+    """A puzzle that was found in a game or a random deal, as a record of its own.
 
+    ``traps`` counts the options along the winning line that would give the win away.
     One from a game has the ``turn`` and the ``line`` there, and is ``missed`` if he went wrong.
     """
 
@@ -141,7 +132,7 @@ def _position(choice: Choice) -> Record:
         first=choice.player,
         hands={game.players[seat]: tuple(each(hands[seat])) for seat in seats},
         deck=game.deck,
-        rules=tuple(r for r in game.rules if r not in _SPENT_RULES),
+        rules=tuple(rule for rule in game.rules if HOUSE_RULES[rule].in_endings),
         position=True,
         pile=tuple(table.cards),
         translated_players={

@@ -13,12 +13,12 @@ from .wording import words
 FEWEST_GAMES, FEWEST_CHOICES = 5, 100
 # So many habits are named, and so many of the worst cases of each are kept.
 _MOST_HABITS, _MOST_CASES = 5, 5
-# However the caller knows a game: by its file, or by its number in the notebook.
-Game = TypeVar("Game")
+# What the caller knows a game by: its file, or its number in the notebook.
+GameId = TypeVar("GameId")
 
 
 @dataclass
-class Habit(Generic[Game]):
+class Habit(Generic[GameId]):
     """One habit: in how many ``games`` it came up, its ``count`` of cases, and their ``loss``."""
 
     key: str
@@ -27,7 +27,7 @@ class Habit(Generic[Game]):
     mistakes: int = 0
     loss: float = 0
     _squares: float = 0
-    worst: list[tuple[Game, Case]] = field(default_factory=list)
+    worst: list[tuple[GameId, Case]] = field(default_factory=list)
 
     @property
     def name(self) -> Message:
@@ -37,7 +37,7 @@ class Habit(Generic[Game]):
     def advice(self) -> Message:
         return words(f"advice.{self.key}")
 
-    def add(self, game: Game, cases: list[Case]) -> None:
+    def add(self, game: GameId, cases: list[Case]) -> None:
         self.games += 1
         self.count += len(cases)
         self.mistakes += sum(case.mistake for case in cases)
@@ -54,7 +54,7 @@ class Habit(Generic[Game]):
 
 
 @dataclass
-class Summary(Generic[Game]):
+class Summary(Generic[GameId]):
     """One player's games, added up. It does not grow with their number."""
 
     player: str
@@ -63,9 +63,9 @@ class Summary(Generic[Game]):
     mistakes: int = 0
     loss: float = 0
     wins_thrown: int = 0
-    _habits: dict[str, Habit[Game]] = field(default_factory=dict)
+    _habits: dict[str, Habit[GameId]] = field(default_factory=dict)
 
-    def add(self, game: Game, found: Findings) -> None:
+    def add(self, game: GameId, found: Findings) -> None:
         self.games += 1
         self.choices += found.choices
         self.mistakes += found.mistakes
@@ -89,7 +89,7 @@ class Summary(Generic[Game]):
         return self.games < FEWEST_GAMES or self.choices < FEWEST_CHOICES
 
     @property
-    def habits(self) -> list[Habit[Game]]:
+    def habits(self) -> list[Habit[GameId]]:
         """The costliest first. What he did only once is no habit."""
         repeated = (habit for habit in self._habits.values() if habit.count > 1)
         return sorted(repeated, key=lambda habit: -habit.steady_loss(self.games))[:_MOST_HABITS]
@@ -97,7 +97,8 @@ class Summary(Generic[Game]):
     def caveats(self) -> list[Message]:
         """What has to be said before his habits, or in place of them."""
         few = words("summary.too-few", games=FEWEST_GAMES, choices=FEWEST_CHOICES)
-        return [few] * self.too_few + [words("summary.none")] * (not self.habits)
+        said = [few] if self.too_few else []
+        return said if self.habits else [*said, words("summary.none")]
 
     def figures(self, lang: str) -> dict[str, str]:
         """His figures as they are shown, by their headings."""
@@ -112,7 +113,7 @@ class Summary(Generic[Game]):
         }
         return {words(f"summary.{key}").say(lang): str(value) for key, value in shown.items()}
 
-    def how_often(self, habit: Habit[Game]) -> Message:
+    def how_often(self, habit: Habit[GameId]) -> Message:
         points = max(1, round(100 * habit.loss / self.games))
         counts = {"count": habit.count, "games": habit.games, "mistakes": habit.mistakes}
         return words("summary.often", points=points, **counts)

@@ -10,7 +10,7 @@ from .ledger import Ledger
 
 
 class Sight(NamedTuple):
-    """Sets of cards, by seat where there are several.
+    """What one viewer knows of where the cards are: as sets of cards, and for hands by seat.
 
     ``held`` is certainly in a hand, and the rest of that hand is among its ``candidates``.
     ``followed`` are the cards that needed no deduction. ``drawn`` is certain of the last draw.

@@ -215,7 +215,7 @@ def _bout_merit(lead: int, hand: int, theirs: int) -> int:
         theirs ^= cover
         ranks |= PEERS[cover]
         if not (theirs and (fit := left & ranks)):
-            merit += 100 * (not left) - 50 * (not theirs)
+            merit += (0 if left else 100) - (0 if theirs else 50)
             break
         card = fit & -fit
         left ^= card

@@ -17,7 +17,10 @@ from ..deduction.sight import Origins
 
 
 class Cast(NamedTuple):
-    """A set of ``cards``, and those of it that are the ``leads`` and the ``covers`` of duels."""
+    """Cards that play the same part in a reading.
+
+    ``leads`` and ``covers`` are those of them that meet in duels, as ``lookalikes`` defines those.
+    """
 
     cards: int
     leads: int = 0

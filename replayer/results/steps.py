@@ -17,7 +17,7 @@ from ..wording import words
 from .history import ONLOOKER, History
 from .seats import seat_of
 
-Progress = Callable[[Message], None]
+OnProgress = Callable[[Message], None]
 _STEPS_A_REPORT = 250
 
 
@@ -137,7 +137,7 @@ def codes(cards: Iterable[Card]) -> list[str]:
     return [card.code for card in cards]
 
 
-def replay(record: Record | CheckedGame, *, progress: Progress | None = None) -> Replay:
+def replay(record: Record | CheckedGame, *, progress: OnProgress | None = None) -> Replay:
     """Replay a record. Raises ``RecordError`` if it is not valid.
 
     In a long game ``progress`` is called often, with a message that tells how far it has got.
@@ -145,7 +145,7 @@ def replay(record: Record | CheckedGame, *, progress: Progress | None = None) ->
     return replay_so_far(checked(record), progress)
 
 
-def replay_so_far(game: CheckedGame, progress: Progress | None = None) -> Replay:
+def replay_so_far(game: CheckedGame, progress: OnProgress | None = None) -> Replay:
     """Replay a record as far as it is legal. Raises ``RecordError`` if not even its deal is."""
     if not game.stretches:
         raise RecordError(game.diagnostics)
@@ -216,7 +216,7 @@ class _StepMaker:
             self.turns.append(turn)
             self.numbered.append(numbered)
 
-    def steps(self, progress: Progress | None = None) -> list[Step]:
+    def steps(self, progress: OnProgress | None = None) -> list[Step]:
         frames = self.history.frames
         branches: dict[int, list[tuple[Step, ...]]] = {}
         for at, history in self.history.variations:

@@ -69,10 +69,14 @@ class Rules:
 
 
 class HouseRule(NamedTuple):
-    """The games that may be played with it, and the settings that it changes."""
+    """A house rule: the games that may be played with it, and the settings that it changes.
+
+    ``in_endings`` is False if it changes nothing once two players are left and the talon is gone.
+    """
 
     games: tuple[str, ...]
     changes: dict[str, Any]
+    in_endings: bool = True
 
 
 GAMES = {
@@ -84,15 +88,19 @@ GAMES = {
 
 _THROW_IN = ("podkidnoy", "perevodnoy")
 HOUSE_RULES = {
-    "first-five": HouseRule(_THROW_IN, {"most_cards_before_discard": 5}),
+    "first-five": HouseRule(_THROW_IN, {"most_cards_before_discard": 5}, in_endings=False),
     "no-limit": HouseRule(_THROW_IN, {"most_cards": 52}),
-    "neighbours": HouseRule(_THROW_IN, {"only_neighbours_add": True}),
+    "neighbours": HouseRule(_THROW_IN, {"only_neighbours_add": True}, in_endings=False),
     "no-ties": HouseRule(_THROW_IN, {"last_defender_loses": True}),
-    "lowest-trump": HouseRule(_THROW_IN, {"lowest_trump_leads": True}),
-    "teams": HouseRule(_THROW_IN, {"teams": True}),
+    "lowest-trump": HouseRule(_THROW_IN, {"lowest_trump_leads": True}, in_endings=False),
+    "teams": HouseRule(_THROW_IN, {"teams": True}, in_endings=False),
     "show-trump": HouseRule(("perevodnoy",), {"transfers_by_showing": True}),
-    "no-first-transfer": HouseRule(("perevodnoy",), {"transfers_in_first_bout": False}),
-    "transferrer-draws-first": HouseRule(("perevodnoy",), {"transferrer_draws_first": True}),
+    "no-first-transfer": HouseRule(
+        ("perevodnoy",), {"transfers_in_first_bout": False}, in_endings=False
+    ),
+    "transferrer-draws-first": HouseRule(
+        ("perevodnoy",), {"transferrer_draws_first": True}, in_endings=False
+    ),
     "ties": HouseRule(("simple",), {"last_lead_answered": True}),
     "may-take": HouseRule(("road",), {"must_beat": False}),
 }

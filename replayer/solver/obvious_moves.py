@@ -8,7 +8,7 @@ from ..rules import Action, Position, Table
 
 def _worth(card: Card, table: Table) -> int:
     """How much it hurts to part with a card: every trump more than any other."""
-    return (card.rank or 0) + 13 * bool(card & table.settings.trump)
+    return (card.rank or 0) + (13 if card & table.settings.trump else 0)
 
 
 def cost(table: Table, move: Action, hand: int) -> float:
@@ -24,7 +24,7 @@ def cost(table: Table, move: Action, hand: int) -> float:
         return 50 if doomed else dearest
     if move.verb is Verb.SHOWS:
         return -10
-    return dearest - 2.5 * (len(move.cards) - 1) - 4 * (move.verb is Verb.TRANSFERS)
+    return dearest - 2.5 * (len(move.cards) - 1) - (4 if move.verb is Verb.TRANSFERS else 0)
 
 
 def obvious_first(ending: Position) -> list[Action]:

@@ -78,9 +78,9 @@ def test_an_ending_with_an_open_card_is_advised_on_by_every_deal():
 def test_an_ending_that_is_not_solved_is_shown_and_never_marked(monkeypatch):
     record = cut(record_of("hint-loses-the-win"), 38)
     solved = analyse(record, playouts=0, only={37})
-    assert any(found.exact for found in solved.moments)
+    assert any(found.exact for found in solved.mistakes)
     monkeypatch.setattr("replayer.solver.Solver.outcome", lambda *_: Budget(steps=0).spend())
-    guessed = analyse(record, playouts=0, only={found.index for found in solved.moments})
+    guessed = analyse(record, playouts=0, only={found.index for found in solved.mistakes})
     assert guessed.decisions
     assert not any(found.deals or found.mistake for found in guessed.decisions)
     assert "too large to solve" in guessed.report()
@@ -136,7 +136,7 @@ def test_reordering_the_covers_of_a_defence_changes_no_mark(game, talon):
             again = replace(record, moves=[lead, *order])
             analysis = analyse(again, only=range(1, 5), effort=150, player="Boris")
             put = tuple(move.mark for move in analysis.annotated().moves if move.mark)
-            marks.add((put, tuple(round(found.loss, 6) for found in analysis.moments)))
+            marks.add((put, tuple(round(found.loss, 6) for found in analysis.mistakes)))
         ((put, losses),) = marks
         assert len(put) <= 1 >= len(losses)
         defences, marked = defences + 1, marked + len(losses)
@@ -158,7 +158,7 @@ def test_advice_and_review_agree_wherever_the_game_is_cut(game, seats):
         table.push(move)
     record = table.record()
     analysis = analyse(record, effort=40, playouts=0)
-    assert not analysis.moments
+    assert not analysis.mistakes
     made = [one for one in (*analysis.decisions, *analysis.positions) if one.played]
     later = [{move: round(chance, 3) for move, chance in one.chances.items()} for one in made]
     compared = 0
@@ -179,7 +179,7 @@ def test_reviewing_again_gives_the_same_answer():
 
 def test_a_proved_blunder_is_refuted_and_the_better_move_explained():
     analysis = analyse(record_of("blunder-without-reason"), effort=0)
-    worst = analysis.moments[0]
+    worst = analysis.mistakes[0]
     told = analysis.explain(worst)
     assert "Then " in told.partition("The way to win")[0]
     assert told.partition("The way to win")[2].count(".") > 1
@@ -194,7 +194,7 @@ def test_a_refutation_is_legal_and_ends_as_it_says(game):
         rng = Random(seed)
         start = position(rng, game, (3, 2) if game == "road" else (3, 4), ranks=4, talon=seed % 2)
         analysis = analyse(play_out(Game(start), [bots.random] * 2, rng).record(), effort=0)
-        for mistake in analysis.moments:
+        for mistake in analysis.mistakes:
             judgement = mistake._judgement
             ending = judgement.choice.first.position
             for action in judgement.line(judgement.played):
@@ -233,7 +233,7 @@ TWO += "Hand Anna: {}\nHand Boris: {}\n{}\n"
 )
 def test_the_point_of_the_better_move_is_said(cards, point):
     analysis = analyse(one(TWO.format(*cards)))
-    assert any(point in analysis.explain(mistake) for mistake in analysis.moments)
+    assert any(point in analysis.explain(mistake) for mistake in analysis.mistakes)
 
 
 def test_advice_in_the_middle_of_a_defence_is_of_what_is_left():

@@ -30,10 +30,10 @@ def analysed(text, **options):
 def test_the_play_on_both_sides_of_a_gap_is_judged():
     text = f"{DEAL}1. Anna leads A♠; Boris takes\n...\n{CHAIN}9. Anna leads 9♠\n"
     analysis = analysed(text, effort=400, player="Anna")
-    assert [(m.turn, m.exact, m.index) for m in analysis.moments] == [(9, True, 3), (1, False, 0)]
+    assert [(m.turn, m.exact, m.index) for m in analysis.mistakes] == [(9, True, 3), (1, False, 0)]
     marks = [bool(move.mark) for move in analysis.annotated().moves]
     assert marks == [True, False, False, True]
-    again = Game.from_record(analysis.before(analysis.moments[0]))
+    again = Game.from_record(analysis.before(analysis.mistakes[0]))
     assert (again.mover, again.view("Anna").sizes) == ("Anna", {"Anna": 4, "Boris": 4})
 
 
@@ -78,7 +78,7 @@ def test_a_card_that_was_not_seen_leaves_the_other_choices_to_be_judged():
 
 def test_a_last_take_is_judged_only_if_it_was_made():
     text = ENDING + "Hand Anna: 6♥\nHand Boris: 7♥\n1. Anna leads 6♥\nFool: Boris\n"
-    assert not analysed(text).moments
+    assert not analysed(text).mistakes
     assert "thrown away" not in analysed(text).report()
     take = analysed(text.replace("Fool", "Boris takes\nFool")).annotated().moves[-1]
     assert (take.player, take.code, take.mark) == ("Boris", "takes", "?")

@@ -183,7 +183,7 @@ def test_every_named_reason_is_true_of_its_position(kind, seats):
 )
 def test_a_mistake_with_no_named_reason_gets_one_from_the_play_outs(name, false):
     analysis = replayer.analyse(record_of(name), playouts=0)
-    (mistake,) = analysis.moments
+    (mistake,) = analysis.mistakes
     assert mistake.to_json()["reason"] not in (None, false)
     assert "; after " in analysis.explain(mistake)
     assert analysis.spell(mistake, mistake.better)[-2:] not in mistake.reason().say()
@@ -191,5 +191,5 @@ def test_a_mistake_with_no_named_reason_gets_one_from_the_play_outs(name, false)
 
 def test_a_road_mistake_is_explained_when_its_play_outs_begin_at_an_empty_pile():
     analysis = replayer.analyse(played(21, "road", 2, 24), playouts=0, effort=40)
-    assert analysis.moments
-    assert all(map(analysis.explain, analysis.moments))
+    assert analysis.mistakes
+    assert all(map(analysis.explain, analysis.mistakes))

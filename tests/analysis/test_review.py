@@ -37,7 +37,8 @@ def blunder():
 
 
 def test_an_early_lead_of_the_trump_ace_is_found_with_its_reason(blunder):
-    (found,) = blunder.moments
+    (found,) = blunder.mistakes
+    assert blunder.moments == blunder.mistakes
     assert (found.line, found.turn, found.player, found.played) == (6, 1, "Anna", "leads Ad")
     assert found.loss == found.chances[found.better] - found.chances["leads Ad"] > found.margin
     assert len(found.chances) == 6
@@ -61,12 +62,12 @@ def test_an_estimated_mistake_is_marked_with_a_better_move_and_asks_nothing(blun
     ((better,),) = lead.variations
     assert lead.mark in ("?", "?!")
     assert "probably" in paragraphs(lead.comment, "en")[0]
-    assert (better.code, better.mark, lead.before) == (blunder.moments[0].better, "", ())
+    assert (better.code, better.mark, lead.before) == (blunder.mistakes[0].better, "", ())
 
 
 def test_a_sound_move_that_met_bad_luck_is_not_blamed():
     unlucky = DEAL + "Hand Boris: 7s 6d 7d 8d 10d Jd\n1. Anna leads 6s; Boris beats 7s\n"
-    assert not review(unlucky, effort=600, player="Anna").moments
+    assert not review(unlucky, effort=600, player="Anna").mistakes
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -133,7 +134,7 @@ def test_a_card_kept_back_is_a_choice_and_is_written_out_to_be_marked():
         ("Vera", False, 9),
     ]
     analysis = review(text, effort=200, player="Vera")
-    marked = analysis.annotated().moves[analysis.annotated_index(analysis.moments[0])]
+    marked = analysis.annotated().moves[analysis.annotated_index(analysis.mistakes[0])]
     assert (marked.player, marked.code, marked.mark) == ("Vera", "passes", "?")
     assert marked.variations[0][0].verb is notation.Verb.ADDS
 

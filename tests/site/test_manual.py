@@ -98,7 +98,7 @@ def test_the_house_rules_and_the_seats(lang):
         vocabulary.RULE_NAMES[rule][lang]: ", ".join(
             vocabulary.GAME_NAMES[game][lang] for game in games
         )
-        for rule, (games, _) in HOUSE_RULES.items()
+        for rule, (games, *_) in HOUSE_RULES.items()
     }
     assert table[2][1:] == [f"2–{rules.most_players(36)}" for rules in GAMES.values()]
     assert table[3][1:] == [str(rules.hand_size) for rules in GAMES.values()]
