@@ -142,9 +142,8 @@ class InWords(InSigns):
         exact = move.verb is Verb.LACKS and any(card.known for card in move.cards)
         template = self.speech["sentences"].get("lacks-exact" if exact else move.verb)
         if whose and template:
-            return str(template.format(name=whose, cards=self.cards_of(move, "nom"))) + self.end(
-                move
-            )
+            text: str = template.format(name=whose, cards=self.cards_of(move, "nom"))
+            return text + self.end(move)
         case = self.speech["objects"].get(verb_key(move.verb, self.record.game), "acc")
         text = self.said(move, self.cards_of(move, case))
         starts_with_a_name = move.player and not is_me(move.player, self.lang)

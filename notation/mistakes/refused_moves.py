@@ -166,9 +166,8 @@ class RefusedSentence:
         if names_card(following) or following.type in ("COUNT", "FIGURE", "PREPOSITION"):
             return self.on(found, "syntax.before-cards", verb=self.text(last))
         aimed = bool(earlier) and earlier[-1].type == "AT"
-        return self.on(
-            last, "syntax.needs-cards", verb=spelt_verb(verb) if aimed else self.text(last)
-        )
+        said = spelt_verb(verb) if aimed else self.text(last)
+        return self.on(last, "syntax.needs-cards", verb=said)
 
     def unknown_words(self, after_name: bool) -> Blame:
         """Explain words that are neither in the vocabulary nor among the names."""
@@ -203,6 +202,5 @@ class RefusedSentence:
             return self.on(first, "bad-card.unknown-word", card_word)
         if sum(token.type == "WORD" for token in self.rest) > 3 and not self.read:
             return Blame(first.start, self.rest[-1].end, words("syntax.prose"))
-        return Blame(
-            first.start, run[-1].end, words("syntax.aside", text=self.text(first, run[-1]))
-        )
+        aside = words("syntax.aside", text=self.text(first, run[-1]))
+        return Blame(first.start, run[-1].end, aside)

@@ -80,11 +80,8 @@ class _Sieve:
             case "NOR":
                 return self.verb is Verb.LACKS
             case "ATTACKS" if text in keywords("afterwards"):  # подкидывает вдогонку
-                own_cards = last.type != "ATTACKS" and following.type in (
-                    "CARD",
-                    "SMALL",
-                    *CARD_WORDS,
-                )
+                cards_follow = following.type in ("CARD", "SMALL", *CARD_WORDS)
+                own_cards = cards_follow and last.type != "ATTACKS"
                 return following.value in _ADDING or (self.verb in _ADDING and not own_cards)
         if last.type in VERBS and self.verb is not Verb.LACKS:  # takes the cards, забрала обе
             counts = token.type == "COUNT" and following.type in ("SMALL", *CARD_WORDS)
