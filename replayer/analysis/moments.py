@@ -9,7 +9,6 @@ from notation import Record, Verb
 from notation.vocabulary import PLAYS
 
 from ..checking.referee import Frame
-from ..checking.walks import actions_of
 from ..deduction.ledger import Ledger
 from ..play.knowledge import Knowledge
 from ..rules import Action, Position, Table
@@ -164,9 +163,9 @@ def plays(frames: list[Frame], start: int = 0) -> Iterator[Play]:
 def _chosen(frames: list[Frame], start: int) -> list[Play]:
     """The actions that were somebody's choice, which a take implied by the ``Fool`` tag is not."""
     chosen: list[Play] = []
-    actions, index = actions_of(frames), max(frame.at + 1 if frame.move else 0 for frame in frames)
+    index = max(frame.at + 1 if frame.move else 0 for frame in frames)
     for number in reversed(range(start + 1, len(frames))):
-        frame, action = frames[number], actions[number]
+        frame, action = frames[number], frames[number].action
         assert action
         index = frame.at if frame.move else index
         if action.verb in (Verb.TAKES, Verb.DONE):

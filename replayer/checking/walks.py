@@ -1,16 +1,17 @@
 """A walk: one reading of a line, with a frame kept for every action."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from notation import Card, Verb
+from notation import Verb
 from notation.cards import ANY
 
 from ..deduction.budget import Budget
 from ..deduction.ledger import Ledger
-from ..rules import Action
+from ..rules.bouts import Bouts
 from ..rules.refusal import Refusal
 from .lines import Line
 from .lookalikes import Fills, Lookalikes
@@ -63,6 +64,7 @@ class Walk:
         referee.finish()
         assert referee.log
         self.frames, self.asides = referee.log.frames, referee.log.asides
+        _settle_covers(self.frames)
         self.facts = referee.ledger.facts | (outset.given or {})
 
     @property
@@ -90,19 +92,24 @@ class Walk:
         return ledgers
 
 
-def actions_of(frames: list[Frame]) -> list[Action | None]:
-    """Each frame's action, with every cover's target as the end of its bout shows it to be."""
-    actions: list[Action | None] = []
-    under: dict[Card | None, Card] = {}
-    for frame in reversed(frames):
+def _settle_covers(frames: list[Frame]) -> None:
+    """Lay each cover from the start where the end of its bout shows it to lie."""
+    for at in reversed(range(1, len(frames))):
+        frame, before = frames[at], frames[at - 1].table
         action, table = frame.action, frame.table
-        if not table.rules.pile:
-            lying = {cover: card for card, cover in table.pairs}
-            under = (lying | under) if lying else {}
-            if action and action.verb is Verb.BEATS:
-                action = action._replace(targets=tuple(under[card] for card in action.cards))
-        actions.append(action)
-    return actions[::-1]
+        if not (isinstance(table, Bouts) and isinstance(before, Bouts) and table.unsettled):
+            continue
+        covers = list(table.covers)
+        if action and action.verb is Verb.BEATS:
+            targets = []
+            for target, cover in zip(action.targets, action.cards, strict=True):
+                # Unseen covers look alike, so one that has not moved is known by its target.
+                spots = [n for n, lying in enumerate(covers) if lying == cover]
+                spot = next((n for n in spots[::-1] if table.attack[n] == target), spots[0])
+                targets.append(table.attack[spot])
+                covers[spot] = None
+            frames[at] = replace(frame, action=action._replace(targets=tuple(targets)))
+        before.covers = tuple(covers[: len(before.attack)])
 
 
 def walk_of(opening: Opening) -> Walk:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from notation.cards import ANY, each
 
 from ..checking import CheckedGame, Stretch
 from ..checking.opening import Opening
-from ..checking.walks import actions_of, walk_of
+from ..checking.walks import walk_of
 from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Action
 from ..rules.matching import bits
@@ -109,7 +109,7 @@ def played_out(record: Record) -> tuple[Record, list[Action]]:
     opening = Opening(record)
     frames = walk_of(opening).frames
     table = frames[-1].table
-    made = zip(frames, actions_of(frames)[1:], strict=False)
+    made = ((before, frame.action) for before, frame in pairwise(frames))
     actions = [action for before, action in made if action and not before.table.due]
     if table.hopeless and table.open and not table.conceded and opening.rules.last_lead_answered:
         actions.append(Action(Verb.TAKES, table.mover))

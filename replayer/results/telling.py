@@ -38,13 +38,25 @@ def tell(step: "Step", before: "Step", names: Sequence[str]) -> Message:
     elif step.action is Verb.BEATS and cards[1:] and set(cards) == {ANY}:
         key, cards = "beats-unseen", step.beaten
     pairs = zip(step.beaten, step.cards, strict=False)
-    return words(
+    told = words(
         f"move.{key}",
         name=names[seat],
         cards=_said(cards, _CASES.get(key, "acc"), settings),
         unseen=len(step.cards) - len(cards),
         pairs=[_pair(card, cover, settings) for card, cover in pairs],
     )
+    for card, cover in _moved_covers(step, before):
+        told = words("move.cover-moves", move=told, pair=_pair(card, cover, settings))
+    return told
+
+
+def _moved_covers(step: "Step", before: "Step") -> list[list[Card]]:
+    """The pairs whose cover a variation needs on another card than its main line did."""
+    if step.action is not Verb.BEATS or step.state.rules.pile:
+        return []
+    stacks = zip(before.state.stacks(before.table), step.state.stacks(step.table), strict=True)
+    earlier = [card for card in before.table if card.known]
+    return [now for was, now in stacks if now[1:] and now[1] in earlier and now[1] not in was]
 
 
 def _said(cards: Sequence[Card], case: str, settings: Settings) -> Message:

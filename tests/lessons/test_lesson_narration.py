@@ -165,3 +165,10 @@ def test_epaulettes_are_told():
     record = position("podkidnoy", "6♠ 6♥", "7♣ 8♣", "leads 6♠ 6♥; takes\nFool: Boris с погонами")
     assert "The fool is given epaulettes." in told(record)
     assert "Дураку повесили погоны." in told(record, "ru")
+
+
+def test_a_cover_is_told_on_the_card_where_it_ends_up():
+    moves = "leads 7♥ 7♣; beats 8♦\nbeats J♥ (beats J♣)"
+    text = told(position("podkidnoy", "7♥ 7♣ 6♠", "8♦ J♥ J♣", moves))
+    assert "Boris beats 7♣ with 8♦" in text and "Boris beats 7♥ with 8♦" not in text
+    assert "Boris beats 7♣ with J♣, and so 7♥ with 8♦" in text

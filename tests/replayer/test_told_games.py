@@ -113,3 +113,14 @@ def test_the_seating_is_blamed_only_on_real_evidence(moves, blamed):
 def test_a_game_goes_on_after_a_cover_that_a_later_one_moved():
     record = one(f"{TAGS}Аня ходит Кч Кт; Денис бьёт 6б; Денис бьёт Кч/Тч")
     assert "K♣/6♦" in notation.write(Game.from_record(record, seed=1).record(), "en")
+
+
+@pytest.mark.parametrize("between", ["", "Аня подкидывает 8п; Денис бьёт 9п", "Денис бьёт *"])
+def test_a_cover_lies_from_the_start_where_a_later_one_needs_it(between):
+    replay = replayer.replay(one(f"{TAGS}Аня ходит 7ч 7т 7б; Денис бьёт 8б\n{between}\nбьёт Вч"))
+    covers = [step for step in replay.steps if step.beaten]
+    beaten = [step.beaten[0].code for step in covers]
+    assert len(set(beaten)) == len(beaten) and beaten[-1] == "7h"
+    for step in replay.steps[1:]:
+        table = step.to_json()["table"]
+        assert table[table.index("8d") - 1] == beaten[0]
