@@ -124,3 +124,9 @@ def test_a_cover_lies_from_the_start_where_a_later_one_needs_it(between):
     for step in replay.steps[1:]:
         table = step.to_json()["table"]
         assert table[table.index("8d") - 1] == beaten[0]
+
+
+@pytest.mark.parametrize(("game", "first"), [("simple", "Boris"), ("podkidnoy", "Anna")])
+def test_the_dealer_decides_an_unnamed_first_lead_only_where_the_rules_say_so(game, first):
+    record = one(f"Game: {game}\nPlayers: Anna, Boris\nDealer: Anna\nTrump: ♦\nleads 7♥")
+    assert replayer.replay(record).steps[0].player == first
