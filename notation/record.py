@@ -101,7 +101,7 @@ class Move:
 
 @dataclass(slots=True)
 class Record:
-    """One game: its tags and moves, and what the reader had to say about them.
+    """One game: its tags and moves, and the reader's ``diagnostics`` about them.
 
     After a syntax error ``moves`` stops at the last move read before it. ``texts`` holds the
     free-text tags (``Title``, ``Title.ru``, unknown ones) under their English keys.

@@ -29,6 +29,8 @@ from replayer.cli.program import durak
 
 SITE = Path(__file__).parent
 EXAMPLES = SITE / "examples"
+# These work in the package's own seats and sights. A program has ``Replay.seen_by``.
+_UNLISTED = ("Step.sight_of", "Step.seen_from")
 
 
 def _fence(kind: str, text: str) -> str:
@@ -203,9 +205,10 @@ def _members(kind: type) -> Iterator[str]:
         yield ", ".join(f"`{member.name}`" for member in kind)
         return
     if dataclasses.is_dataclass(kind):
-        names = [field.name for field in dataclasses.fields(kind) if field.repr]
+        told = _prose(kind)
+        names = [f.name for f in dataclasses.fields(kind) if f.repr or f"`{f.name}`" in told]
     else:
-        names = list(inspect.get_annotations(kind))
+        names = [n for n in inspect.get_annotations(kind) if not callable(getattr(kind, n, None))]
     members = {name: member for name, member in vars(kind).items() if not name.startswith("_")}
     names += [
         name for name, member in members.items() if isinstance(member, property | cached_property)
@@ -217,12 +220,14 @@ def _members(kind: type) -> Iterator[str]:
 
 def _methods(members: dict[str, object]) -> Iterator[str]:
     for name, member in members.items():
-        if inspect.isfunction(method := getattr(member, "__func__", member)):
+        method = getattr(member, "__func__", member)
+        if inspect.isfunction(method) and method.__qualname__ not in _UNLISTED:
             yield f"- `{_signature(name, method)}` {' '.join(_prose(method).split())}".rstrip()
 
 
 def _signature(name: str, function: Callable[..., object]) -> str:
     signature = re.sub(r"\b(self|cls)(, )?", "", str(inspect.signature(function)))
+    signature = re.sub(r"(: |-> )'([^']+)'", r"\1\2", signature)  # a type that is defined later
     # Before 3.14 Python spells some unions the long way.
     union = r"Union\[((?:[^][]|\[[^][]*\])*)\]"
     signature = re.sub(union, lambda found: found[1].replace(", ", " | "), signature)

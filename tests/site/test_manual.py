@@ -117,3 +117,14 @@ def test_the_limits():
 def test_the_readmes_diagram_is_current():
     drawn = (ROOT / "site/docs/assets/simple-deal.svg").read_text(encoding="utf-8")
     assert drawn.strip() == replayer.diagram(bundled("simple")).strip()
+
+
+def test_the_python_listing_gives_each_public_name_once_and_plainly():
+    text = page("reference/python")
+    assert not re.findall(r"(?:: |-> )'[A-Z]|ONLOOKER|Sight", text)
+    attributes = {}
+    for entry in text.split("\n### ")[1:]:
+        listed = "".join(re.findall(r"^- Attributes: .*", entry, re.MULTILINE))
+        names = attributes[entry.split("`")[1]] = set(re.findall(r"`(\w+)`", listed))
+        assert names.isdisjoint(re.findall(r"^- `(\w+)\(", entry, re.MULTILINE))
+    assert "foul" in attributes["Step"] and "diagnostics" in attributes["Record"]
