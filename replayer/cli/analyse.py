@@ -12,7 +12,13 @@ from ..analysis.analysis import PLAYOUTS, Analysis, analyse
 from ..analysis.judge import EFFORT
 from ..checking import CheckedGame
 from ..results.seats import find_seat
-from .common_options import game_option, jobs_option, json_option, lang_option, records_argument
+from .common_options import (
+    game_option,
+    json_option,
+    lang_option,
+    processes_option,
+    records_argument,
+)
 from .help import Command
 from .inputs import Inputs
 from .output import colour, print_document, print_json
@@ -55,7 +61,7 @@ def _a_number(ctx: click.Context, _: object, seconds: float | None) -> float | N
 )
 @click.option("--as", "player", metavar="NAME", help="Judge only this player's moves.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Seed of the play-outs.")
-@jobs_option
+@processes_option("With --summary, use N processes.")
 @game_option
 @json_option
 @lang_option

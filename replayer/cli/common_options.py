@@ -27,14 +27,17 @@ def language_option(description: str, *, or_locale: bool = False) -> Callable[[A
     return click.option("--lang", type=choices, callback=remember, is_eager=True, help=description)
 
 
+def processes_option(description: str) -> Callable[[Any], Any]:
+    count = click.IntRange(1, 61)
+    return click.option("-j", "--jobs", type=count, default=1, metavar="N", help=description)
+
+
 lang_option = language_option("Language of the output; by default, the locale's.", or_locale=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON line per record.")
 game_option = click.option(
     "--game", type=click.IntRange(1), metavar="N", help="Use only the Nth record of a file."
 )
-jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(1, 61), default=1, metavar="N", help="Use N processes."
-)
+jobs_option = processes_option("Use N processes.")
 output_option = click.option(
     "-o",
     "--output",

@@ -11,7 +11,7 @@ from notation.diagnostics import printable
 from ..drafts import Draft, draft
 from ..drafts.story import MAX_FILE_BYTES
 from ..drafts.wording import words as draft_words
-from .common_options import json_option, lang_option, output_option
+from .common_options import json_option, language_option, output_option
 from .help import Command
 from .inputs import Source
 from .output import fail, print_document, print_json, show, warn
@@ -24,7 +24,10 @@ from .wording import words
 @click.command("draft", cls=Command)
 @click.argument("name", metavar="[FILE]", default="-")
 @output_option
-@lang_option
+@language_option(
+    "Language of the output. Without it the record follows the story, and messages the locale.",
+    or_locale=True,
+)
 @json_option
 @click.pass_obj
 def command(
@@ -33,7 +36,6 @@ def command(
     """Turn a game told in your own words into a record.
 
     FILE is a chat, a dictation, a post or an app's log; without it, standard input is read.
-    The record is in the story's language, unless --lang is given.
     """
 
     def tell(share: float) -> None:

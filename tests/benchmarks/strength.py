@@ -37,7 +37,7 @@ def main():
     parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
-    print("| Game | Players | Games | Score | The fool in | Its share | A move |")
+    print("| Game | Players | Games | Score | The fool in | Fair share | A move |")
     print("|---|---|---|---|---|---|---|")
     for game, seats, rules in TABLES:
         if games := options.duel if (game, seats) == ("podkidnoy", 2) else options.games:

@@ -38,3 +38,13 @@ def test_the_help_follows_the_locale_unless_a_language_is_asked_for():
 
     assert "Команды:" in shown() and "Параметры:" in shown("fmt", "-h")
     assert "Options:" in shown("fmt", "-h", "--lang", "en")
+
+
+@pytest.mark.parametrize(("lang", "story"), [("en", "story"), ("ru", "рассказа")])
+def test_a_shared_option_says_what_is_different_in_this_command(durak, lang, story):
+    def said(name, flag):
+        shown = durak(name, "--lang", lang, "--help").stdout
+        return next(row for row in shown.split("\n  -") if flag in row.split()[:2])
+
+    assert story in said("draft", "-lang")
+    assert "--summary" in said("analyse", "--jobs")
