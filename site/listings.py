@@ -118,7 +118,7 @@ def _table(lang: str, rows: list[dict[str, list[str]]]) -> str:
     heading = {"en": "| English | Russian |", "ru": "| По-русски | По-английски |"}
     order = sorted(LANGUAGES, key=lambda other: other != lang)
     cells = (
-        " | ".join(" ".join(f"`{word}`" for word in dict.fromkeys(row[key])) for key in order)
+        " | ".join(" ".join(f"`{w}`" for w in dict.fromkeys(row[key])) or "—" for key in order)
         for row in rows
     )
     return "\n".join([heading[lang], "|---|---|", *(f"| {row} |" for row in cells)])
@@ -158,14 +158,16 @@ def card_words(lang: str) -> str:
     return _table(lang, [{other: words(key, other) for other in LANGUAGES} for key in keys])
 
 
-def other_words(arguments: str) -> str:
-    """A table of single words. The arguments are the page's language, then their keys."""
-    lang, *keys = arguments.split()
+def other_words(lang: str) -> str:
+    """A table of the single words that other_words.toml explains."""
+    meanings = tomllib.loads((SITE / "other_words.toml").read_text(encoding="utf-8"))[lang]
+    heading = meanings.pop("heading")
     rows = [
         {other: spellings(VOCABULARY[other]["words"].get(key, "")) for other in LANGUAGES}
-        for key in keys
+        for key in meanings
     ]
-    return _table(lang, rows)
+    lines = zip(_table(lang, rows).splitlines(), [heading, "---", *meanings.values()], strict=True)
+    return "\n".join(f"| {meaning} {line}" for line, meaning in lines)
 
 
 def advice(lang: str) -> str:

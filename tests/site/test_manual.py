@@ -128,3 +128,16 @@ def test_the_python_listing_gives_each_public_name_once_and_plainly():
         names = attributes[entry.split("`")[1]] = set(re.findall(r"`(\w+)`", listed))
         assert names.isdisjoint(re.findall(r"^- `(\w+)\(", entry, re.MULTILINE))
     assert "foul" in attributes["Step"] and "diagnostics" in attributes["Record"]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_reader_lists_every_verb(lang):
+    listed = re.split(r"[,:.] ?| and | are ", notation.wording.words("syntax.verb-rule").say(lang))
+    verbs = set(vocabulary.Verb) - {vocabulary.Verb.GAP}
+    assert {vocabulary.verb_word(verb, lang) for verb in verbs} <= set(listed)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_other_word_has_its_meaning(lang):
+    table = page("record/notation", lang).partition("<!-- other_words")[2].partition("<!-- end")[0]
+    assert {sum(map(bool, row)) for row in rows(table)} == {3}
