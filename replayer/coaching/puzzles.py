@@ -6,6 +6,7 @@ Each is a position record of its own, with its question, its winning line and on
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product
 from random import Random
 
 from notation import Card, Move, Record, Verb
@@ -78,7 +79,15 @@ class DrawnPuzzle:
         titles = {one: " – ".join(self.record.names(one)) for one in LANGUAGES}
         sources = {one: " ".join(source.say(one).split()) for one in LANGUAGES}
         texts = _tag("Title", titles, lang) | _tag("Source", sources, lang)
-        return replace(self.record, texts=texts | {"Difficulty": self.difficulty}, lang=lang)
+        return replace(self.record, texts=texts | _difficulty_tag(self.difficulty, lang), lang=lang)
+
+
+def difficulty_of(record: Record) -> str | None:
+    """The difficulty that a puzzle's record states, in whichever language."""
+    for level, lang in product(DIFFICULTIES, LANGUAGES):
+        if _difficulty_tag(level, lang).items() <= record.texts.items():
+            return level
+    return None
 
 
 def puzzles_of(game: CheckedGame, missed_by: int | None = None) -> list[DrawnPuzzle]:
@@ -203,3 +212,8 @@ def _tag(key: str, texts: dict[str, str], lang: str) -> dict[str, str]:
     """A free-text tag in one language, and the translations that differ from it."""
     others = {f"{key}.{other}": text for other, text in texts.items() if text != texts[lang]}
     return {key: texts[lang]} | others
+
+
+def _difficulty_tag(level: str, lang: str) -> dict[str, str]:
+    """The notation does not know this tag, and keeps it as it is written."""
+    return {words("difficulty.tag").say(lang): words(f"difficulty.{level}").say(lang)}

@@ -12,6 +12,7 @@ import notation
 import replayer
 from notation import vocabulary
 from notation.languages import LANGUAGES
+from replayer.coaching.puzzles import difficulty_of
 from replayer.wording import words
 
 SECTION = "Games and puzzles"
@@ -86,6 +87,6 @@ def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
 
 def _row(name: str, lang: str, *, puzzle: bool) -> str:
     record = _record(name)
-    detail = STARS.get(record.text("Difficulty") or "", "") if puzzle else len(record.players)
+    detail = STARS.get(difficulty_of(record) or "", "") if puzzle else len(record.players)
     game = vocabulary.GAME_NAMES[str(record.game)][lang]
     return f"| [{_title(name, lang)}]({name}.md) | {game} | {detail} |"

@@ -8,7 +8,7 @@ import pytest
 import notation
 import replayer
 from replayer.checking import checked
-from replayer.coaching.puzzles import DIFFICULTIES, new_puzzles, puzzles_of
+from replayer.coaching.puzzles import DIFFICULTIES, difficulty_of, new_puzzles, puzzles_of
 from replayer.lessons.puzzle import Puzzle
 from replayer.solver import obvious_first
 from tests.analysis.plain import ending_of, plain_fool, position, whole_graph
@@ -158,3 +158,10 @@ def test_new_puzzles_are_of_the_game_and_difficulty_asked_for(game, difficulty):
             replayer.analyse(replace(record, moves=[], fool=None)).to_json()["advice"]["best"]
             == record.moves[0].code
         )
+
+
+@pytest.mark.parametrize(("lang", "tag"), [("en", "Difficulty: easy"), ("ru", "Сложность: лёгкая")])
+def test_the_difficulty_is_written_in_the_records_language_and_read_back(durak, lang, tag):
+    text = durak("puzzles", "-", "--lang", lang, input=MISSED).stdout
+    assert tag in text.splitlines()
+    assert (difficulty_of(one(text)), one(text).diagnostics) == ("easy", [])
