@@ -70,8 +70,9 @@ class ReplayReport:
         return [*map(ScreenLine, top), _BLANK]
 
     def opening(self) -> list[ScreenLine]:
-        start, deal = self.replay.start, self.rule(self.say("replay.deal"))
-        return [*self.introduction(), deal, *self.asides(start), *self.position(start)]
+        start = self.replay.start
+        title = self.say("replay.position" if self.replay.record.position else "replay.deal")
+        return [*self.introduction(), self.rule(title), *self.asides(start), *self.position(start)]
 
     def ending(self) -> list[ScreenLine]:
         replay, table = self.replay, (self.replay.start, *self.replay.steps)[-1].state

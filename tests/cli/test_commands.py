@@ -279,3 +279,9 @@ def test_one_slow_game_shows_its_progress(durak, monkeypatch):
     monkeypatch.setattr("replayer.cli.progress.monotonic", itertools.count(step=10).__next__)
     result = durak("new", "simple", "Anna", "Boris", "--play", "--seed", "1")
     assert result.stderr == "1 of 1 game played…\n"
+
+
+@pytest.mark.parametrize(("lang", "deal"), [("en", "The deal"), ("ru", "Раздача")])
+def test_a_position_is_not_called_a_deal(durak, lang, deal):
+    assert f"{deal} ─" in durak("replay", "simple", "--lang", lang).stdout
+    assert f"{deal} ─" not in durak("replay", "puzzles/07-the-chain", "--lang", lang).stdout
