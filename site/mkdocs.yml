@@ -56,13 +56,13 @@ markdown_extensions:
       slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
 
 hooks:
-  - hooks/cards.py
   - hooks/checker.py
   - hooks/course.py
   - hooks/gallery.py
   - hooks/languages.py
   - hooks/licences.py
-  - hooks/search.py
+  - hooks/named_cards.py
+  - hooks/search_index.py
 
 plugins:
   - durak

@@ -16,7 +16,7 @@ Json = dict[str, object]
 
 
 def key(action: Action) -> str:
-    """What the page calls a move of any seat by, the same in both languages."""
+    """A move's key: the name by which the page sends it back, the same in both languages."""
     return " ".join((str(action.seat), action.verb, *codes(action.targets + action.cards)))
 
 
@@ -27,7 +27,9 @@ def _question(table: Table, verbs: set[Verb]) -> str:
         return "transfer"
     if Verb.BEATS in verbs:
         return "beat"
-    return "take" if Verb.TAKES in verbs else "add" if Verb.ADDS in verbs else "close"
+    if Verb.TAKES in verbs:
+        return "take"
+    return "add" if Verb.ADDS in verbs else "close"
 
 
 class Board:
@@ -53,7 +55,8 @@ class Board:
             return self.say("outcome.tie")
         lost = self.user is not None and table.name(self.user) in table.fools
         how = "told" if self.user is None else "lost" if lost else "won"
-        return self.say(f"outcome.{'side-' * table.rules.teams}{how}", fools=table.fools)
+        side = "side-" if table.rules.teams else ""
+        return self.say(f"outcome.{side}{how}", fools=table.fools)
 
     def turn(self, table: Table, seat: int, actions: Mapping[str, Action]) -> Json:
         """One seat's choice of moves, each under the key that the page is to send back."""
@@ -69,7 +72,7 @@ class Board:
         return {"key": name, "cards": codes(action.cards), "label": self.label(table, action)}
 
     def label(self, table: Table, action: Action) -> str:
-        """What a move's button says. The user who plays says it of himself."""
+        """The label of a move's button. The user's own moves are in the first person."""
         if action.verb in (Verb.DONE, Verb.PASSES):
             return self.say("board.no-more" if table.taken else "board.done")
         if action.seat == self.user:
@@ -78,7 +81,7 @@ class Board:
         return text[0].upper() + text[1:]
 
     def told(self, table: Table, action: Action) -> str:
-        """A move that was made."""
+        """A move that was made, in words. The user's own are in the second person."""
         if action.seat == self.user:
             return self._in_person("you", table, action)
         return self.writer.move(as_move(action, self.record.players))

@@ -48,7 +48,7 @@ class Exercise(Practice):
     def open_hands(self) -> list[list[str]]:
         """Every hand, where the user could work them all out; otherwise none."""
         table, hands, talon, _ = self.game.position
-        known = not talon[1:] and len(table.left) <= 2
+        known = len(talon) <= 1 and len(table.left) <= 2
         return [codes(each(hand)) for hand in hands] if known else []
 
 
@@ -132,7 +132,7 @@ def _against(judgement: Judgement, option: Option) -> list[Message]:
 
 @lru_cache(maxsize=1)
 def _advice(text: str) -> Judgement | None:
-    """It is kept, as the user may try several moves at one choice."""
+    """The judgement of the next choice. It is cached, as the user may try several moves."""
     return advise(checked(notation.read(text)[0]), solving=SOLVING)
 
 

@@ -49,7 +49,7 @@ def _hint(game: CheckedGame, board: Board, offered: Mapping[str, Action]) -> Jso
 
 
 def _same(offer: Action, advice: Action) -> bool:
-    """A recording offers the close of the bout where the judge advises a pass."""
+    """Whether an offer is the move advised. In a recording, closing the bout stands for a pass."""
     if advice.verb is Verb.PASSES:
         return offer.verb in (Verb.PASSES, Verb.DONE) and offer.seat == advice.seat
     return offer._replace(cards=tuple(sorted(offer.cards))) == advice

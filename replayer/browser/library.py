@@ -47,10 +47,10 @@ def _day(written: str) -> str | None:
 
 
 def score(games: list[Listed], lang: str) -> Json:
-    """The tables of the games at a ``table`` and against the ``computer``.
+    """Two score tables: of the games at a real ``table``, and of those against the ``computer``.
 
-    Of a game's versions the first that is finished counts, and a position does not.
-    A copy of a game against the computer may have lost that mark, so those go first.
+    A game counts once, by its first finished version. Games against the computer are looked at
+    first, since a copy of one may not be marked as such. A position is not counted.
     """
     scores = {False: Score(), True: Score()}
     counted: list[Listed] = []

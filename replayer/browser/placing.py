@@ -9,7 +9,8 @@ from notation.cards import ANY, CARDS, DECKS, each, union
 
 from ..results.steps import codes
 from .board import Json
-from .tapping import Recording, first_error, recording_of
+from .seating import first_error
+from .tapping import Recording, recording_of
 from .wording import Complaint, words
 
 
@@ -42,7 +43,11 @@ def position(text: str, hands: list[PlacedHand], talon: int, pile: list[str], la
         talon=(ANY,) * (talon - 1) + (record.trump,) if talon else (),
         pile=_cards(pile),
     )
-    if fault := first_error(notation.read(text := notation.write(record))[0]):
+    return _board(notation.write(record), lang)
+
+
+def _board(text: str, lang: str) -> Json:
+    if fault := first_error(notation.read(text)[-1]):
         raise Complaint(words("complaint.position", fault=fault.text))
     return recording_of(text).view(lang)
 
@@ -61,7 +66,4 @@ def hand(text: str, seat: int, cards: list[str], lang: str) -> Json:
     held, name = recording.end.held[seat], recording.table.name(seat)
     if len(cards) != (left := recording.table.sizes[seat] - held.bit_count()):
         raise Complaint(words("complaint.hand-size", count=left))
-    text = recording.after(Move(Verb.HAS, name, (*each(held), *_cards(cards))))
-    if fault := first_error(notation.read(text)[-1]):
-        raise Complaint(words("complaint.position", fault=fault.text))
-    return recording_of(text).view(lang)
+    return _board(recording.after(Move(Verb.HAS, name, (*each(held), *_cards(cards)))), lang)

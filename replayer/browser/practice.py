@@ -94,7 +94,7 @@ class Practice:
         return BOTS[self.stored["bot"]](self.game.view(self.game.mover), rng).code
 
     def let_bots_move(self) -> None:
-        """Play to the next move that can be seen. A pass would give away a card that fits."""
+        """Play up to a move that is shown. A pass is not: it would tell of a card that fits."""
         while self.waiting:
             self.push(self.bots_move())
             before, action, after = self.made[-1]

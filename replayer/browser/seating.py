@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 import notation
-from notation import Card, Record
+from notation import Card, Diagnostic, Record
 from notation.cards import CARDS
 from notation.tokens.decoding import clean
 
@@ -21,7 +21,7 @@ class Setup(TypedDict):
 
 
 def blank(setup: Setup, lang: str, date: str = "", trump: Card = CARDS[None, 0]) -> Record:
-    """The record, once it is sure to read back as it was meant."""
+    """A record with no moves. It is refused if its names would not read back as they are."""
     players = tuple(" ".join(clean(name).split()) for name in setup["players"])
     if not all(players):
         raise Complaint(words("complaint.nameless"))
@@ -30,8 +30,12 @@ def blank(setup: Setup, lang: str, date: str = "", trump: Card = CARDS[None, 0])
     if date:
         record.texts["Date"] = date
     read = notation.read(notation.write(record))[0]
-    if faults := [found for found in check(read).diagnostics if found.is_error]:
-        raise Complaint(words("complaint.setup", fault=faults[0].text))
+    if fault := first_error(read):
+        raise Complaint(words("complaint.setup", fault=fault.text))
     if read.players != players:
         raise Complaint(words("complaint.names"))
     return read
+
+
+def first_error(record: Record) -> Diagnostic | None:
+    return next((found for found in check(record).diagnostics if found.is_error), None)

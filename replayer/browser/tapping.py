@@ -9,13 +9,13 @@ from notation import Card, Diagnostic, Move, Record, RecordError, Verb
 from notation.cards import CARDS, DECKS, SUITS, each
 from notation.writer import Writer
 
-from ..checking import check, checked
+from ..checking import checked
 from ..checking.continuations import Continuations
 from ..play.moves import as_move
 from ..results.steps import codes
 from ..rules import GAMES, Action
 from .board import Board, Json, key
-from .seating import Setup, blank
+from .seating import Setup, blank, first_error
 from .wording import Complaint, words
 
 
@@ -47,11 +47,11 @@ def tap(text: str, lang: str, move: str | None = None) -> Json:
     # Nobody says «бито» of a take. A pass is written instead, and stands for the close.
     if action.verb is Verb.DONE and recording.table.taken:
         action = Action(Verb.PASSES, action.seat)
-    return settled(recording.after(as_move(action, recording.record.players)), lang)
+    return settled(recording.after_action(action), lang)
 
 
 def settled(text: str, lang: str) -> Json:
-    """The board for a text that has just grown, to which the result is added if that is the end."""
+    """The board for a text that has just grown. If the game is over, its result is added."""
     try:
         recording = recording_of(text)
     except RecordError as error:
@@ -99,9 +99,12 @@ class Recording:
         parted = ended if record.moves or ended.endswith("\n\n") else ended + "\n"
         return parted + "\n".join(lines) + "\n"
 
+    def after_action(self, action: Action) -> str:
+        return self.after(as_move(action, self.record.players))
+
     def fault(self, action: Action) -> Diagnostic | None:
         """What the checker would say against this action, if anything."""
-        return first_error(notation.read(self.after(as_move(action, self.record.players)))[-1])
+        return first_error(notation.read(self.after_action(action))[-1])
 
     def result(self, fool: str | None) -> str:
         """The ``Fool`` tag, to end the text with."""
@@ -163,10 +166,6 @@ class Recording:
         }
         said = board.say("board.deals", name=players[dealer])
         return {"fields": fields, "dealer": dealer, "said": said}
-
-
-def first_error(record: Record) -> Diagnostic | None:
-    return next((found for found in check(record).diagnostics if found.is_error), None)
 
 
 # A tap starts from where the tap before it ended.

@@ -11,7 +11,6 @@ from notation.vocabulary import TAGS
 from notation.writer import Writer
 
 from ..drafts.drafter import Draft, Drafter
-from ..play.moves import as_move
 from ..rules import Action
 from .board import Board, Json, key
 from .seating import Setup, blank
@@ -75,11 +74,11 @@ def _up_to(draft: Draft, count: int) -> str:
 
 
 def _alternatives(draft: Draft, index: int) -> dict[str, Action]:
-    """What may be played at this index. Nobody tells a bout's close, so leads are offered."""
+    """What may be played at this index. A story omits «бито», so the next leads are included."""
     here = recording_of(_up_to(draft, index))
     actions = dict(here.actions)
     if closing := next((a for a in actions.values() if a.verb is Verb.DONE), None):
-        actions |= recording_of(here.after(as_move(closing, here.record.players))).actions
+        actions |= recording_of(here.after_action(closing)).actions
     silent = (Verb.DONE, Verb.PASSES)
     return {key(a): a for a in actions.values() if a.verb not in silent}
 

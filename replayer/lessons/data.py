@@ -12,7 +12,7 @@ from .figures import figures, method
 from .lesson import Lesson
 from .narration import Telling
 from .page import CARD
-from .questions import Json, Questions
+from .questions import Json, Question
 from .tree import Node
 
 _SECTIONS = ("ui", "role", "mark", "task", "verb", "verdict", "memory", "rank", "of")
@@ -49,7 +49,7 @@ def data(lesson: Lesson) -> Json:
 
 
 class _Packer:
-    """Writes steps for the script. Words are kept once, in ``texts``, where number 0 is no text."""
+    """The writer of steps for the script. Each text is kept once, in ``texts``; 0 is no text."""
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
@@ -61,7 +61,7 @@ class _Packer:
         # A step's sets are wanted twice: for itself, and for the step after it.
         self.sets = lru_cache(maxsize=4)(self._sets)
         self.told: dict[Hashable, Json] = {}
-        self.questions = Questions(lesson, self.text)
+        self.offers: dict[Hashable, Json] = {}
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts))
@@ -113,19 +113,24 @@ class _Packer:
         return fixed | {key: value for key, value in optional.items() if value}
 
     def imagined(self, node: Node) -> Json:
-        """An imagined step has no parent here, since several lines may lead to it."""
+        """An imagined step. It is packed without a parent, since several lines may lead to it."""
         packed = {k: v for k, v in self.step(node).items() if k not in _NOT_IMAGINED}
         then = node.next.index if node.next else 0
         return packed if then == node.index + 1 else packed | {"then": then}
 
     def question(self, node: Node) -> Json | None:
-        if not node.id:
-            return self.questions.at(node) if self.lesson.puzzle_asks(node) else None
-        # The first move of a variation is an answer to the question beside it, not a new one.
+        """The question whose answer is this step, if it is a choice or the author asks for it."""
         assert node.parent
-        if node.parent.next is not node and not node.step.question:
+        # The first move of a variation is an answer to the question beside it, not a new one.
+        written = node.parent.next is node or node.step.question
+        if not (written if node.id else self.lesson.puzzle_asks(node)):
             return None
-        return self.questions.at(node)
+        question = Question(self.lesson, node, self.text)
+        if not question.verbs and not question.prompt:
+            return None
+        if (key := (node.situation, *question.verbs)) not in self.offers:
+            self.offers[key] = {verb: question.offer(verb) for verb in question.verbs}
+        return {"verbs": self.offers[key], **question.to_json()}
 
     def figures(self, node: Node) -> list[Json]:
         names = self.lesson.names
@@ -164,7 +169,7 @@ class _Packer:
         return [cards, trumps]
 
     def seen(self, node: Node) -> list[dict[str, str] | int]:
-        """For each view, the cards that join or leave each set; 0 or nothing if as in the last."""
+        """For each view, the cards that join or leave each set; 0 if as in the view before."""
         views = self.sets(node)
         earlier = (
             self.sets(node.parent) if node.parent else [dict.fromkeys(views[0], 0)] * len(views)
@@ -173,7 +178,7 @@ class _Packer:
             {key: spell(cards ^ was[key]) for key, cards in now.items() if cards != was[key]}
             for now, was in zip(views, earlier, strict=True)
         ]
-        while changes[1:] and changes[-1] == changes[-2]:
+        while len(changes) > 1 and changes[-1] == changes[-2]:
             changes.pop()
         return [0 if at and now == changes[at - 1] else now for at, now in enumerate(changes)]
 

@@ -1,6 +1,6 @@
 """The grader: which judgement belongs to which step of a lesson, and what follows from it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 
@@ -27,7 +27,7 @@ _PREVIEW_SOLVING = SOLVING // 10
 
 
 class Grader:
-    """Knows what a reader's picks are worth, and the lines that show it.
+    """The source of what a reader's picks are worth, and of the lines that show it.
 
     The judgements are those of the ``analysis``. With none, the moves that the author marks
     and asks for are reviewed as an analysis would review them. A ``preview`` has only what is
@@ -127,9 +127,9 @@ class Grader:
     def refutation(self, node: Node) -> Node | None:
         """The line that punishes a step, if it is a mistake that is solved."""
         mistake = self.mistake(node)
-        return (
-            self.line(node, Worth(mistake, mistake.played)) if mistake and mistake.played else None
-        )
+        if not (mistake and mistake.played):
+            return None
+        return self.line(node, Worth(mistake, mistake.played))
 
 
 def _index(node: Node) -> int:
@@ -150,10 +150,6 @@ def _defence_so_far(node: Node) -> tuple[Node, list[Action]]:
         if node.before.player != node.step.player:
             break
         node = node.parent
-        covers[:0] = _covers(node)
+        pairs = zip(node.step.cards, node.step.beaten, strict=True)
+        covers[:0] = [Action(Verb.BEATS, node.seat, (cover,), (card,)) for cover, card in pairs]
     return node, covers
-
-
-def _covers(node: Node) -> Iterator[Action]:
-    for card, cover in zip(node.step.beaten, node.step.cards, strict=True):
-        yield Action(Verb.BEATS, node.seat, (cover,), (card,))

@@ -68,7 +68,7 @@ class Imagined:
 
 
 def _giving_up(position: Position) -> Iterator[Action]:
-    """The solver's line stops once the defender is lost. On the table he has yet to pick up."""
+    """The take that ends a lost defence, which the solver's line leaves out."""
     if position.table.hopeless and not position.table.over:
         yield next(move for move in position.moves() if move.verb in CARDLESS)
 

@@ -53,7 +53,7 @@ class Lesson:
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
-        """Whoever asks for an analysis wants the review, and not to be set a puzzle."""
+        """The record as a puzzle, if it is one. With an analysis it is shown as a review."""
         return None if self.analysis else Puzzle.of(self.replay)
 
     @cached_property

@@ -30,7 +30,7 @@ class Telling(NamedTuple):
 
 
 class Narrator:
-    """Tells the steps of one game in one language."""
+    """The teller of one game's steps in one language."""
 
     def __init__(self, record: Record, start: Step, lang: str) -> None:
         self.record, self.start, self.lang = record, start, lang
@@ -228,11 +228,8 @@ def _ahead(step: Step, names: Sequence[str]) -> Message | None:
     """
     table = step.state
     at_stake = step.table[-1:] if table.rules.pile else step.table
-    if (
-        table.over
-        or step.action in (Verb.PASSES, Verb.GAP)
-        or not all(card.known for card in at_stake)
-    ):
+    vague = not all(card.known for card in at_stake)
+    if table.over or vague or step.action in (Verb.PASSES, Verb.GAP):
         return None
     if table.answered:
         return _additions(step, names) if table.rules.throw_in else None
@@ -256,7 +253,8 @@ def _defences(step: Step, name: str) -> Message:
     options = ["beat"] if beats else []
     if table.rules.transfers:
         verbs = {move.verb for move in table.moves(seat, could & table.open[0].peers)}
-        options += ["transfer"] if verbs & {Verb.TRANSFERS, Verb.SHOWS} else []
+        if verbs & {Verb.TRANSFERS, Verb.SHOWS}:
+            options.append("transfer")
     if not options:
         return words("ahead.only-take", name=name)
     if table.refusal(Action(Verb.TAKES, seat), step.sight.held[seat]):

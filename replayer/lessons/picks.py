@@ -28,11 +28,10 @@ class Pick(NamedTuple):
 
     @classmethod
     def of(cls, verb: Verb, cards: Iterable[Card] = ()) -> Self:
-        """To the reader, passing and closing the bout are one choice: to add nothing."""
+        """The pick of a move. Passing and closing the bout are one pick: to add nothing."""
         codes = sorted(card.code if card.known else "*" for card in cards)
-        return cls(
-            Verb.DONE if verb is Verb.PASSES else verb, () if verb in CARDLESS else (*codes,)
-        )
+        verb = Verb.DONE if verb is Verb.PASSES else verb
+        return cls(verb, () if verb in CARDLESS else tuple(codes))
 
     def __str__(self) -> str:
         """As the script knows it: ``leads 7c 7h``."""
@@ -46,7 +45,7 @@ def legal_picks(table: Table, seat: int, hand: int) -> dict[Pick, Option]:
 
 
 def several_thrown_in(table: Table, seat: int, hand: int) -> tuple[Option, ...]:
-    """The picks that are no option of the review, which takes such cards one at a time."""
+    """The ways to throw in several cards at once. The review takes them one at a time."""
     cards = [move.cards[0] for move in table.moves(seat, hand) if move.verb is Verb.ADDS]
     sets = (some for count in range(2, len(cards) + 1) for some in combinations(cards, count))
     moves = (Action(Verb.ADDS, seat, some) for some in islice(sets, _MOST_WAYS))

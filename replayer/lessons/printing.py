@@ -134,7 +134,7 @@ class IllustratedText:
         yield passage
 
     def _problem(self, node: Node) -> Problem:
-        """A puzzle's title may give its idea away, so it is known by its game."""
+        """A question as a problem. A puzzle is captioned by its game: its title may be a hint."""
         lesson, before = self.lesson, node.parent
         assert before
         known_by = [lesson.game] if lesson.puzzle else [lesson.title, self._moment(node)]
@@ -158,7 +158,7 @@ class IllustratedText:
         return [] if self.lesson.notes_wait else self.lesson.prompt(node)
 
     def _paragraph(self, node: Node) -> Paragraph:
-        """Read straight through, the text need not repeat a rule."""
+        """A step in words, without its rule if the text has given that already."""
         lesson, step = self.lesson, node.step
         move, rule, _, news = lesson.telling(node)
         stale = rule in self._rules_told and not step.foul

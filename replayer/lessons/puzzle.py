@@ -46,7 +46,7 @@ class Puzzle:
 
     @classmethod
     def of(cls, replay: Replay) -> Self | None:
-        """A record is one if it is an ending with a question, a ``!`` and play to the end."""
+        """The record as a puzzle, if it is an ending with a question, a ``!`` and a result."""
         if replay.narrowed or not (replay.finished and replay.steps and ending_at(replay.start)):
             return None
         if not replay.steps[0].question or replay.steps[0].mark not in PRAISE:

@@ -1,6 +1,6 @@
 """Questions: what a reader may answer at a step, why not the rest, and what each pick earns."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cached_property
 from itertools import combinations, takewhile
@@ -36,26 +36,11 @@ class Grade(StrEnum):
     OTHER = "other"  # nothing is clear of it
 
 
-class Questions:
-    """The questions of a lesson. ``text`` gives the number by which the script knows some words."""
+class Question:
+    """One step as a question. Its ``solution`` is where Hint and Answer lead.
 
-    def __init__(self, lesson: Lesson, text: Callable[[str], int]) -> None:
-        self.lesson, self.text = lesson, text
-        self.offers: dict[Hashable, Json] = {}
-
-    def at(self, node: Node) -> Json | None:
-        """The question whose answer is this step, if it is a choice or the author asks for it."""
-        question = _Question(self.lesson, node, self.text)
-        verbs = question.verbs
-        if not verbs and not question.prompt:
-            return None
-        if (key := (node.situation, *verbs)) not in self.offers:
-            self.offers[key] = {verb: question.offer(verb) for verb in verbs}
-        return {"verbs": self.offers[key], **question.to_json()}
-
-
-class _Question:
-    """One step as a question. Its ``solution`` is where Hint and Answer lead."""
+    ``text`` gives the number by which the script knows some words.
+    """
 
     def __init__(self, lesson: Lesson, node: Node, text: Callable[[str], int]) -> None:
         self.lesson, self.node, self.text = lesson, node, text
@@ -84,10 +69,8 @@ class _Question:
 
     def is_blind(self) -> bool:
         """Whether the answer would be picked from among the backs of cards."""
-        step, hand = (
-            self.solution.step,
-            self.node.before.sight.shown(self.seat, self.table.sizes[self.seat]),
-        )
+        step = self.solution.step
+        hand = self.node.before.sight.shown(self.seat, self.table.sizes[self.seat])
         shown = [card for card in hand if card is not ANY]
         played = () if step.action in CARDLESS else step.cards
         return not shown or any(not any(card & held for held in shown) for card in played)
@@ -187,7 +170,7 @@ class _Question:
             yield [str(pick), grade, *steps, *map(self.say, reasons)]
 
     def grade(self, line: Node | None, worth: Worth | None, standard: Worth | None) -> Grade:
-        """What a pick earns. It begins that ``line``, and the solution is worth ``standard``."""
+        """A pick's grade. ``line`` is its step in the record, ``standard`` the solution's worth."""
         mark, worse = line.step.mark if line else "", worth and worth.worse
         if self.lesson.puzzle and worth and not worse:
             return Grade.RIGHT
@@ -201,13 +184,9 @@ class _Question:
             proved = worth.judgement.exact and self.solution.step.mark in PRAISE
             return Grade.RIGHT if proved else Grade.SOUND
         # It is not called weaker than a solution that is a mistake too, unless it does worse.
-        if (
-            worth
-            and worse
-            and not (standard and standard.worse and worth.chance >= standard.chance)
-        ):
-            return Grade.WEAK
-        return Grade.OTHER
+        if worth and standard and standard.worse and worth.chance >= standard.chance:
+            return Grade.OTHER
+        return Grade.WEAK if worse else Grade.OTHER
 
     def why_not(self) -> dict[str, int]:
         """For a question of fact, what is wrong with each legal pick that does not answer it."""
@@ -216,18 +195,12 @@ class _Question:
         steps = takewhile(lambda one: one is not last.next, line_from(node))
         verb = Pick.of(node.step.action or Verb.DONE).verb
         answer = Action(verb, self.seat, tuple(card for one in steps for card in one.step.cards))
-        return {
-            str(pick): self.say(
-                why_not(
-                    Action(pick.verb, self.seat, option.cards),
-                    answer,
-                    node.before,
-                    self.lesson.names,
-                )
-            )
-            for pick, option in legal_picks(self.table, self.seat, self.hand).items()
-            if pick not in answers
-        }
+        reasons = {}
+        for pick, option in legal_picks(self.table, self.seat, self.hand).items():
+            if pick not in answers:
+                move = Action(pick.verb, self.seat, option.cards)
+                reasons[str(pick)] = self.say(why_not(move, answer, node.before, self.lesson.names))
+        return reasons
 
     def picks(self, line: Node) -> Iterator[tuple[Pick, Node]]:
         """Each pick that makes this move, or it and like ones after it, and where that ends."""

@@ -13,7 +13,7 @@ from ..results.steps import Replay, replay
 from .data import data
 from .graph import graph
 from .lesson import Lesson
-from .page import handout_stylesheet, page_stylesheet, script, stylesheet, templates
+from .page import script, styles, stylesheet, templates
 from .printing import IllustratedText
 from .tree import line_from
 from .wording import words
@@ -47,7 +47,7 @@ def page(
         lang=lang,
         index=index,
         viewer=Markup(_viewer(lesson, "step")),
-        stylesheet=Markup(stylesheet(review=bool(analysis)) + page_stylesheet()),
+        stylesheet=Markup(stylesheet(review=bool(analysis)) + styles("page")),
         script=Markup(script(review=bool(analysis))),
     )
 
@@ -82,7 +82,7 @@ def index(entries: list[IndexEntry], lang: str) -> str:
         entries=entries,
         lang=lang,
         texts=words.texts(lang),
-        stylesheet=Markup(page_stylesheet(index=True)),
+        stylesheet=Markup(styles("colours", "page", "index")),
     )
 
 
@@ -93,7 +93,7 @@ def handout(games: Sequence[tuple[Replay, Analysis | None]], lang: str) -> str:
         IllustratedText(lesson, f"game{at}", problems_only=bool(lesson.puzzle))
         for at, lesson in enumerate(lessons)
     ]
-    reviewed = any(lesson.analysis for lesson in lessons)
+    review = ["review"] if any(lesson.analysis for lesson in lessons) else []
     return templates.get_template("handout.html").render(
         title=words("print.title").say(lang),
         lang=lang,
@@ -101,7 +101,7 @@ def handout(games: Sequence[tuple[Replay, Analysis | None]], lang: str) -> str:
         lessons=texts,
         problems=[(text, problem) for text in texts for problem in text.problems],
         games=[(text, graph(text.lesson)) for text in texts if text.passages],
-        stylesheet=Markup(handout_stylesheet(review=reviewed)),
+        stylesheet=Markup(styles("colours", *review, "base", "text", "page", "handout")),
     )
 
 

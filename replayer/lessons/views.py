@@ -16,9 +16,9 @@ from ..results.steps import Replay, Step
 
 
 def without_secrets(line: Sequence[Step], seat: int) -> list[Step]:
-    """A line with nothing that comes of another player's hand.
+    """A line as one seat may see it.
 
-    Of his moves, that is the marks, the questions and the variations, and his passes altogether.
+    The other players' passes are left out, and so are their marks, questions and variations.
     """
     kept: list[Step] = []
     for step in line:
@@ -39,7 +39,7 @@ def is_own(step: Step, seat: int) -> bool:
 
 
 def is_anothers_pass(step: Step, seat: int) -> bool:
-    """Such a step is hidden: a pass is seldom written unless its player had something to add."""
+    """Whether another player passes. That is hidden: it suggests that he had a card to add."""
     return step.action is Verb.PASSES and not is_own(step, seat)
 
 

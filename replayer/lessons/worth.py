@@ -33,7 +33,7 @@ class Worth(NamedTuple):
 
     @property
     def move(self) -> Action:
-        """It as one action. Only in an ending, where one pass closes the bout."""
+        """The option as one action. It must be of an ending, where one pass closes the bout."""
         return closing(self.judgement, joined(self.option.actions)[0])
 
     @property

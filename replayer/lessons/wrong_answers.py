@@ -38,7 +38,7 @@ def why_not(move: Action, answer: Action, before: Step, names: Sequence[str]) ->
 
 
 def _beaten(move: Action, before: Step, names: Sequence[str]) -> Message | None:
-    """That the next player can beat off an attack, or may be able to. None if he cannot."""
+    """The reason that the next player can beat off an attack, or may; None if he cannot."""
     table = Position(before.state, before.sight.held).laid(move).table
     if move.verb is Verb.BEATS or table.answered or table.over:
         return None

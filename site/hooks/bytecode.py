@@ -1,6 +1,6 @@
 """The compiler of the page's archives. It runs under Pyodide, as bytecode suits only one Python.
 
-It does what the page does, and compiles each module that this imported. The rest stay as source.
+It imports all that the page uses, and compiles those modules. The rest stay as source.
 """
 
 import io

@@ -1,4 +1,4 @@
-"""A page for each bundled record, and the list of them all."""
+"""The hook that makes a page for each bundled record, and the list of them all."""
 
 import re
 from html import escape
@@ -40,15 +40,16 @@ def _title(name: str, lang: str) -> str:
 def _page(name: str, lang: str) -> str:
     game = _record(name).game
     chapter = get_relative_url(f"learn/{game}.md", f"games/{name}.md")
-    parts = (
+    parts = [
         f"# {_title(name, lang)}",
         f"[{words(f'game.{game}').say(lang)}]({chapter})",
         f"![](durak:{name})",
         f"<small>{_plain(_record(name).text('Source', lang) or '')}</small>",
-    )
-    # A puzzle's file is named for its idea.
-    command = () if name in _names(puzzles=True) else (f"```sh\ndurak replay {name}\n```",)
-    return "\n\n".join((*parts, *command))
+    ]
+    # A puzzle's file name would give its idea away.
+    if name in _names(puzzles=False):
+        parts.append(f"```sh\ndurak replay {name}\n```")
+    return "\n\n".join(parts)
 
 
 def _file(name: str, lang: str, config: MkDocsConfig) -> File:

@@ -7,11 +7,11 @@ from mkdocs.structure.pages import Page
 
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: object) -> None:
-    """A page that the Russian site has only in English says so, in the menu and in search too."""
+    """Mark a page that the Russian site has only in English, in the menu and in search too."""
     if vars(page.file)["locale"] != config.theme["language"]:
         page.meta.update(untranslated=True, title=f"{page.title} (англ.)")
 
 
 def on_post_page(output: str, **_: object) -> str:
-    """Material takes each of these links for another site, and asks it for a sitemap."""
+    """Drop the links to other languages: Material would ask each of them for a sitemap."""
     return re.sub(r'<link rel="alternate" [^>]*hreflang[^>]*>', "", output)

@@ -54,16 +54,17 @@ def _needed(site: Path, assets: str) -> Iterator[Path]:
 
 
 def write_keeper(site: Path, assets: str, remote: list[str]) -> None:
-    """Its text changes with any file that it keeps: that is how a browser learns of a build."""
+    """Write the keeper. Its text holds a hash of the files, so a browser notices a new build."""
     site = site.resolve()
     files = sorted(set(_needed(site, assets)))
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
-    names, pages = ([f.relative_to(site).as_posix() for f in of] for of in (files, _pages(site)))
+    names = [file.relative_to(site).as_posix() for file in files]
+    pages = [page.relative_to(site).as_posix() for page in _pages(site)]
     _write(site, {"name": digest, "files": names + remote, "pages": pages})
 
 
 def write_idle_keeper(site: Path) -> None:
-    """A keeper that holds nothing, and so replaces any that a browser has from this address.
+    """Write a keeper that holds nothing, to replace any that a browser has from this address.
 
     ``mkdocs serve`` needs it: a kept page has the time of an old build, and reloads without end.
     """

@@ -1,5 +1,5 @@
-// Stands before Material's search worker, which has no setting for any of this. search.py checks
-// that the worker still has what is changed here.
+// Stands before Material's search worker, which has no setting for any of this. search_index.py
+// checks that the worker still has what is changed here.
 /* global lunr */
 {
   // Words are compared with «е» for «ё». Lunr reads a hyphen before a word as "without this word",

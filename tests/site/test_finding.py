@@ -80,7 +80,7 @@ def test_the_build_fails_clearly_if_the_search_patch_no_longer_applies(tmp_path)
     worker.content_string = "// rewritten"
     for files in ([worker], []):
         with pytest.raises(PluginError, match="no longer applies"):
-            config.hooks["hooks/search.py"].on_files(Files(files))
+            config.hooks["hooks/search_index.py"].on_files(Files(files))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

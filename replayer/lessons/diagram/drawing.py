@@ -182,7 +182,7 @@ class Diagrams:
         return owners
 
     def _hand(self, step: Step, seat: int) -> list[Card]:
-        """As a player sorts it: by rank, then the trumps, then what is not known."""
+        """A hand, sorted as a player would: by rank, then the trumps, then what is not known."""
 
         def order(card: Card) -> tuple[int, ...]:
             return card is ANY, not card.known, card.suit == self.trump, card.rank or 0
@@ -235,7 +235,7 @@ class Diagrams:
 
 
 def _named(card: Card) -> object:
-    """A half-known card is said in words."""
+    """A card for the description: itself if it is known, or else in words."""
     if card is ANY:
         return words("said.unknown", count=1)
     return card if card.known else words("said.vague", card=card)

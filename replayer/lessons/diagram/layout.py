@@ -4,6 +4,7 @@ A canvas is filled from the top down. Whatever is put in a column of it
 is centred there and wraps onto further lines.
 """
 
+import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -127,8 +128,8 @@ class Canvas:
         if not hand:
             return top
         room = column.width - CARD_WIDTH
-        rows = -(-len(hand) // (room // CORNER_WIDTH + 1))
-        in_row = -(-len(hand) // rows)
+        rows = math.ceil(len(hand) / (room // CORNER_WIDTH + 1))
+        in_row = math.ceil(len(hand) / rows)
         pitch = min(room // max(in_row - 1, 1), CARD_WIDTH + 2)
         if pitch < CARD_WIDTH - GAP:
             pitch = CORNER_WIDTH

@@ -18,30 +18,20 @@ CARD = r"(?:10|[2-9JQKAВДКТ])[♠♥♦♣]"
 _CARD_IN_TEXT = re.compile(f"({CARD})\ufe0f?")
 
 
-def _styles(*names: str) -> str:
+@cache
+def styles(*names: str) -> str:
+    """These files of ``styles/`` as one minified sheet."""
     sheets = ((_FOLDER / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in names)
     return str(cssmin("".join(sheets)))
 
 
-@cache
 def stylesheet(*, review: bool = True) -> str:
     """The styles that every viewer on a page shares. They touch nothing outside ``.durak``.
 
     A page on which no viewer has an analysis can do without the ``review``.
     """
-    parts = ("cards", "table", "controls", "story", "panels", *["review"] * review)
-    return _styles("colours", *parts, "base", "text")
-
-
-@cache
-def page_stylesheet(*, index: bool = False) -> str:
-    """The styles of what stands round a viewer on a page of its own, or of an ``index``."""
-    return _styles("colours", "page", "index") if index else _styles("page")
-
-
-def handout_stylesheet(*, review: bool) -> str:
-    """The styles of a handout, which has no live table."""
-    return _styles("colours", *["review"] * review, "base", "text", "page", "handout")
+    parts = ["cards", "table", "controls", "story", "panels"] + (["review"] if review else [])
+    return styles("colours", *parts, "base", "text")
 
 
 @cache
@@ -66,7 +56,7 @@ def _with_cards(text: str) -> Markup:
 
 
 class _Loader(FileSystemLoader):
-    """Joins a template's lines, so that a fragment passes through Markdown as one block."""
+    """A loader that joins a template's lines, so that it passes through Markdown as one block."""
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
         source, path, _ = super().get_source(environment, template)

@@ -9,7 +9,8 @@ _CARD = re.compile(r"<code\b.*?</code>|<[^>]*>|\b(?:10|[2-9JQKAВДКТ])([♠�
 def _shown(found: re.Match[str]) -> str:
     if not found[1]:
         return found[0]
-    return f'<span class="named-card{" red" * (found[1] in "♥♦")}">{found[0]}</span>'
+    classes = "named-card red" if found[1] in "♥♦" else "named-card"
+    return f'<span class="{classes}">{found[0]}</span>'
 
 
 def on_page_content(html: str, **_: object) -> str:

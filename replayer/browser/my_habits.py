@@ -36,7 +36,7 @@ def findings(text: str, player: str, lang: str, *, only_ending: bool = False) ->
 
 
 def summary(games: list[Reviewed], player: str, lang: str) -> Json:
-    """His figures, and each costly habit with its worst cases and its place in the course."""
+    """A player's figures, and each costly habit with its worst cases and its course chapter."""
     summed = Summary[str](player)
     for game in games:
         cases = [Case(**case) for case in game["found"]["cases"]]

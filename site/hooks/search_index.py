@@ -47,7 +47,7 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> None:
 
 
 def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
-    """Material looks for the index, and for the pages that it names, under ``base``."""
+    """Point ``base`` at the language's folder: Material looks for the index and pages there."""
     base = get_relative_url(FOLDERS[config.theme["language"]] or ".", page.url)
     return re.sub(r'(<script id="__config".*?"base": ")[^"]*', rf"\g<1>{base}", output, count=1)
 
@@ -59,11 +59,11 @@ def _terms(page: IndexEntry, html: str) -> Iterator[IndexEntry]:
     query, and terms.js moves on to it.
     """
     for term in glossary.terms(html):
-        hyphenated = f"<span hidden> {term.word.replace(' ', '-')}</span>" * (" " in term.word)
-        text = term.meaning + f" ({term.translation})" * bool(term.translation)
+        hyphenated = f"<span hidden> {term.word.replace(' ', '-')}</span>"
+        text = f"{term.meaning} ({term.translation})" if term.translation else term.meaning
         yield {
             "location": f"{page['location']}?term={term.id}",
-            "title": term.word + hyphenated,
+            "title": term.word + hyphenated if " " in term.word else term.word,
             "text": f"<p>{text}</p>",
             "boost": BOOST_OF_A_TERM,
         }
