@@ -171,9 +171,7 @@ class _Packer:
     def seen(self, node: Node) -> list[dict[str, str] | int]:
         """For each view, the cards that join or leave each set; 0 if as in the view before."""
         views = self.sets(node)
-        earlier = (
-            self.sets(node.parent) if node.parent else [dict.fromkeys(views[0], 0)] * len(views)
-        )
+        earlier = self.sets(node.parent) if node.parent else [dict.fromkeys(v, 0) for v in views]
         changes = [
             {key: spell(cards ^ was[key]) for key, cards in now.items() if cards != was[key]}
             for now, was in zip(views, earlier, strict=True)

@@ -1,9 +1,7 @@
 """A position drawn from above: the seats clockwise round the table, the first at the bottom."""
 
-from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from notation import Card, Record, Verb
@@ -16,6 +14,7 @@ from ...results.filled import picked
 from ...results.scenes import Scene, face_up
 from ...results.seats import seat_of
 from ...results.steps import Replay, Step, replay
+from ..page import templates
 from ..wording import title_of
 from ..wording import words as lesson_words
 from .layout import CARD_HEIGHT, GAP, Canvas, Column, rank_of
@@ -225,13 +224,8 @@ class Diagrams:
         return words(key, **values).say(self.lang)
 
     def _render(self, template: str, **values: object) -> Markup:
-        text = (
-            _templates()
-            .get_template(template)
-            .render(id=self.id, lang=self.lang, trump=self.trump, used=sorted(self.used), **values)
-        )
-        # On one line it passes through Markdown as a single block.
-        return Markup("".join(map(str.strip, text.splitlines())))
+        values |= {"id": self.id, "lang": self.lang, "trump": self.trump, "used": sorted(self.used)}
+        return Markup(templates.get_template(template).render(values, rank_of=rank_of, ref=_ref))
 
 
 def _named(card: Card) -> object:
@@ -241,10 +235,6 @@ def _named(card: Card) -> object:
     return card if card.known else words("said.vague", card=card)
 
 
-@cache
-def _templates() -> Environment:
-    loader = FileSystemLoader(Path(__file__).parent)
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    templates.globals["rank_of"] = rank_of
-    templates.filters["name"] = lambda card: card.code.replace("*", "x")
-    return templates
+def _ref(card: Card) -> str:
+    """A card's code as it may stand in an id."""
+    return card.code.replace("*", "x")

@@ -63,6 +63,7 @@ class _Loader(FileSystemLoader):
         return "".join(map(str.strip, source.splitlines())), path, None
 
 
-templates = Environment(loader=_Loader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+_LOADER = _Loader([_FOLDER, _FOLDER.parent / "diagram"])
+templates = Environment(loader=_LOADER, autoescape=True, undefined=StrictUndefined)
 templates.filters["with_cards"] = _with_cards
 templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
