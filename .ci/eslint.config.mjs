@@ -9,6 +9,28 @@ const NOTEBOOK = "site/docs/assets/checker";
 const HARMLESS = ["font-variant-emoji", "forced-color-adjust", "outline", "user-select"];
 const forbidden = (selector, message) => ({ selector, message });
 
+/** The rules for a folder's styles: only what browsers had in 2022, and what is listed. */
+const styles = (folder, { properties = [], functions = [], selectors = [] } = {}) => ({
+  files: [`${folder}/**/*.css`],
+  plugins: { css },
+  language: "css/css",
+  rules: {
+    "css/no-empty-blocks": "error",
+    "css/no-invalid-at-rules": "error",
+    // Container queries are in Safari 16 and Chrome 105, though Firefox had them only in 2023.
+    "css/use-baseline": [
+      "error",
+      {
+        available: 2022,
+        allowAtRules: ["container"],
+        allowProperties: ["container", ...HARMLESS, ...properties],
+        allowFunctions: functions,
+        allowSelectors: selectors,
+      },
+    ],
+  },
+});
+
 export default [
   {
     files: ["**/*.js"],
@@ -36,24 +58,7 @@ export default [
       ],
     },
   },
-  {
-    files: [`${LESSON}/**/*.css`],
-    plugins: { css },
-    language: "css/css",
-    rules: {
-      "css/no-empty-blocks": "error",
-      "css/no-invalid-at-rules": "error",
-      // Container queries are in Safari 16 and Chrome 105, though Firefox had them only in 2023.
-      "css/use-baseline": [
-        "error",
-        {
-          available: 2022,
-          allowAtRules: ["container"],
-          allowProperties: ["container", ...HARMLESS],
-        },
-      ],
-    },
-  },
+  styles(LESSON),
   {
     files: [`${NOTEBOOK}/**/*.js`],
     plugins: { compat },
@@ -63,24 +68,10 @@ export default [
     },
     rules: { "compat/compat": "error" },
   },
-  {
-    files: [`${NOTEBOOK}/**/*.css`],
-    plugins: { css },
-    language: "css/css",
-    rules: {
-      "css/no-empty-blocks": "error",
-      "css/no-invalid-at-rules": "error",
-      // All three of those browsers have what is allowed here; `mask` has its prefixed twin.
-      "css/use-baseline": [
-        "error",
-        {
-          available: 2022,
-          allowAtRules: ["container"],
-          allowProperties: ["container", "mask", "accent-color", "resize", ...HARMLESS],
-          allowFunctions: ["color-mix"],
-          allowSelectors: ["has"],
-        },
-      ],
-    },
-  },
+  // All of those browsers have what is allowed here; `mask` has its prefixed twin.
+  styles(NOTEBOOK, {
+    properties: ["mask", "accent-color", "resize"],
+    functions: ["color-mix"],
+    selectors: ["has"],
+  }),
 ];

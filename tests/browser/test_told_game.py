@@ -3,6 +3,7 @@
 import pytest
 
 import replayer
+from replayer.browser.wording import words
 from tests.browser.calling import complaint, offers, result, setup
 from tests.support import one
 
@@ -19,6 +20,12 @@ def telling(story=STORY, tags="", corrections=()):
 
 def moves(draft):
     return [move.code for move in one(draft["text"]).moves]
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_the_example_in_the_empty_box_is_read_with_no_question(lang):
+    draft = result("read-story", lang, told=telling(words("page.story-example").say(lang)))
+    assert moves(draft) == ["leads 7c", "beats 7c/Jc"]
 
 
 def test_a_doubted_move_is_put_right_and_the_rest_is_read_again():

@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.phone import card, enter, fits_the_phone, press, serious_findings, use
+from tests.browser.phone import (
+    card,
+    deal,
+    enter,
+    fits_the_phone,
+    play_something,
+    press,
+    serious_findings,
+    use,
+)
 from tests.coaching.test_drawn_puzzles import MISSED
 
 PAGE = "record/check.html"
@@ -43,6 +52,27 @@ def test_missed_wins_come_first_and_once_and_then_new_puzzles(new_phone, home):
     page.reload()
     expect(title).to_have_text("A new puzzle")
     assert exercise.locator(".dk-playing").inner_html() == hand
+
+
+def test_on_a_laptop_the_table_and_its_buttons_share_the_screen(new_phone, home):
+    page = with_two_missed_wins(new_phone, home)
+    page.set_viewport_size({"width": 1280, "height": 800})
+
+    def assert_in_sight(board):
+        page.evaluate("scrollTo(0, 0)")
+        for part in (".ck-felt", ".ck-aids"):
+            expect(board.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    use(card(page.locator("#ck-exercise"), "6♠"))
+    assert_in_sight(page.locator("#ck-exercise"))
+    board = deal(page, "podkidnoy&seed=3")
+    while board.locator(".dk-playing .dk-card").count() < 20:
+        if (taking := board.locator(".ck-offers button:not(.ck-main)")).count():
+            use(taking.first)
+        else:
+            play_something(board)
+    use(board.locator("[data-do=hint]"))
+    assert_in_sight(board)
 
 
 def test_a_habit_leads_to_its_moments_and_to_the_course(new_phone, home):

@@ -87,10 +87,8 @@ export class Controls {
   update() {
     const { lesson, learner, timer } = this.viewer;
     const { step, asked, main } = learner;
-    const [n, count] = [
-      main.filter(({ trunk }) => trunk <= step.trunk).length - 1,
-      main.length - 1,
-    ];
+    const n = main.filter(({ trunk }) => trunk <= step.trunk).length - 1;
+    const count = main.length - 1;
     const atStart = !step.parent && !asked;
     const idle = {
       first: atStart,

@@ -157,9 +157,8 @@ export class Learner {
 
   /** Where the line that this variation left goes on. */
   get resumption() {
-    const [fork] = pathTo(this.step)
-      .filter((step) => step.depth < this.step.depth)
-      .slice(-1);
+    const above = pathTo(this.step).filter((step) => step.depth < this.step.depth);
+    const fork = above.at(-1);
     return fork && (this.after(fork) ?? fork);
   }
 

@@ -84,15 +84,21 @@ export class Lesson extends Backdrop {
    */
   imagine(parent, number, depth, chooser) {
     const { then = number + 1, ...packed } = this.data.imagined[number - this.steps.length];
-    const { id, turn, trunk } = parent;
+    const place = { id: parent.id, turn: parent.turn, trunk: parent.trunk, parent, depth };
     const scene = { ...parent.scene, ...packed.scene };
     const follow = () => (then ? this.imagine(step, then, depth, chooser) : undefined);
     /** @type {Step | undefined} */
     let next;
     /** @type {Step} */
     const step = {
-      ...{ ...packed, id, turn, trunk, parent, depth, scene },
-      ...{ imagined: number, chooser, comment: [], variations: [], known: [] },
+      ...packed,
+      ...place,
+      scene,
+      imagined: number,
+      chooser,
+      comment: [],
+      variations: [],
+      known: [],
       get next() {
         return (next ??= follow());
       },

@@ -57,7 +57,7 @@ function press(event) {
 }
 
 /** What the notebook draws its own table with. It is no promise to other pages. */
-export const drawing = { animate, cardName, drawCard, drawTable, emptyTable, Backdrop, spell };
+const drawing = { animate, cardName, drawCard, drawTable, emptyTable, Backdrop, spell };
 
 if (!window.Durak?.mount) {
   window.Durak = { ...window.Durak, mount, drawing };

@@ -85,13 +85,8 @@ export class Quiz {
     const answer = this.answers.get([verb, ...codes].join(" "));
     if (answer) return answer;
     if (codes.includes("*")) return { grade: "unknown" };
-    const {
-      legal = [""],
-      places,
-      needs = 0,
-      refused = {},
-      together = 0,
-    } = this.question.verbs[verb];
+    const picks = this.question.verbs[verb];
+    const { legal = [""], places, needs = 0, refused = {}, together = 0 } = picks;
     const reason = [key, ...codes].map((some) => refused[some]).find(Boolean);
     if (reason) return { grade: "illegal", reason };
     if (!(places ? havePlaces(codes, places) : legal.includes(key)))
@@ -104,10 +99,8 @@ export class Quiz {
     const [pick] = [...this.answers].find(([, { to, line }]) => this.solves(to ?? line)) ?? [];
     const code = split(pick).slice(1).at(-1);
     if (!code) return this.tell({ grade: "no-card" });
-    this.tell({
-      grade: "hint",
-      card: code === "*" ? lesson.say("ui.unknown") : spell(lesson, code),
-    });
+    const card = code === "*" ? lesson.say("ui.unknown") : spell(lesson, code);
+    this.tell({ grade: "hint", card });
   }
 
   /**
@@ -130,9 +123,8 @@ export class Quiz {
    * @param {Step} to
    */
   see(to) {
-    if (to.depth === this.step.depth) return this.viewer.answer(this.step, to);
-    this.viewer.go(to);
-    this.viewer.frame();
+    if (to.depth === this.step.depth) this.viewer.answer(this.step, to);
+    else this.viewer.show(to);
   }
 
   draw() {

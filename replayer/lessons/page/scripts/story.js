@@ -161,13 +161,7 @@ export class StoryPanel {
     const { viewer, lesson, learner } = this;
     const { step, ahead, resumption } = learner;
     /** @type {(looks: string, key: string, to: Step | undefined, ...label: Content[]) => Content} */
-    const way = (looks, key, to, ...label) => {
-      const go = () => {
-        viewer.go(to);
-        viewer.frame();
-      };
-      return button(looks, key, go, label);
-    };
+    const way = (looks, key, to, ...label) => button(looks, key, () => viewer.show(to), label);
     const rivals = [
       ...(step.parent?.next === step ? step.parent.variations : []),
       ...(step.next ? [] : step.variations),
@@ -175,20 +169,15 @@ export class StoryPanel {
     const ends = ahead === resumption;
     const back = lesson.say(learner.isAsked(resumption) ? "ui.again" : "ui.return");
     const refutation = learner.seesMover(step) && step.refutation;
+    /** @param {number} number */
+    const refute = (number) => viewer.playOut(lesson.insteadOf(step, number));
     const later = learner.correcting && !learner.isAsked(ahead) && learner.nextAsked;
+    const allCorrected = learner.correcting && !learner.nextAsked;
     const ways = [
       later && way("act.main", "mistake", later, lesson.say("review.next-mistake")),
-      learner.correcting &&
-        !learner.nextAsked &&
-        h(".rule", null, lesson.say("review.no-mistakes")),
+      allCorrected && h(".rule", null, lesson.say("review.no-mistakes")),
       !ends && learner.isAsked(ahead) && way("act.main", "ask", ahead, lesson.say("ui.ask")),
-      refutation &&
-        button(
-          "act",
-          "refute",
-          () => viewer.playOut(lesson.insteadOf(step, refutation)),
-          lesson.say("ui.see-how"),
-        ),
+      refutation && button("act", "refute", () => refute(refutation), lesson.say("ui.see-how")),
       ...rivals.map((rival) => {
         const move = learner.isAsked(rival)
           ? lesson.say("ui.has-question")

@@ -77,23 +77,15 @@ function drawHand(backdrop, scene, { cards = [], draw, playing }, seat) {
     ? `.playing.${when(codes.length > HANDFUL, "long")}`
     : `.hand.${when(!cards.length, "face-down")}`;
   const label = `${backdrop.names[seat]}: ${cardNames(backdrop, codes)}`;
-  const hand = zone(
-    looks,
-    `hand${seat}`,
-    label,
-    draw ? codes.map(draw) : drawCards(backdrop, codes),
-  );
+  const drawn = draw ? codes.map(draw) : drawCards(backdrop, codes);
+  const hand = zone(looks, `hand${seat}`, label, drawn);
   return set(hand, { role: playing ? "group" : "img", style: `--count:${codes.length}` });
 }
 
 /** @type {(backdrop: Backdrop, key: string, count?: number) => HTMLElement} */
 function caption(backdrop, key, count) {
-  return h(
-    ".caption",
-    null,
-    backdrop.say(key),
-    count !== undefined && [" ", h("b", null, `${count}`)],
-  );
+  const figure = count !== undefined && [" ", h("b", null, `${count}`)];
+  return h(".caption", null, backdrop.say(key), figure);
 }
 
 /** @type {(backdrop: Backdrop, count: number) => HTMLElement[]} */

@@ -150,8 +150,7 @@ export class Viewer {
    * @param {Step} step
    */
   playOut(step) {
-    this.go(step);
-    this.frame();
+    this.show(step);
     this.playOn();
   }
 

@@ -1,16 +1,8 @@
 // The table and its controls, for recording and for playing. It draws what Python describes and
 // matches taps against the moves on offer; it knows no rule of the game.
-import {
-  animate,
-  card,
-  deck,
-  drawTable,
-  emptyTable,
-  framed,
-  backdropOf,
-  UNSEEN,
-} from "./drawing.js";
-import { button, element, find, guarded, words } from "./page.js";
+import { animate, backdropOf, card, deck, drawTable, emptyTable } from "./drawing.js";
+import { framed, UNSEEN } from "./drawing.js";
+import { element, find, guarded, words } from "./page.js";
 
 export class Board {
   /** @type {View} */
@@ -26,7 +18,6 @@ export class Board {
     this.root = find(panel, ".ck-board");
     this.root.prepend(framed(this.#felt));
     this.log = find(panel, ".ck-log");
-    this.undo = button(this.root, "undo");
     this.move = guarded((key) => this.alone(() => move(key)));
     this.grey = grey && guarded((code) => this.alone(() => grey(code, this.#turn.seat)));
   }
@@ -118,7 +109,7 @@ export class Board {
   }
 
   #drawTable() {
-    const { position, turns, hand, hands = [], near = 0 } = this.#view;
+    const { position, turns, hand, hands = [] } = this.#view;
     const seats = position.names.map((_, seat) => {
       const turn = turns.find((one) => one.seat === seat);
       return {
@@ -129,9 +120,9 @@ export class Board {
     });
     if (hand) {
       const draw = (code) => this.#tappable(code);
-      Object.assign(seats[near], { cards: this.#backdrop.sorted(hand), draw, playing: true });
+      Object.assign(seats[0], { cards: this.#backdrop.sorted(hand), draw, playing: true });
     }
-    drawTable(this.#felt, this.#backdrop, position, seats, near);
+    drawTable(this.#felt, this.#backdrop, position, seats);
   }
 
   #tappable(code) {

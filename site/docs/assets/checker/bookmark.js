@@ -1,7 +1,7 @@
 // A bookmark is the game that a part of the page has open. It follows what else is done to that game.
 import * as library from "./library.js";
 import { settings, toast, words } from "./page.js";
-import { cache, cached, remember, remembered } from "./storage.js";
+import { cachedFor, cacheFor, remember, remembered } from "./storage.js";
 
 export class Bookmark {
   /** @type {Game | undefined} */
@@ -39,17 +39,12 @@ export class Bookmark {
     library.put(this.game);
   }
 
-  /** What was last shown of the open game, if it has not changed since, nor the page. */
+  /** What was last shown of the open game, unless the game or the page has changed since. */
   get shown() {
-    const { of, view } = cached(this.name) ?? {};
-    return this.game && of === this.#version ? view : undefined;
+    return this.game && cachedFor(this.name, `${this.game.stamp} ${settings.lang}`);
   }
 
   set shown(view) {
-    cache(this.name, { of: this.#version, view });
-  }
-
-  get #version() {
-    return `${this.game?.stamp} ${settings.lang} ${settings.python.packages}`;
+    cacheFor(this.name, `${this.game?.stamp} ${settings.lang}`, view);
   }
 }

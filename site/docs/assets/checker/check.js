@@ -1,15 +1,15 @@
 // The Check tab: the text is checked and shown as it changes, and the buttons work on it.
 import { downloadGame } from "./about.js";
 import { analyse, dropAnalysis } from "./analysis.js";
-import { showDiagnostics } from "./diagnostics.js";
 import * as editor from "./editor.js";
 import { exported } from "./exports.js";
 import { downloadLesson } from "./files.js";
 import { linkTo } from "./link.js";
-import { button, Complaint, element, explain, guarded, MOST_BYTES } from "./page.js";
-import { part, settings, toast, wire, words } from "./page.js";
+import { markLines } from "./margin.js";
+import { action, button, Complaint, element, explain, guarded, MOST_BYTES } from "./page.js";
+import { paragraph, part, settings, toast, wire, words } from "./page.js";
 import { python } from "./python.js";
-import { cache, cached, remember, remembered } from "./storage.js";
+import { cachedFor, cacheFor, remember, remembered } from "./storage.js";
 
 const PAUSE = 200;
 const LAST = 1_000_000;
@@ -44,6 +44,33 @@ function listRecords(titles) {
   chooser.hidden = titles.length < 2;
 }
 
+/** A diagnostic, whose heading leads to its line. */
+function diagnostic({ line, column, marked, severity, code, message, rule, help, contradicts }) {
+  const heading = element(
+    "button",
+    { className: "ck-finding", onclick: () => editor.select(line, column, marked) },
+    element("small", {}, `${words.line} ${line} · ${words[severity]} · ${code}`),
+    element("b", {}, message),
+  );
+  const earlier = (at) =>
+    action(`${words.contradicts} ${at}`, () => editor.select(at), { className: "ck-link" });
+  const className = `ck-diagnostic ck-callout ck-${severity}`;
+  return element(
+    "div",
+    { className, dataset: { line, column, severity, code } },
+    heading,
+    ...[rule, help].filter(Boolean).map((text) => paragraph(text)),
+    ...contradicts.map(earlier),
+  );
+}
+
+function showDiagnostics({ valid = undefined, summary = "", diagnostics = [] }) {
+  part("summary").textContent = summary;
+  part("summary").dataset.valid = valid;
+  part("diagnostics").replaceChildren(...diagnostics.map(diagnostic));
+  markLines(diagnostics);
+}
+
 /** On a phone, whether the table or the text comes first. */
 function putFirst(first) {
   remember("first", (panel.dataset.first = first));
@@ -55,7 +82,7 @@ function showViewer(html, step = undefined) {
   window.Durak.mount(part("viewer"), { links: false, step });
 }
 
-const shownNow = () => [editor.text(), number, settings.lang, settings.python.packages].join();
+const shownNow = () => [editor.text(), number, settings.lang].join();
 
 async function checkOnce(text) {
   if (text.length > MOST_BYTES) throw new Complaint(words["too-big"]);
@@ -69,7 +96,7 @@ async function checkOnce(text) {
   if (stale) return;
   // Whoever is writing a game, or mending one, wants to see where it has got to.
   showViewer(html, writing || !verdict.valid ? "last" : undefined);
-  if (verdict.valid) cache("viewer", { of: shownNow(), html });
+  if (verdict.valid) cacheFor("viewer", shownNow(), html);
 }
 
 // One check at a time, always of the newest text, so that work never piles up.
@@ -159,8 +186,8 @@ function openCheck({ table = false, last = false, review = false } = {}) {
     showViewer(null);
     putFirst("table");
   }
-  const before = cached("viewer");
-  if (!viewer && before?.of === shownNow()) showViewer(before.html);
+  const before = cachedFor("viewer", shownNow());
+  if (!viewer && before) showViewer(before);
   if (stale || failed || table) refresh();
   if (review) button(panel, "analyse").click();
 }

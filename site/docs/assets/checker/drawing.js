@@ -27,11 +27,7 @@ export function deck(rows, draw) {
 
 /** A table in the surroundings that its styles need. */
 export const framed = (felt) =>
-  element(
-    "div",
-    { className: "durak ck-felt" },
-    element("div", { className: "dk-cloth dk-compact" }, felt),
-  );
+  element("div", { className: "durak ck-felt" }, element("div", { className: "dk-cloth" }, felt));
 
 /** A table to look at, with the hand of the player in the first seat. */
 export function stillTable(position, hand) {

@@ -2,7 +2,7 @@
 import { about, describeAll } from "./about.js";
 import { recordsOf } from "./exports.js";
 import * as library from "./library.js";
-import { element, settings, words } from "./page.js";
+import { element, paragraph, settings, words } from "./page.js";
 import { python } from "./python.js";
 
 const DAWN = 5 * 3600_000;
@@ -46,5 +46,5 @@ export function scoreTable(score, kind) {
     row("th", head),
     ...rows.map((cells) => row("td", cells)),
   );
-  return [table, element("p", { className: "ck-note" }, note)];
+  return [table, paragraph(note, "ck-note")];
 }

@@ -5,7 +5,7 @@ import { python } from "./python.js";
 
 const PAUSE = 700;
 const panel = part("exercise");
-const verdict = element("p", { className: "ck-verdict", role: "status" });
+const verdict = element("p", { className: "ck-verdict ck-callout", role: "status" });
 const board = new Board(panel, (move) => advance(move));
 const pause = () => new Promise((resolve) => setTimeout(resolve, PAUSE));
 

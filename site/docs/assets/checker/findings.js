@@ -2,8 +2,8 @@
 import { about, describeAll } from "./about.js";
 import { ownGames } from "./evenings.js";
 import { identityOf } from "./library.js";
-import { Complaint, settings } from "./page.js";
-import { cache, cached, remembered } from "./storage.js";
+import { Complaint } from "./page.js";
+import { cachedFor, cacheFor, remembered } from "./storage.js";
 
 const MOST_GAMES = 30;
 
@@ -32,13 +32,10 @@ export async function myGames() {
 }
 
 const nameOf = (game, onlyEnding) => `${onlyEnding ? "ending" : "findings"}.${game.id}`;
-const versionOf = (game, player) => `${game.stamp} ${player} ${settings.python.packages}`;
 
 /** A game's findings, if they have been found already. */
-export function known(game, player, onlyEnding = false) {
-  const { of, found } = cached(nameOf(game, onlyEnding)) ?? {};
-  return of === versionOf(game, player) ? found : undefined;
-}
+export const known = (game, player, onlyEnding = false) =>
+  cachedFor(nameOf(game, onlyEnding), `${game.stamp} ${player}`);
 
 /** A game's findings, from this Python if need be. A game too tangled to review has none. */
 export async function findings(python, game, player, onlyEnding = false) {
@@ -49,6 +46,6 @@ export async function findings(python, game, player, onlyEnding = false) {
     if (!(error instanceof Complaint && python.ready)) throw error;
     return { choices: 0, mistakes: 0, loss: 0, cases: [] };
   });
-  cache(nameOf(game, onlyEnding), { of: versionOf(game, player), found });
+  cacheFor(nameOf(game, onlyEnding), `${game.stamp} ${player}`, found);
   return found;
 }

@@ -2,7 +2,7 @@
 import { begin, hideExercise } from "./exercise.js";
 import { findings, known, myGames } from "./findings.js";
 import * as library from "./library.js";
-import { action, element, find, guarded, part, say, words } from "./page.js";
+import { action, buttonRow, element, find, guarded, paragraph, part, say, words } from "./page.js";
 import { Python, python } from "./python.js";
 import { remember } from "./storage.js";
 
@@ -39,11 +39,9 @@ function card(habit, player) {
     "li",
     { dataset: { habit: habit.key } },
     element("h3", {}, habit.name),
-    element("p", { className: "ck-note" }, habit.often),
-    element("p", {}, habit.advice),
-    element(
-      "div",
-      { className: "ck-buttons" },
+    paragraph(habit.often, "ck-note"),
+    paragraph(habit.advice),
+    buttonRow(
       action(words.practise, () => practise(habit, player), properties),
       element("a", { href: `../learn/${habit.course}` }, words["in-the-course"]),
     ),

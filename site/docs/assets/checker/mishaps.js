@@ -1,18 +1,17 @@
 // What goes wrong at a real table, asked in sheets: a slip of the finger, a foul, a missed stretch
 // of play, giving up. `change` is given the call to Python that writes the answer down.
 import { card, deck, backdropOf, spelt, UNSEEN } from "./drawing.js";
-import { action, element, explain, find, guarded, part, say, sheet, toast, words } from "./page.js";
+import { action, buttonRow, element, find, guarded, onSheetSubmit, paragraph } from "./page.js";
+import { part, say, sheet, toast, words } from "./page.js";
 import { python } from "./python.js";
 
-const paragraph = (text) => element("p", {}, text);
-const buttons = (...all) => element("div", { className: "ck-buttons" }, ...all);
 const heading = (text) => element("h3", {}, text);
 
 /** A heading over a button for each offer, or nothing if there is no offer. */
 function choices(title, offers, call, change) {
   const choice = ({ key, label }) =>
     action(label, () => change(call, { choice: key }), { dataset: { do: call } });
-  return offers.length ? [heading(title), buttons(...offers.map(choice))] : [];
+  return offers.length ? [heading(title), buttonRow(...offers.map(choice))] : [];
 }
 
 /** Says why a card is grey, and offers to play it as a foul or to put its earlier move right. */
@@ -29,10 +28,10 @@ export async function askAboutCard(given, { position, rows }, change) {
       onclick: () => mend(name),
     });
   const unseen = action(words.unseen, () => mend(UNSEEN), { hidden: !instead.includes(UNSEEN) });
-  const mending = [deck(rows, draw), buttons(unseen)];
+  const mending = [deck(rows, draw), buttonRow(unseen)];
   sheet(
     grey,
-    ...said.map(paragraph),
+    ...said.map((text) => paragraph(text)),
     ...choices(words.foul, fouls, "foul", change),
     ...(instead.length ? [heading(words.mend), ...mending] : []),
   );
@@ -53,19 +52,12 @@ function askWhereItStands(position, talon, change) {
   });
   model.replaceWith(...rows);
   form.talon.value = form.talon.max = talon;
-  const dialog = sheet(words["gap-title"], form);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
+  sheet(words["gap-title"], form);
+  onSheetSubmit(form, () => {
     const data = new FormData(form);
-    const numbers = (name) => data.getAll(name).map(Number);
-    const [[first], [left]] = [numbers("first"), numbers("talon")];
-    try {
-      await change("gap", { sizes: numbers("size"), talon: left, first });
-      dialog.close();
-    } catch (error) {
-      find(form, ".ck-fault").textContent = explain(error);
-    }
-  };
+    const [first, left] = [Number(data.get("first")), Number(data.get("talon"))];
+    return change("gap", { sizes: data.getAll("size").map(Number), talon: left, first });
+  });
 }
 
 export async function askWhatHappened({ text, position }, change) {
@@ -76,7 +68,7 @@ export async function askWhatHappened({ text, position }, change) {
   sheet(
     words.happened,
     heading(words.gap),
-    talon === null ? paragraph(words["gap-pile"]) : buttons(resume),
+    talon === null ? paragraph(words["gap-pile"]) : buttonRow(resume),
     ...choices(words["gap-end"], results, "result", change),
     ...choices(words.resigns, resigning, "resign", change),
     ...choices(words["foul-take"], fouls, "foul", change),

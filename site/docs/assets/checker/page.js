@@ -37,6 +37,9 @@ export function element(tag, { dataset = {}, ...properties }, ...children) {
   return made;
 }
 
+export const paragraph = (text, className = "") => element("p", { className }, text);
+export const buttonRow = (...buttons) => element("div", { className: "ck-buttons" }, ...buttons);
+
 /** A text of the page with its `{blanks}` filled. */
 export const say = (key, values) => words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
@@ -86,10 +89,11 @@ export function action(label, work, properties = {}) {
   return employ(element("button", { type: "button", ...properties }, label), work);
 }
 
+/** @type {HTMLDialogElement} */
+const dialog = part("sheet");
+
 /** Shows these in a sheet, until the page round it or a button that is no toggle is tapped. */
 export function sheet(title, ...contents) {
-  /** @type {HTMLDialogElement} */
-  const dialog = part("sheet");
   part("sheet-title").textContent = title;
   part("sheet-body").replaceChildren(...contents);
   dialog.onclick = ({ target }) => {
@@ -98,5 +102,17 @@ export function sheet(title, ...contents) {
     if (target === dialog || pressed) dialog.close();
   };
   if (!dialog.open) dialog.showModal();
-  return dialog;
+}
+
+/** Gives a sheet's form its work. The sheet closes when that is done, or says why it failed. */
+export function onSheetSubmit(form, work) {
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await work();
+      dialog.close();
+    } catch (error) {
+      find(dialog, ".ck-fault").textContent = explain(error);
+    }
+  };
 }

@@ -1,6 +1,6 @@
 // A sheet on which cards are put in their places by taps: a position to set up, or one player's hand.
 import { card, deck, backdropOf, spelt } from "./drawing.js";
-import { element, explain, sheet, words } from "./page.js";
+import { buttonRow, element, onSheetSubmit, paragraph, sheet, words } from "./page.js";
 
 /**
  * A hand, the talon or the pile. `unseen` cards are counted in a field, and `tapped` ones are not.
@@ -20,7 +20,10 @@ export function askForCards({ position, rows }, { title, note, submit, free }, p
 
   function row(place) {
     const chooser = element("input", { type: "radio", name: "place", checked: place === current });
-    chooser.onchange = () => ((current = place), draw());
+    chooser.onchange = () => {
+      current = place;
+      draw();
+    };
     const count = element("input", { type: "number", min: 0, max: 52, value: place.unseen });
     Object.assign(count, { required: true, ariaLabel: `${place.name}: ${words["unseen-cards"]}` });
     count.oninput = () => (place.unseen = count.valueAsNumber);
@@ -53,24 +56,15 @@ export function askForCards({ position, rows }, { title, note, submit, free }, p
   const cardsDrawn = new Map();
   const drawCard = (code) => {
     const properties = { disabled: !free.includes(code), onclick: () => tap(code) };
-    return cardsDrawn.set(code, card(backdrop, code, properties)).get(code);
+    cardsDrawn.set(code, card(backdrop, code, properties));
+    return cardsDrawn.get(code);
   };
   const lines = places.map(row);
   const fault = element("p", { className: "ck-fault", role: "alert" });
   const form = element("form", { id: "ck-placing", className: "ck-form" }, ...lines);
   const done = element("button", { className: "ck-main", dataset: { do: "placed" } }, submit);
   done.setAttribute("form", form.id);
-  const buttons = element("div", { className: "ck-buttons" }, done);
-  const lead = element("p", { className: "ck-note" }, note);
-  const dialog = sheet(title, lead, form, deck(rows, drawCard), fault, buttons);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    try {
-      await take(places);
-      dialog.close();
-    } catch (error) {
-      fault.textContent = explain(error);
-    }
-  };
+  sheet(title, paragraph(note, "ck-note"), form, deck(rows, drawCard), fault, buttonRow(done));
+  onSheetSubmit(form, () => take(places));
   draw();
 }

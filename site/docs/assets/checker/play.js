@@ -7,7 +7,7 @@ import { downloadLesson } from "./files.js";
 import { NewGameForm } from "./form.js";
 import { button, Complaint, explain, find, part, settings, wire, words } from "./page.js";
 import { python } from "./python.js";
-import { hideReview, showReview } from "./review.js";
+import { hideReview, showReview } from "./review_cards.js";
 
 const PAUSE = 800;
 const PAUSE_WHEN_OUT = 250;
@@ -37,7 +37,7 @@ export function playTab(study) {
     form.hide();
     board.show(view);
     board.showLog(view.log);
-    board.undo.disabled = view.undo === null;
+    button(panel, "undo").disabled = view.undo === null;
     button(panel, "hint").disabled = !view.turns.length;
     for (const name of ["undo", "hint", "stop"]) button(panel, name).hidden = view.over;
     for (const name of ["again", "study", "download", "lesson"]) {

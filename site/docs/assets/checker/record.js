@@ -40,8 +40,8 @@ export function recordTab(study) {
     form.hide();
     board.show(view);
     board.showLog(view.text);
-    board.undo.disabled = !undoing().length || (Boolean(view.next) && !tappedHere);
-    find(panel, ".ck-hint").hidden = view.turns.length < 2;
+    button(panel, "undo").disabled = !undoing().length || (Boolean(view.next) && !tappedHere);
+    find(panel, ".ck-others").hidden = view.turns.length < 2;
     button(panel, "more").hidden = button(panel, "hint").hidden = Boolean(view.next);
     button(panel, "hint").disabled = !view.turns.length;
     button(panel, "next").hidden = score.hidden = !view.next;
@@ -87,10 +87,8 @@ export function recordTab(study) {
   async function setUp(tags, first) {
     const dealt = await python.call("tap", { text: tags });
     const hands = dealt.position.names.map((name) => ({ name, cards: [], unseen: 0 }));
-    const [talon, pile] = [
-      { name: words.talon, unseen: 0 },
-      { name: words.pile, cards: [] },
-    ];
+    const talon = { name: words.talon, unseen: 0 };
+    const pile = { name: words.pile, cards: [] };
     const [title, note, submit] = ["title", "note", "go"].map((key) => words[`position-${key}`]);
     const places = [...hands, ...(dealt.position.pile ? [pile] : []), talon];
     askForCards(dealt, { title, note, submit, free: dealt.rows.flat() }, places, async () => {

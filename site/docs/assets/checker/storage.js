@@ -2,7 +2,7 @@
 // - kept: games. What the browser refuses stays in memory, and the user is told;
 // - cached: what Python can work out again. It gives way when the games need room;
 // - remembered: where this tab of the browser is. A new tab starts where the last one was.
-import { part } from "./page.js";
+import { part, settings } from "./page.js";
 
 const KEPT = "durak-notebook.";
 const CACHED = "durak-cache.";
@@ -96,6 +96,15 @@ export function cache(name, value) {
   if (write(CACHED + name, value)) inMemory.delete(name);
   else inMemory.set(name, value);
 }
+
+/** What `cacheFor` was given under this name, if it was for the same `source` and this build. */
+export function cachedFor(name, source) {
+  const { of, value } = cached(name) ?? {};
+  return of === versionOf(source) ? value : undefined;
+}
+
+export const cacheFor = (name, source, value) => cache(name, { of: versionOf(source), value });
+const versionOf = (source) => `${source} ${settings.python.packages}`;
 
 export const remembered = (name) =>
   read(REMEMBERED + name, "sessionStorage") ?? read(REMEMBERED + name);

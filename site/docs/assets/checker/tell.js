@@ -6,10 +6,9 @@ import { Bookmark } from "./bookmark.js";
 import { NewGameForm } from "./form.js";
 import * as library from "./library.js";
 import { button, Complaint, element, find, guarded, part, say, settings } from "./page.js";
-import { wire, words } from "./page.js";
+import { paragraph, wire, words } from "./page.js";
 import { python } from "./python.js";
 import { remember, remembered } from "./storage.js";
-import { StoryBox } from "./storybox.js";
 
 const HEADING = ["Game", "Players", "Trump"];
 
@@ -18,12 +17,14 @@ export function tellPanel(study) {
   /** @type {HTMLTextAreaElement} */
   const box = part("story");
   const bookmark = new Bookmark("tell", () => panel.hidden || saving || guarded(open)());
-  const story = new StoryBox(find(panel, ".ck-story"), (step) => go(step));
+  const story = find(panel, ".ck-story");
   const board = new Board(panel, correct);
   /** @type {ToldGame} */
   let telling;
   /** @type {DraftStep[]} */
   let steps = [];
+  /** @type {HTMLElement[]} The words of each step in the story. */
+  let marks = [];
   let heading;
   let asked = [];
   let at = 0;
@@ -79,9 +80,34 @@ export function tellPanel(study) {
     if (!stored) await save(draft.text, told);
     if (!draft.steps.length || !bookmark.game?.telling) return finish();
     steps = draft.steps;
-    story.show(told.story, steps);
+    showStory();
     button(panel, "undo").disabled = !told.corrections.length;
     await show(Math.max(0, steps.findIndex(first)));
+  }
+
+  /** Marks the words of each step, so that a tap on them goes to it. */
+  function showStory() {
+    // Python's offsets count code points.
+    const letters = [...telling.story];
+    const text = (start, end) => letters.slice(start, end).join("");
+    const inOrder = [...steps.entries()].sort(([, one], [, other]) => one.span[0] - other.span[0]);
+    let done = 0;
+    marks = [];
+    story.replaceChildren();
+    for (const [step, { span, doubts }] of inOrder) {
+      const [start, end] = span.map((offset) => Math.max(offset, done));
+      const className = doubts.length ? "ck-doubted" : "";
+      marks[step] = element("span", { className, onclick: () => go(step) }, text(start, end));
+      story.append(text(done, start), marks[step]);
+      done = end;
+    }
+    story.append(text(done));
+  }
+
+  function lightStep() {
+    marks.forEach((mark, step) => (mark.ariaCurrent = step === at ? "step" : null));
+    const { offsetTop, offsetHeight } = marks[at];
+    story.scrollTop = offsetTop - Math.max(0, story.clientHeight - offsetHeight) / 2;
   }
 
   function nextDoubt() {
@@ -96,10 +122,11 @@ export function tellPanel(study) {
     if (at !== step) return;
     enter("steps");
     board.show(view);
-    story.light(at);
+    lightStep();
     const counter = element("small", {}, `${at + 1}/${steps.length}`);
     find(panel, ".ck-step").replaceChildren(counter, " ", said);
-    find(panel, ".ck-doubts").replaceChildren(...doubts.map((doubt) => element("p", {}, doubt)));
+    const callouts = doubts.map((doubt) => paragraph(doubt, "ck-callout ck-warning"));
+    find(panel, ".ck-doubts").replaceChildren(...callouts);
     const [, count] = nextDoubt();
     button(panel, "doubt").textContent = say(count ? "tell-doubts" : "tell-sure", { count });
     button(panel, "doubt").disabled = !count;
@@ -158,6 +185,7 @@ export function tellPanel(study) {
     async wrong() {
       board.show(await python.call("story-choice", { told: telling, index: steps[at].index }));
       enter("choice");
+      lightStep();
     },
     cancel: () => show(at),
     undo,

@@ -98,9 +98,8 @@ interface View {
   /** The cards just drawn. */
   fresh?: string[];
   turns: Turn[];
+  /** The cards of the first seat, which is the user's. */
   hand?: string[];
-  /** The seat at the near edge, whose `hand` it is; the first if it is left out. */
-  near?: number;
   /** The cards of each seat that lie face up. */
   hands?: string[][];
   rows?: string[][];

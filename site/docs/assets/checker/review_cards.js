@@ -1,8 +1,9 @@
 // The review of a game against the bots: the moments that mattered, each to be tried again.
 import { stillTable } from "./drawing.js";
-import { action, element, explain, find, part, settings, words } from "./page.js";
+import { action, buttonRow, element, explain, find, paragraph, part } from "./page.js";
+import { settings, words } from "./page.js";
 import { python } from "./python.js";
-import { cache, cached } from "./storage.js";
+import { cachedFor, cacheFor } from "./storage.js";
 
 const panel = part("review");
 const [waiting, summary, moments] = [".ck-loading", "p", "ol"].map((name) => find(panel, name));
@@ -28,8 +29,8 @@ function moment({ title, position, hand, played, better, said, moves }, retry) {
     stillTable(position, hand),
     option("played", played),
     option("better", better),
-    element("p", {}, said),
-    element("div", { className: "ck-buttons" }, again),
+    paragraph(said),
+    buttonRow(again),
   );
 }
 
@@ -41,16 +42,16 @@ export function hideReview() {
 
 /** `retry` is given how many of the game's moves to keep. */
 export async function showReview(game, retry) {
-  const of = `${game.stamp} ${settings.lang} ${settings.python.packages}`;
+  const of = `${game.stamp} ${settings.lang}`;
   if (reviewed === of) return;
   reviewed = of;
   panel.hidden = waiting.hidden = false;
   summary.textContent = "";
   moments.replaceChildren();
-  let review = cached("review");
+  let review = cachedFor("review", of);
   try {
-    if (review?.of !== of) review = { ...(await python.call("review", { play: game.play })), of };
-    cache("review", review);
+    review ??= await python.call("review", { play: game.play });
+    cacheFor("review", of, review);
   } catch (error) {
     review = { summary: explain(error), moments: [] };
   }
