@@ -5,22 +5,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from notation import Record, Verb
+from notation.cards import ANY
 from notation.move_text import InSigns
 from notation.wording import Message
 
 from ..checking import check
 from ..play.moves import as_move
-from ..rules import Action
+from ..rules import Action, Table
 from ..rules.refusal import Refusal
-from . import costs
+from .costs import Way
+from .endings import Ending
 from .mentions import Mention
+from .offers import is_hasty
 from .paths import Path, Sense, Stage, senses_to
 from .plays import ToldPlay, plays_to
 from .search import CLOSE
 from .wording import words
 
-# A sense that costs this much goes against the story's words.
-_STRAINED = 3.5
+# A move that costs this much goes against the story's words.
+_STRAINED = 6.0
+# So does a remark that costs this much: on a take or a card named in full, and on half a card.
+_LEFT_OUT, _HALF_LEFT_OUT = 2.5, 4.0
 
 
 @dataclass(frozen=True)
@@ -45,71 +50,96 @@ class Doubt:
 
 
 class Doubter:
-    """Words the doubts of one story, each for the index of the mention that it is about."""
+    """Finds and words the doubts of one story."""
 
     def __init__(self, text: str, mentions: list[Mention], tags: Record) -> None:
         self.text, self.mentions, self.tags = text, mentions, tags
 
-    def of(self, best: Path, runners_up: list[Path]) -> dict[int, Message]:
-        """At most one doubt for each mention."""
+    def of_path(self, best: Path, runners_up: list[Path]) -> dict[int, Message]:
+        """At most one doubt for each mention, by its index."""
         found: dict[int, Message] = {}
         if (at := best.stopped) is not None:
             found[at] = self.unread("stopped", at, _refusal(self.mentions[at], best.stage))
         plays = plays_to(best.last, self.mentions)
         for sense in senses_to(best.last):
-            if doubt := self.about(sense, plays):
+            if doubt := self.of_move(sense, plays) if sense.action else self.of_remark(sense):
                 found[sense.at] = doubt
         near = [path.last for path in runners_up if path.cost <= best.cost + CLOSE]
         for rival in (*best.rivals, *near):
-            for at, doubt in self.difference(plays, rival):
-                if not self.mentions[at].faint:
+            for at, doubt in self.of_rival(rival, plays):
+                if not self.mentions[at].optional:
                     found.setdefault(at, doubt)
         return found
 
-    def unread(self, key: str, at: int, why: Message | None) -> Message:
-        mention = self.mentions[at]
-        told = " ".join(self.text[mention.start : mention.end].split())
-        return words(f"doubt.{key}{'-why' * bool(why)}", told=told, why=why)
-
-    def unfit(self, at: int, record: Record) -> Message:
-        """Why no deal fits a record, whose last move this mention tells."""
-        why = next(found.text for found in check(record).diagnostics if found.is_error)
-        return self.unread("stopped", at, why)
-
-    def spelt(self, action: Action) -> str:
-        return InSigns(self.tags, self.tags.lang).move(as_move(action, self.tags.players))
-
-    def about(self, sense: Sense, plays: list[ToldPlay]) -> Message | None:
-        action, mention = sense.action, self.mentions[sense.at]
-        if not action:
-            take = mention.kind == "takes" and mention.subject.at == mention.clause
-            if sense.cost < (costs.EVENTS["takes"][1] if take else _STRAINED) or mention.faint:
-                return None
-            # A move that is supplied just before may be there for want of this one.
-            told = sense.earlier if sense.earlier and sense.earlier.supplied else sense
-            return self.unread("left-out", sense.at, _refusal(mention, told.before))
-        name = self.tags.players[action.seat]
-        if sense.supplied:
-            return words(
-                "doubt.supplied-card" if action.cards else "doubt.supplied-take", name=name
-            )
-        if sense.cost < _STRAINED or action.verb is Verb.DONE:
+    def of_remark(self, sense: Sense) -> Message | None:
+        """The doubt about a mention that gave no move, if its words tell one."""
+        term = self.mentions[sense.at].term
+        is_half = term.kind == "card" and not (term.ranked and term.suited)
+        if sense.way is not Way.REMARK or sense.cost < (_HALF_LEFT_OUT if is_half else _LEFT_OUT):
             return None
-        if mention.subject.value != name and mention.subject.value in self.tags.players:
-            return words("doubt.other-player", name=name)
-        written = next(play for play in plays if play.last >= sense.at and not play.supplied)
-        return words("doubt.strained", move=self.spelt(written.action))
+        # A move that is supplied just before may be there for want of this one.
+        told = sense.earlier if sense.earlier and sense.earlier.supplied else sense
+        return self.unread("left-out", sense.at, _refusal(self.mentions[sense.at], told.before))
 
-    def difference(
-        self, plays: list[ToldPlay], rival: Sense | None
-    ) -> Iterator[tuple[int, Message]]:
+    def of_move(self, sense: Sense, plays: list[ToldPlay]) -> Message | None:
+        """The doubt about a move that nobody told, or that is told otherwise."""
+        assert sense.action
+        mention, name = self.mentions[sense.at], self.tags.players[sense.action.seat]
+        if sense.supplied:
+            key = "doubt.supplied-card" if sense.action.cards else "doubt.supplied-take"
+            return words(key, name=name)
+        if sense.action.cards == (ANY,):
+            return self.unread("left-out", sense.at, _refusal(mention, sense.before, Verb.BEATS))
+        if sense.cost >= _STRAINED:
+            if mention.subject in set(self.tags.players) - {name}:
+                return words("doubt.other-player", name=name)
+            play = next(p for p in plays if p.first <= sense.at <= p.last and not p.supplied)
+            return words("doubt.strained", move=self.spelt(play.action))
+        if sense.way is Way.ADDS and is_hasty(mention, sense.before.table):
+            return words("doubt.hasty", told=self.quoted(mention.start, mention.end))
+        return None
+
+    def of_rival(self, rival: Sense | None, plays: list[ToldPlay]) -> Iterator[tuple[int, Message]]:
         """The first place at which a rival has other cards played, or by other players."""
         theirs = plays_to(rival, self.mentions)
         ours = [play for play in plays if rival and play.first <= rival.at]
         if play := _first_extra(theirs, ours, plays):
             yield play.first, words("doubt.rival", move=self.spelt(play.action))
-        elif play := _first_extra(ours, theirs, theirs):
+            return
+        play = _first_extra(ours, theirs, theirs)
+        # That a group might be a card short is too faint a doubt.
+        if play and "several" not in self.mentions[play.first].clues:
             yield play.first, words("doubt.no-move")
+
+    def of_unfit(self, at: int, record: Record) -> Message:
+        """Why no deal fits a record, whose last move this mention tells."""
+        why = next(found.text for found in check(record).diagnostics if found.is_error)
+        return self.unread("stopped", at, why)
+
+    def of_ending(self, ending: Ending) -> Doubt:
+        """The doubt about a result that is told, and could not be written."""
+        key = "doubt.whose-result" if "" in ending.fools else "doubt.result"
+        told = self.quoted(ending.start, ending.end)
+        return Doubt(0, ending.start, ending.end, words(key, told=told))
+
+    def unread(self, key: str, at: int, why: Message | None) -> Message:
+        told = self.quoted(self.mentions[at].start, self.mentions[at].end)
+        return words(f"doubt.{key}-why" if why else f"doubt.{key}", told=told, why=why)
+
+    def quoted(self, start: int, end: int) -> str:
+        return " ".join(self.text[start:end].split())
+
+    def spelt(self, action: Action) -> str:
+        return InSigns(self.tags, self.tags.lang).move(as_move(action, self.tags.players))
+
+
+def of_players(paths: list[Path]) -> Message | None:
+    """The doubt about who played, if other people fit the story nearly as well."""
+    near = [
+        path.stage.table.settings.players for path in paths if path.cost <= paths[0].cost + CLOSE
+    ]
+    others = next((players for players in near if set(players) != set(near[0])), None)
+    return words("doubt.players", names=", ".join(others)) if others else None
 
 
 def _first_extra(
@@ -130,17 +160,22 @@ def _facts(play: ToldPlay) -> list[tuple[object, ...]]:
     return [(kind, seat, card.rank) for card in cards] or [(kind, seat)]
 
 
-def _refusal(mention: Mention, stage: Stage) -> Message | None:
-    """What the rules say against the move that a mention most plainly tells."""
+def _told_verb(mention: Mention, table: Table) -> Verb:
+    """The kind of move that a mention most plainly tells."""
+    if not mention.is_card:
+        return Verb.TAKES
+    if mention.verb in ("leads", "adds", "transfers", "beats"):
+        return Verb(mention.verb)
+    return Verb.BEATS if table.open and not table.taken else Verb.LEADS
+
+
+def _refusal(mention: Mention, stage: Stage, verb: Verb | None = None) -> Message | None:
+    """What the rules say against the move that a mention tells."""
     table = stage.table
-    verb = Verb(mention.verb.value) if mention.verb.value in costs.WAYS else Verb.LEADS
-    if mention.kind != "card":
-        verb = Verb.TAKES
-    elif mention.verb.value not in ("leads", "adds", "transfers", "beats"):
-        verb = Verb.BEATS if table.open and not table.taken else Verb.LEADS
-    players, subject = table.settings.players, mention.subject.value
+    verb = verb or _told_verb(mention, table)
+    players, subject = table.settings.players, mention.subject
     seat = players.index(subject) if subject in players else stage.before(verb).table.actor(verb)
-    cards = (mention.card(table.settings.trump),) if mention.cards else ()
+    cards = (mention.card(table.settings.trump),) if mention.is_card else ()
     try:
         stage.after(Action(verb, seat, cards))
     except Refusal as refusal:

@@ -16,11 +16,11 @@ from ..checking import check, check_all
 from ..checking.opening import Opening
 from ..rules import Action
 from ..rules.refusal import BadTag
-from . import writing
-from .doubts import Doubt, Doubter
+from . import comments, writing
+from .doubts import Doubt, Doubter, of_players
 from .endings import ended, has_ending, told_ending
 from .heading import Heading
-from .mentions import Mention, mentions_of, tells_a_play
+from .mentions import Mention, mentions_of
 from .paths import Path, Stage
 from .plays import ToldPlay, plays_to
 from .search import Progress, search
@@ -79,8 +79,7 @@ class Drafter:
         self.story = Story.of(text)
         self.heading = Heading(self.story)
         self.lang = lang or self.heading.tags.lang
-        mentions = mentions_of(self.heading)
-        self.mentions = mentions if tells_a_play(mentions) else []
+        self.mentions = mentions_of(self.heading)
 
     def draft(self, progress: Progress | None = None) -> Draft:
         if self.is_record():
@@ -97,8 +96,7 @@ class Drafter:
             tags for path, tags in starts if path.stage.table.settings is best.table.settings
         )
         _check_tags(tags)
-        alike = [path for path in paths if path.stage.heading == best.heading]
-        return self.written(replace(tags, lang=self.lang), [], alike, self.mentions)
+        return self.written(replace(tags, lang=self.lang), [], paths, self.mentions)
 
     def corrected(
         self, draft: Draft, index: int, action: Action, progress: Progress | None = None
@@ -114,12 +112,13 @@ class Drafter:
         end = min(later[0].last + 1, len(self.mentions)) if later else len(self.mentions)
         # The words up to the end of the old move may tell the new one, a later one, or neither.
         mentions = [
-            replace(mention, faint=True) if first <= at < end else mention
+            replace(mention, optional=True) if first <= at < end else mention
             for at, mention in enumerate(self.mentions)
         ]
-        unsaid = (at for at in range(first, end) if not mentions[at].hedge)
-        told = (at for at in range(first, end) if mentions[at].cards & union(action.cards))
-        at = next(chain(told, unsaid), first)
+        # The new move stands by the first of those words that names its card, or tells any play.
+        span = list(enumerate(mentions))[first:end]
+        told = (at for at, m in span if m.is_card and m.term.cards & union(action.cards))
+        at = next(chain(told, (at for at, mention in span if not mention.hedged)), first)
         fixed = [*kept, ToldPlay(action, at, at, supplied=at == end)]
         opening = Opening(writing.record_of(draft._tags, fixed))
         stage = Stage(opening.table(), opening.ledger())
@@ -148,65 +147,32 @@ class Drafter:
     def written(
         self, tags: Record, fixed: list[ToldPlay], paths: list[Path], mentions: list[Mention]
     ) -> Draft:
-        """The draft of the best path that some deal fits, or else of as much of it as does."""
-        tried = [fixed + plays_to(path.last, mentions) for path in paths[:_TRIES]]
-        fitting = (
-            n for n, some in enumerate(tried) if writing.is_valid(writing.record_of(tags, some))
-        )
-        best = next(fitting, 0)
-        plays, doubter = tried[best], Doubter(self.story.text, mentions, tags)
-        doubts = doubter.of(paths[best], paths[best + 1 :])
-        if cut := plays[writing.valid_count(tags, plays) :]:
-            plays, at = plays[: -len(cut)], min(cut[0].first, len(mentions) - 1)
-            doubts = {n: doubt for n, doubt in doubts.items() if n < at}
-            doubts[at] = doubter.unfit(at, writing.record_of(tags, plays + cut[:1]))
+        """The draft of some plays that are ``fixed``, and of the best path on from them."""
+        doubter = Doubter(self.story.text, mentions, tags)
+        plays, doubts = _fitting(fixed, paths, doubter)
         plays = writing.with_draws(tags, plays, mentions)
-        record = writing.record_of(tags, plays)
         played_to = max((self.drafted_move(play, []).words[1] for play in plays), default=0)
         ending = told_ending(self.story, self.heading.terms, played_to)
-        record = ended(writing.completed(record, self.heading), ending)
+        record = ended(writing.completed(writing.record_of(tags, plays), self.heading), ending)
         writing.number(record.moves, pile=paths[0].stage.table.rules.pile)
-        placed = self.placed(doubts, plays)
-        if ending and not has_ending(record, ending):
-            told = " ".join(self.story.text[ending.start : ending.end].split())
-            why = words("doubt.whose-result" if "" in ending.fools else "doubt.result", told=told)
-            placed[-1].append(Doubt(0, ending.start, ending.end, why))
-        return replace(self.commented(record, plays, placed), _tags=tags)
 
-    def placed(self, found: dict[int, Message], plays: list[ToldPlay]) -> list[list[Doubt]]:
-        """The doubts that stand before the first play, and then those by each play."""
-        doubts: list[list[Doubt]] = [[] for _ in range(len(plays) + 1)]
-        for at, message in sorted(found.items()):
-            mention = self.mentions[at]
-            doubts[_place(at, plays)].append(Doubt(0, mention.start, mention.end, message))
+        # The doubts before the first play, and then those by each play.
+        placed: list[list[Doubt]] = [[] for _ in range(len(plays) + 1)]
         if not plays:
-            doubts[0].append(Doubt(0, 0, len(self.story.text), words("doubt.no-moves")))
-        return doubts
+            placed[0].append(Doubt(0, 0, len(self.story.text), words("doubt.no-moves")))
+        elif other_players := of_players(paths):
+            opening = self.story.sentences[0]
+            placed[0].append(Doubt(0, opening.start, opening.end, other_players))
+        for at, message in sorted(doubts.items()):
+            doubt = Doubt(0, mentions[at].start, mentions[at].end, message)
+            placed[comments.place_of(at, plays)].append(doubt)
+        if ending and not has_ending(record, ending):
+            placed[-1].append(doubter.of_ending(ending))
 
-    def commented(self, record: Record, plays: list[ToldPlay], doubts: list[list[Doubt]]) -> Draft:
-        """The draft of a record, once the story and the doubts stand by its moves."""
-        text, mentions = self.story.text, self.mentions
-        passages = writing.passages(self.story, plays, mentions)
-        remarks = [
-            [writing.remark(text[start:end]) for start, end in stretches]
-            + [writing.remark(self.mark(doubt)) for doubt in some]
-            for stretches, some in zip(passages, doubts, strict=True)
-        ]
-        record = replace(record, introduction=tuple(remarks[0]))
-        for move, comment in zip(record.moves, remarks[1:], strict=False):
-            move.comment = tuple(comment)
-        written = notation.write(record)
-        lines = enumerate(written.split("\n"), 1)
-        for some in doubts:
-            for n, doubt in enumerate(some):
-                mark = f"// {writing.remark(self.mark(doubt)).text}"
-                some[n] = replace(doubt, line=next(n for n, line in lines if line.strip() == mark))
-        moves = tuple(map(self.drafted_move, plays, doubts[1:]))
-        every = tuple(doubt for some in doubts for doubt in some)
-        return Draft(written, (), every, moves, tuple(plays))
-
-    def mark(self, doubt: Doubt) -> str:
-        return words("doubt.marked", doubt=doubt.message(self.lang)).say(self.lang)
+        passages = comments.passages(self.story, plays, mentions)
+        text, placed = comments.commented(record, passages, placed)
+        moves = tuple(map(self.drafted_move, plays, placed[1:]))
+        return Draft(text, (), tuple(chain.from_iterable(placed)), moves, tuple(plays), tags)
 
     def drafted_move(self, play: ToldPlay, doubts: list[Doubt]) -> DraftedMove:
         if not self.mentions:
@@ -219,17 +185,25 @@ class Drafter:
         )
 
 
+def _fitting(
+    fixed: list[ToldPlay], paths: list[Path], doubter: Doubter
+) -> tuple[list[ToldPlay], dict[int, Message]]:
+    """The plays and doubts of the best path that some deal fits, or of as much of it as does."""
+    tags, mentions = doubter.tags, doubter.mentions
+    paths = [path for path in paths if path.stage.heading == paths[0].stage.heading]
+    tried = [fixed + plays_to(path.last, mentions) for path in paths[:_TRIES]]
+    records = (writing.record_of(tags, plays) for plays in tried)
+    best = next((n for n, record in enumerate(records) if writing.is_valid(record)), 0)
+    plays, doubts = tried[best], doubter.of_path(paths[best], paths[best + 1 :])
+    count = writing.valid_count(tags, plays)
+    if count < len(plays):
+        at = min(plays[count].first, len(mentions) - 1)
+        doubts = {n: doubt for n, doubt in doubts.items() if n < at}
+        doubts[at] = doubter.of_unfit(at, writing.record_of(tags, plays[: count + 1]))
+    return plays[:count], doubts
+
+
 def _check_tags(tags: Record) -> None:
     """Raises ``RecordError`` if no game can begin as these tags say."""
     if faults := tuple(found for found in check(tags).diagnostics if found.is_error):
         raise RecordError(faults)
-
-
-def _place(at: int, plays: list[ToldPlay]) -> int:
-    """How many plays stand above a doubt. One about a supplied move goes right under that move."""
-    count = sum(play.first <= at for play in plays)
-    if count > 1 and plays[count - 2].supplied and plays[count - 2].first == at:
-        return count - 1
-    if count < len(plays) and plays[count].supplied and plays[count].first == at + 1:
-        return count + 1
-    return count

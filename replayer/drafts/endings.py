@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 from notation import Move, Record, Verb
 
 from ..checking import CheckedGame
-from .clauses import clauses_of
+from .context import COMMA, Context, nearest
 from .story import Story
 from .terms import Term
 from .wording import pattern
@@ -35,26 +34,28 @@ def told_ending(story: Story, terms: list[Term], played_to: int) -> Ending | Non
         line = tags.place_of("Fool").source
         start = max(story.text.find(line), 0)
         return Ending(start, start + len(line), tags.fools, tags.epaulettes)
-    sentences = (list(some) for _, some in groupby(terms, lambda term: term.sentence))
-    found = [ending for sentence in sentences for ending in _endings(sentence, story.lang)]
+    found = list(_endings(story, terms))
     # Whoever "gives up" while the play goes on only takes the cards.
     resigned = [ending for ending in found if ending.resigned and ending.start >= played_to]
     lost = [ending for ending in found if not ending.resigned]
     return next(reversed(resigned or lost), None)
 
 
-def _endings(terms: list[Term], lang: str) -> Iterator[Ending]:
-    if terms[-1].text == "?" or not any(term.kind in ("loses", "resigns") for term in terms):
-        return
-    clauses, subject = list(clauses_of(terms)), None
-    for at, clause in enumerate(clauses):
-        subject = clause.subject or (subject if "and" in (t.kind for t in clause.opens) else None)
-        labelled = [after.subject for after in clauses[at + 1 : at + 2] if ":" in after.marks]
-        loser = subject or next(iter(labelled), None)
-        for word in clause.of_kind("loses", "resigns"):
-            if loser and not clause.hedges(word):
-                count = _epaulettes(terms, lang)
-                yield Ending(word.start, word.end, (loser.who,), count, word.kind == "resigns")
+def _endings(story: Story, terms: list[Term]) -> Iterator[Ending]:
+    for at, word in enumerate(terms):
+        if word.kind not in ("loses", "resigns") or story.text[word.sentence.end - 1] == "?":
+            continue
+        context = Context(terms, at)
+        # «Вера взяла и сдалась», "Fool: Vera".
+        around = (
+            context.subject,
+            nearest(context.before, "subject"),
+            nearest(context.after, "subject"),
+        )
+        loser = next((other.term for other in around if other and other.parted <= COMMA), None)
+        if loser and not context.hedged:
+            count = _epaulettes([t for t in terms if t.sentence == word.sentence], story.lang)
+            yield Ending(word.start, word.end, (loser.who,), count, word.kind == "resigns")
 
 
 def _epaulettes(terms: list[Term], lang: str) -> int:

@@ -1,4 +1,4 @@
-"""The ways in which a mention may be read at a table, each with its cost.
+"""Offers: the ways in which a mention may be read at a table, each with its cost.
 
 They are only proposed here. Whether one is legal is for the rules and the ledger to say.
 """
@@ -11,171 +11,155 @@ from notation.cards import ANY, blur, each
 
 from ..rules import Action, Table
 from . import costs
-from .costs import REFERENCE, REMARK, TABLE
+from .costs import Way
 from .mentions import Mention
-from .paths import Path, Sense, Stage
-
-LEADS, ADDS, TRANSFERS, BEATS = Verb.LEADS, Verb.ADDS, Verb.TRANSFERS, Verb.BEATS
+from .paths import Path, Stage
 
 
 class Offer(NamedTuple):
-    """A way to go on from a path. ``base`` is set if its action takes the place of the last."""
+    """A way to go on from a path: with an ``action``, or with a card that it ``refers`` to.
 
-    cost: float
+    An action that joins the last one is made in its place, from that one's ``base``.
+    """
+
     path: Path
+    way: Way
+    cost: float = 0
     action: Action | None = None
     refers: Card | None = None
     base: Stage | None = None
 
 
 def offers(path: Path, mention: Mention) -> Iterator[Offer]:
-    """The ways to read a mention. Cards that are told together are likely to go together."""
-    first = path.last.action if path.last else None
-    for offer in (_of_card if mention.kind == "card" else _of_event)(path, mention):
-        if not mention.sibling or (mention.spare and not offer.action):
-            yield offer
-        elif not first and not offer.action:
-            yield offer._replace(cost=offer.cost * 0.25)
-        elif first and offer.action and (offer.base or first[:2] == offer.action[:2]):
-            yield offer
-        else:
-            yield offer._replace(cost=offer.cost + TABLE["parted"])
-
-
-def _of_card(path: Path, mention: Mention) -> Iterator[Offer]:
-    table, ledger = path.stage.table, path.stage.ledger
-    cards, ways = mention.among(table.settings.trump), costs.of_card(mention, path.spent)
-    new = bool(cards & ledger.unseen) and ways[REMARK] > 0
-    yield Offer(ways[REMARK] + TABLE["unseen"] * new, path)
-    last = _last_move(path)
-    # A take is often told with its cards, which in some games have left the table by then.
-    took = last.before.table if last and last.action and last.action.verb is Verb.TAKES else table
-    for card in dict.fromkeys([*_in_sight(table), *_in_sight(took)]):
-        if card & cards and card.known:
-            cost = ways[REFERENCE] + TABLE["answered"] * (card not in table.open)
-            yield Offer(cost, path, refers=card)
-    yield from _covers(path, mention, cards)
-    yield from _attacks(path, mention, cards)
-    yield from _one_more(path, mention, cards)
-
-
-def _in_sight(table: Table) -> Iterator[Card]:
-    return (card for stack in table.stacks(table.cards) for card in stack)
-
-
-def _of_event(path: Path, mention: Mention) -> Iterator[Offer]:
-    """A word for a take or a close. It costs nothing to say again what has just happened."""
-    table, last = path.stage.table, _last_move(path)
-    move, remark = costs.of_event(mention)
-    taken = bool(last and last.action and last.action.verb is Verb.TAKES)
-    if mention.kind == "done":
-        yield Offer(remark * (not table.between_turns and not table.taken), path)
-        if table.answered and not table.over:
-            yield Offer(move, path, Action(Verb.DONE, table.mover))
+    """The ways to read the next mention."""
+    if path.way is Way.EARLY:
+        found = list(_attacks(path, mention)) if mention.is_card else []
     else:
-        yield Offer(remark * (0.3 if taken or table.taken else 1), path)
-        if table.open and not table.taken:
-            cost = move + _of_players(path, mention, table.mover, table.mover)
-            yield Offer(cost, path, Action(Verb.TAKES, table.mover))
+        found = [Offer(path, Way.REMARK), Offer(path, Way.EARLY), *answers(path, mention)]
+        if mention.is_card:
+            found += [*_references(path, mention), *_attacks(path, mention), *_joins(path, mention)]
+    of_ways = costs.of_ways(mention, path.way)
+    return (offer._replace(cost=offer.cost + of_ways[offer.way]) for offer in found)
+
+
+def answers(path: Path, mention: Mention) -> Iterator[Offer]:
+    """The mention as the defender's take, or as his cover of each card that is open."""
+    table = path.stage.table
+    if not table.open or table.taken:
+        return
+    seat = table.mover
+    cost = costs.of_player(mention, "defender", table.name(seat))
+    if not mention.is_card:
+        yield Offer(path, Way.TAKES, cost, Action(Verb.TAKES, seat))
+        return
+    cards = mention.among(table.settings.trump) & path.stage.ledger.could_hold(seat)
+    for place, under in enumerate(table.open):
+        # With nothing else to go by, cards are covered in the order in which they lie.
+        aim = costs.OTHER_TARGET * (under != path.focus) if path.focus else 0.01 * place
+        for cover, guess in _covers(mention, table, cards, under):
+            action = Action(Verb.BEATS, seat, (cover,), (under,))
+            yield Offer(path, Way.BEATS, cost + aim + guess, action)
+
+
+def _covers(mention: Mention, table: Table, cards: int, under: Card) -> list[tuple[Card, float]]:
+    """Those of these cards that beat one, each with its cost. If none does, it is misnamed."""
+    covers = cards & table.settings.covers[under]
+    if not covers:
+        return [(ANY, costs.MISNAMED)] if mention.term.ranked else []
+    found = list(each(covers & _ranks(mention))) or [blur(covers)]
+    return [(cover, of_suit(mention, table, cover, under)) for cover in found]
 
 
 def supplied(table: Table) -> Iterator[Action]:
     """The moves that may be put in though nobody told them: a take, or cards with no name."""
     if table.open and not table.taken:
         yield Action(Verb.TAKES, table.mover)
-        yield Action(BEATS, table.mover, (ANY,) * len(table.open), table.open)
+        yield Action(Verb.BEATS, table.mover, (ANY,) * len(table.open), table.open)
     elif table.rules.pile and not table.between_turns:
-        yield Action(LEADS, table.mover, (ANY,))
+        yield Action(Verb.LEADS, table.mover, (ANY,))
 
 
-def _last_move(path: Path) -> Sense | None:
-    """The last sense that made a move, unless many remarks have come since."""
-    last = path.last
-    for _ in range(12):
-        if not last or last.action:
-            return last
-        last = last.earlier
-    return None
+def _references(path: Path, mention: Mention) -> Iterator[Offer]:
+    """The mention as a card on the table, or as one that the last move took from there."""
+    table, last = path.stage.table, path.last_move
+    touched: tuple[Card, ...] = ()
+    if last and last.action:
+        took = last.action.verb is Verb.TAKES
+        touched = _in_sight(last.before.table) if took else last.action.cards + last.action.targets
+    for card in dict.fromkeys(_in_sight(table) + touched):
+        if card.known and card & mention.among(table.settings.trump):
+            if card in table.open and not table.taken:
+                yield Offer(path, Way.POINTS, refers=card)
+            yield Offer(path, Way.RECALLS, costs.OLD_CARD * (card not in touched), refers=card)
 
 
-def _of_players(path: Path, mention: Mention, seat: int, defender: int) -> float:
-    name = path.stage.table.name
-    return costs.of_players(mention, name(seat), name(defender), path.spent)
+def _in_sight(table: Table) -> tuple[Card, ...]:
+    return tuple(card for stack in table.stacks(table.cards) for card in stack)
 
 
-def expected_suit(mention: Mention, table: Table, under: Card | None = None) -> int | None:
-    """The suit that a card is taken to have when none is named, if there is any such."""
-    if mention.hint == "trump":
-        return table.settings.trump.suit
-    if under:
-        return under.suit
-    return table.cards[-1].suit if mention.hint == "same" and table.cards else None
-
-
-def _of_suit(mention: Mention, table: Table, card: Card, under: Card | None = None) -> float:
-    if mention.suited:
-        return 0
-    if (suit := expected_suit(mention, table, under)) is not None:
-        return TABLE["other suit"] * (card.suit != suit)
-    return TABLE["trump led"] * bool(card & table.settings.trump)
-
-
-def _covers(path: Path, mention: Mention, cards: int) -> Iterator[Offer]:
-    table = path.stage.table
-    if not table.open or table.taken:
-        return
-    seat = table.mover
-    cost = costs.of_card(mention, path.spent)[BEATS] + _of_players(path, mention, seat, seat)
-    cards &= path.stage.ledger.could_hold(seat)
-    for place, under in enumerate(table.open):
-        # With nothing else to go by, cards are covered in the order in which they lie.
-        aim = TABLE["other target"] * (under != path.focus) if path.focus else 0.01 * place
-        covers = cards & table.settings.covers[under]
-        named = covers & (ANY if mention.ranked else mention.ranks)
-        for cover in each(named) if named or not covers else [blur(covers)]:
-            guess = _of_suit(mention, table, cover, under)
-            yield Offer(cost + aim + guess, path, Action(BEATS, seat, (cover,), (under,)))
-
-
-def _attacks(path: Path, mention: Mention, cards: int) -> Iterator[Offer]:
+def _attacks(path: Path, mention: Mention) -> Iterator[Offer]:
     """The mention as a lead, a transfer, or a card thrown in by each player."""
     table, closed = path.stage.table, path.stage.closed.table
-    ranks = ANY if mention.ranked else mention.ranks
-    ways: list[tuple[Verb, int, int, int]] = []
     if not closed.open and not closed.over:
-        facing = closed.after(closed.mover) if closed.defender is None else closed.defender
-        ways.append((LEADS, closed.mover, facing, ranks))
-    if (defender := table.defender) is not None and table.cards:
-        led = table.pairs[-1][0].peers
-        if table.rules.transfers and table.open == table.cards:
-            following = table.stand_in(table.after(defender))
-            ways.append((TRANSFERS, defender, following, led))
-            if mention.shown and table.rules.transfers_by_showing:
-                ways[-1] = Verb.SHOWS, defender, following, led
-        if addable := table.addable & (ranks | led):
-            ways += [(ADDS, seat, defender, addable) for seat in table.left if seat != defender]
-    for verb, seat, facing, allowed in ways:
-        cost = 0 if verb is Verb.SHOWS else costs.of_card(mention, path.spent)[verb]
-        cost += _of_players(path, mention, seat, facing)
-        if verb is ADDS:
-            names = table.name(seat), table.name(facing)
-            cost += costs.of_adder(mention, *names, path.spent, path.attacker)
-            cost += TABLE["early"] * (not table.answered and not mention.several)
-        for card in each(cards & allowed & path.stage.before(verb).ledger.could_hold(seat)):
-            yield Offer(cost + _of_suit(mention, table, card), path, Action(verb, seat, (card,)))
-
-
-def _one_more(path: Path, mention: Mention, cards: int) -> Iterator[Offer]:
-    """The mention as one more card of the lead or the transfer that was just made."""
-    table, last = path.stage.table, _last_move(path)
-    if not (last and last.action) or last.action.verb not in (LEADS, TRANSFERS) or table.rules.pile:
+        yield from _attack(path, mention, Verb.LEADS, closed.mover, _ranks(mention))
+    if table.defender is None or not table.cards:
         return
-    (verb, seat, played, *_), base = last.action, last.before
-    # The verb of the first card is this one's too.
-    cost = costs.of_card(mention, -1)[verb] * (1 if mention.ranked else 0.5)
-    cost += _of_players(path, mention, seat, table.mover)
-    cost += TABLE["second verb"] * (mention.verb.at > path.spent)
-    cost += TABLE["second sentence"] * (mention.sentence.start > path.spent)
-    for card in each(cards & played[0].peers & path.stage.ledger.could_hold(seat)):
-        action = Action(verb, seat, (*played, card))
-        yield Offer(cost + _of_suit(mention, table, card), path, action, base=base)
+    led = table.pairs[-1][0].peers
+    if table.rules.transfers and table.open == table.cards:
+        shows = mention.shown and table.rules.transfers_by_showing
+        yield from _attack(path, mention, Verb.SHOWS if shows else Verb.TRANSFERS, table.mover, led)
+    for seat in table.left:
+        if seat != table.defender:
+            yield from _attack(
+                path, mention, Verb.ADDS, seat, table.addable & (_ranks(mention) | led)
+            )
+
+
+def _attack(path: Path, mention: Mention, verb: Verb, seat: int, ranks: int) -> Iterator[Offer]:
+    stage = path.stage.before(verb)
+    table, way = stage.table, Way.TRANSFERS if verb is Verb.SHOWS else Way(verb)
+    cards = mention.among(table.settings.trump) & ranks & stage.ledger.could_hold(seat)
+    if not cards:
+        return
+    cost = costs.of_player(mention, "attacker", table.name(seat))
+    if verb is Verb.SHOWS:
+        cost -= costs.NOT_SHOWN
+    if verb is Verb.ADDS:
+        cost += costs.HASTY * is_hasty(mention, table)
+        cost += costs.OTHER_ADDER * (seat != path.attacker)
+    for card in each(cards):
+        guess = of_suit(mention, path.stage.table, card)
+        yield Offer(path, way, cost + guess, Action(verb, seat, (card,)))
+
+
+def is_hasty(mention: Mention, table: Table) -> bool:
+    """Whether a card that is thrown in here comes by itself, before the last one is answered."""
+    return not (table.answered or table.taken or mention.link == "in a group")
+
+
+def _joins(path: Path, mention: Mention) -> Iterator[Offer]:
+    """The mention as one more card of the lead or the transfer that was just made."""
+    table, last = path.stage.table, path.last_move
+    if not (last and last.action) or table.rules.pile:
+        return
+    verb, seat, played, *_ = last.action
+    if verb in (Verb.LEADS, Verb.TRANSFERS):
+        cost = costs.of_player(mention, "attacker", table.name(seat))
+        cards = mention.among(table.settings.trump) & played[0].peers
+        for card in each(cards & path.stage.ledger.could_hold(seat)):
+            action, guess = Action(verb, seat, (*played, card)), of_suit(mention, table, card)
+            yield Offer(path, Way.JOINS, cost + guess, action, base=last.before)
+
+
+def _ranks(mention: Mention) -> int:
+    return ANY if mention.term.ranked else mention.ranks
+
+
+def of_suit(mention: Mention, table: Table, card: Card, under: Card | None = None) -> float:
+    """The cost of giving a card its suit, where the story does not name that."""
+    trump = table.settings.trump
+    if mention.term.suited or (under and under.suit == trump.suit):
+        return 0
+    if mention.same_suit and table.cards:
+        return costs.OTHER_SUIT * (card.suit != (under or table.cards[-1]).suit)
+    return costs.of_trump(mention, is_trump=card.suit == trump.suit)

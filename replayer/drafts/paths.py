@@ -8,7 +8,7 @@ from notation import Card, Verb
 
 from ..deduction.ledger import Ledger
 from ..rules import Action, Table
-from .mentions import NO_CUE, Cue
+from .costs import Way
 
 
 @dataclass
@@ -49,16 +49,16 @@ class Stage:
 
 
 class Sense(NamedTuple):
-    """How the mention with the index ``at`` was read, and the senses ``earlier`` than that.
+    """How the mention with the index ``at`` was read, at the stage ``before`` it.
 
-    With no ``action`` it was a remark, or spoke of the card that it ``refers`` to. An action that
-    is ``supplied`` was told by no mention, and comes before this one. An action made from the same
-    stage as the last takes its place, as a lead of two cards does that of the first.
+    It gave an ``action``, or spoke of a card that it ``refers`` to, or did neither. An action that
+    is ``supplied`` was told by no mention, and comes before this one.
     """
 
     earlier: "Sense | None"
     at: int
     before: Stage
+    way: Way
     cost: float
     action: Action | None = None
     refers: Card | None = None
@@ -71,16 +71,20 @@ class Path(NamedTuple):
     cost: float
     stage: Stage
     last: Sense | None = None
-    # The place in the story up to which names and verbs have served for a play.
-    spent: int = -1
-    # The open card that was last spoken of.
+    # The last sense that had an action, and the seat that attacked last.
+    last_move: Sense | None = None
+    attacker: int | None = None
+    # The open card that was last pointed at.
     focus: Card | None = None
-    # Who made the last attack, and where that is told.
-    attacker: Cue = NO_CUE
     # The last senses of paths that came to the same table at nearly the same cost.
     rivals: tuple[Sense | None, ...] = ()
     # The index of the first mention that was not read, if the story was given up.
     stopped: int | None = None
+
+    @property
+    def way(self) -> Way:
+        """How the last mention was read."""
+        return self.last.way if self.last else Way.REMARK
 
 
 def senses_to(last: Sense | None) -> list[Sense]:

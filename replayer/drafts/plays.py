@@ -2,13 +2,17 @@
 
 from typing import NamedTuple
 
-from notation import Card, Verb
-from notation.cards import CARDS
+from notation import Card
+from notation.cards import ANY, CARDS, each
 
 from ..rules import Action
+from .costs import Way
 from .mentions import Mention
-from .offers import expected_suit
+from .offers import of_suit
 from .paths import Sense, senses_to
+
+# A suit is plainly meant if any other would cost this much more.
+_PLAIN = 1.5
 
 
 class ToldPlay(NamedTuple):
@@ -24,13 +28,13 @@ class ToldPlay(NamedTuple):
 
 
 def plays_to(last: Sense | None, mentions: list[Mention]) -> list[ToldPlay]:
-    """The plays of a path, given its last sense. The close of a bout is left to the next lead."""
+    """The plays of a path, given its last sense."""
     senses = [sense for sense in senses_to(last) if sense.action or sense.refers]
     plays: list[ToldPlay] = []
     written: dict[Card, Card] = {}
     before = None
     for index, sense in enumerate(senses):
-        if not (action := sense.action) or action.verb is Verb.DONE:
+        if not (action := sense.action):
             continue
         for card in action.cards[-1:]:
             under = written.get(action.targets[0], action.targets[0]) if action.targets else None
@@ -51,19 +55,21 @@ def _is_given(
 ) -> bool:
     """Whether a card's suit is named, is plainly meant, or is all that the rules allow."""
     table, ledger = sense.before.table, sense.before.before(action.verb).ledger
-    if mention.suited or card.suit == expected_suit(mention, table, under):
+    if mention.term.suited or card is ANY:
         return True
-    possible = mention.cards & card.peers & ledger.could_hold(action.seat)
-    return card == (possible & table.settings.covers[under] if under else possible)
+    possible = card.peers & mention.term.cards & ledger.could_hold(action.seat)
+    others = (possible & table.settings.covers[under] if under else possible) & ~card
+    own = of_suit(mention, table, card, under)
+    return all(of_suit(mention, table, other, under) > own + _PLAIN for other in each(others))
 
 
 def _is_shown_later(card: Card, senses: list[Sense], mentions: list[Mention]) -> bool:
     """Whether a card's suit is spoken of while it lies there, or its cover follows suit."""
     for sense in senses:
         table, action = sense.before.table, sense.action
-        if action and action.verb is Verb.LEADS and table.answered:
+        if sense.way is Way.LEADS and table.answered:
             break
-        if not sense.supplied and mentions[sense.at].suited:
+        if not sense.supplied and mentions[sense.at].term.suited:
             follows = action and card in action.targets and action.cards[0].suit == card.suit
             if sense.refers == card or (follows and not card & table.settings.trump):
                 return True

@@ -6,13 +6,13 @@ Where a card's suit is not named each is tried, so the rules and the ledger see 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-
-from notation import Verb
+from math import inf
 
 from ..rules.refusal import Refusal
 from . import costs
-from .mentions import Cue, Mention
-from .offers import Offer, offers, supplied
+from .costs import Way
+from .mentions import Mention
+from .offers import Offer, answers, offers, supplied
 from .paths import Path, Sense
 
 Progress = Callable[[float], object]
@@ -26,7 +26,7 @@ _LOOKALIKES = 6
 # How many of the best may go on with a move that nobody told.
 _SUPPLIED = 6
 # A path that costs no more than this above another is its rival.
-CLOSE = 1.0
+CLOSE = 1.2
 
 
 def search(
@@ -39,16 +39,14 @@ def search(
     for at, mention in enumerate(mentions[first:], first):
         if progress:
             progress((at - first) / (len(mentions) - first))
-        stop = beam[0]._replace(cost=beam[0].cost + costs.END["stop"], stopped=at)
+        passed_over = costs.of_ways(mention)[Way.REMARK]
+        stop = beam[0]._replace(cost=beam[0].cost + costs.GIVEN_UP, stopped=at)
         stop = min([*given_up, stop], key=_cost)
-        passed = min(costs.of_remark(mention), costs.END["stopped"])
-        given_up = [stop._replace(cost=stop.cost + passed)]
-        if costs.of_remark(mention) > 0:
+        given_up = [stop._replace(cost=stop.cost + min(passed_over, costs.UNREAD))]
+        if passed_over:
             beam += [longer for path in beam[:_SUPPLIED] for longer in _with_supplied(path, at)]
-        ways = [offer for path in beam for offer in offers(path, mention)]
-        ways.sort(key=lambda offer: offer.path.cost + offer.cost)
         # The first cards have also to sort out who sits where, and who leads.
-        beam = _best(ways, mention, at, max(usual, len(starts) - 5 * (at - first)))
+        beam = _after(beam, mentions, at, max(usual, len(starts) - 5 * (at - first)))
     return sorted([*map(_ended, beam), *given_up], key=_cost)
 
 
@@ -56,34 +54,52 @@ def _cost(path: Path) -> float:
     return path.cost
 
 
+def _after(beam: list[Path], mentions: Sequence[Mention], at: int, width: int) -> list[Path]:
+    """The beam once the mention at this index is read."""
+    waiting = [path for path in beam if path.way is Way.EARLY]
+    found = _offers([path for path in beam if path.way is not Way.EARLY], mentions[at])
+    beam = _best([offer for offer in found if offer.way is not Way.EARLY], at, width)
+    limit = beam[0].cost + _SLACK
+    # An answer that was told early is made now that its card is played.
+    owing = _best(_offers(waiting, mentions[at]), at, width, limit)
+    owed = [offer for path in owing for offer in answers(path, mentions[at - 1])]
+    beam += _best(owed, at - 1, width, limit)
+    if at + 1 < len(mentions) and mentions[at + 1].sentence == mentions[at].sentence:
+        beam += _best([offer for offer in found if offer.way is Way.EARLY], at, width // 4, limit)
+    return sorted(beam, key=_cost)
+
+
+def _offers(paths: list[Path], mention: Mention) -> list[Offer]:
+    return [offer for path in paths for offer in offers(path, mention)]
+
+
 def _ended(path: Path) -> Path:
     table = path.stage.table
     unanswered = table.open and not (table.taken or table.over or table.rules.pile)
-    return path._replace(cost=path.cost + costs.END["open"] * bool(unanswered))
+    return path._replace(cost=path.cost + costs.UNANSWERED * bool(unanswered))
 
 
 def _with_supplied(path: Path, at: int) -> Iterator[Path]:
-    for action in supplied(path.stage.table):
-        cost = costs.TABLE["supplied card"] * len(action.cards) or costs.TABLE["supplied take"]
-        last = Sense(path.last, at, path.stage, cost, action, supplied=True)
+    for action in supplied(path.stage.table) if path.way is not Way.EARLY else ():
+        cost = costs.SUPPLIED * max(len(action.cards), 1)
         with suppress(Refusal):
-            stage = path.stage.after(action)
-            yield path._replace(cost=path.cost + cost, stage=stage, last=last, focus=None)
+            yield _followed(Offer(path, Way(action.verb), cost, action), at, supplied=True)
 
 
-def _best(ways: list[Offer], mention: Mention, at: int, width: int) -> list[Path]:
+def _best(found: list[Offer], at: int, width: int, limit: float = inf) -> list[Path]:
     """The cheapest offers that are legal. Of those that come to the same, one is kept."""
     beam: list[Path] = []
     kept: dict[object, int] = {}
     alike = Counter[object]()
-    for offer in ways:
-        if len(beam) >= width or (beam and offer.path.cost + offer.cost > beam[0].cost + _SLACK):
+    for offer in sorted(found, key=lambda offer: offer.path.cost + offer.cost):
+        if len(beam) >= width or offer.path.cost + offer.cost > limit:
             break
         try:
-            path = _followed(offer, mention, at)
+            path = _followed(offer, at)
         except Refusal:
             continue
-        like, ledger = (path.stage.key, path.focus), path.stage.ledger
+        limit = min(limit, path.cost + _SLACK)
+        like, ledger = (path.stage.key, path.focus, path.way), path.stage.ledger
         same = like, ledger.unseen, tuple(ledger.held)
         if same not in kept and alike[like] < _LOOKALIKES:
             kept[same] = len(beam)
@@ -95,20 +111,14 @@ def _best(ways: list[Offer], mention: Mention, at: int, width: int) -> list[Path
     return beam
 
 
-def _followed(offer: Offer, mention: Mention, at: int) -> Path:
+def _followed(offer: Offer, at: int, *, supplied: bool = False) -> Path:
     """The path that an offer makes. Raises ``Refusal`` if it is illegal."""
-    cost, path, action, refers, base = offer
-    stage = base or path.stage
-    last = Sense(path.last, at, stage, cost, action, refers)
+    path, way, cost, action, refers, base = offer
+    last = Sense(path.last, at, base or path.stage, way, cost, action, refers, supplied)
     if not action:
-        focus = refers if refers in stage.table.open else path.focus
+        focus = refers if way is Way.POINTS else path.focus
         return path._replace(cost=path.cost + cost, last=last, focus=focus)
-    if mention.form == "beaten":
-        spent, focus = max(path.spent, mention.clause - 1), action.cards[-1]
-    else:
-        spent, focus = path.spent if action.verb is Verb.DONE else mention.clause, None
-    stage = stage.after(action)
-    focus = focus if focus in stage.table.open else None
-    attacks = action.cards and not action.targets
-    attacker = Cue(stage.table.name(action.seat), mention.clause) if attacks else path.attacker
-    return Path(path.cost + cost, stage, last, spent, focus, attacker, path.rivals)
+    attacker = path.attacker if way in (Way.BEATS, Way.TAKES) else action.seat
+    focus = action.cards[-1] if path.way is Way.EARLY else None
+    stage = last.before.after(action)
+    return Path(path.cost + cost, stage, last, last, attacker, focus, path.rivals)

@@ -1,24 +1,27 @@
-"""Which of a story's people play, and in what order they sit."""
+"""Seatings: which of a story's people play, and in what order they sit."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from .people import People, acts
-from .terms import PLAYS, kind_at
-from .wording import pattern
+from notation.vocabulary import fold
+
+from .names import is_proper
+from .people import People
+from .roll import roll_of
+from .terms import says
+from .weights import weight
+from .wording import is_one_of, vocabulary
 
 _COUNTS = range(2, 7)
 # With more players than this, only the order that is told and its reverse are tried.
 _ANY_ORDER = 4
-# How many words may stand between two names of a list.
-_GAP = 6
-# How many people may be tried both as players and as bystanders.
-_MOST_UNSURE = 4
-# The merit of being out of the list of players, or in it: of a likely list, and of one announced.
-_LISTED = ((-2.5, -1), (-4, 0.7))
-_OTHER_ORDER, _OTHER_COUNT = 2.0, 4.0
+# A person whose clues weigh more than this surely plays. So many of the rest are tried both ways.
+_SURE, _MOST_UNSURE = 3.5, 4
+# The costs of going against the order, and the number of players, that the story gives.
+_OTHER_ORDER, _OTHER_COUNT = 2.5, 4.0
+# No seating is tried that costs this much more than the likeliest.
+_FAR_FETCHED = 7
 
 
 class Seating(NamedTuple):
@@ -30,32 +33,30 @@ class Seating(NamedTuple):
 
 def seatings_of(people: People) -> list[Seating]:
     """Each set of players that the story allows, in each order, the likeliest first."""
-    told, announced = _told_order(people)
-    line = " ".join(term.text for term in people.terms[:150])
-    said = [n for n in _COUNTS if pattern(people.lang, "heading", str(n)).search(line)]
-    named = Counter(term.who for term in people.terms)
-    with_cards = {term.sentence for term in people.terms if term.kind == "card" and term.ranked}
-    in_play = Counter(term.who for term in people.terms if term.sentence in with_cards)
-    # Above nought, a person is likelier to play than not.
-    merits = {
-        name: min(person.acts, 4)
-        + person.proper * (min(named[name] / 2, 2) + min(in_play[name] / 3, 1))
-        + _LISTED[announced][name in told]
-        for name, person in people.names.items()
-    }
-    likely = sorted((name for name in merits if merits[name] > -2), key=lambda name: -merits[name])
-    sure = [name for name in likely if merits[name] > 3][: max(_COUNTS)]
+    listed = roll_of(people.terms, people.lang).names
+    said = [n for n in _COUNTS if says(people.terms[:150], people.lang, str(n))]
+    by_first_word = dict.fromkeys([*listed, *(term.who for term in people.terms), *people.names])
+    found = []
+    for playing, cost in _companies(people):
+        cost += _OTHER_COUNT * (len(said) == 1 and len(playing) not in said)
+        for order in _orders([name for name in by_first_word if name in playing]):
+            as_listed = [n for n in order if n in listed] == [n for n in listed if n in order]
+            found.append(Seating(order, cost if as_listed else cost + _OTHER_ORDER))
+    found.sort(key=lambda seating: seating.cost)
+    return [seating for seating in found if seating.cost <= found[0].cost + _FAR_FETCHED]
+
+
+def _companies(people: People) -> Iterator[tuple[list[str], float]]:
+    """Each set of people who may be the players, with its cost."""
+    merits = {name: weight(clues, "player") for name, clues in person_clues(people).items()}
+    likely = sorted(merits, key=lambda name: -merits[name])
+    sure = [name for name in likely if merits[name] > _SURE][: max(_COUNTS)]
     unsure = likely[len(sure) :][:_MOST_UNSURE]
-    by_first_word = dict.fromkeys([*told, *(term.who for term in people.terms)])
-    found = {}
-    for some in (some for size in range(len(unsure) + 1) for some in combinations(unsure, size)):
-        players = [name for name in by_first_word if name in sure or name in some]
-        if len(players) in _COUNTS:
-            cost = sum(abs(merits[name]) for name in unsure if (name in some) != (merits[name] > 0))
-            cost += _OTHER_COUNT * (len(said) == 1 and len(players) not in said)
-            for order in _orders(players):
-                found[order] = cost + _OTHER_ORDER * (not _keeps(order, told))
-    return sorted(map(Seating._make, found.items()), key=lambda seating: seating.cost)
+    for size in range(len(unsure) + 1):
+        for some in combinations(unsure, size):
+            against = (name for name in unsure if (name in some) != (merits[name] > 0))
+            if len(sure) + size in _COUNTS:
+                yield [*sure, *some], sum(abs(merits[name]) for name in against)
 
 
 def _orders(players: list[str]) -> Iterator[tuple[str, ...]]:
@@ -64,45 +65,30 @@ def _orders(players: list[str]) -> Iterator[tuple[str, ...]]:
     return ((first, *order) for order in orders)
 
 
-def _keeps(order: tuple[str, ...], told: list[str]) -> bool:
-    """Whether those who were listed sit as they were listed."""
-    return [name for name in order if name in told] == [name for name in told if name in order]
+def person_clues(people: People) -> dict[str, tuple[str, ...]]:
+    """For each person, the clues that he plays or only looks on."""
+    roll, words = roll_of(people.terms, people.lang), vocabulary(people.lang)
+    with_cards = {term.sentence for term in people.terms if term.ranked}
+    pronouns = {words[key]: key for key in ("me", "you", "opponent")}
+
+    def clues(name: str) -> Iterator[str]:
+        terms = [term for term in people.terms if term.who == name]
+        yield f"person: {pronouns.get(name, 'a narrator' if name in people.narrators else 'named')}"
+        yield f"person: plays {_often(people.plays_of(name))}"
+        yield f"person: named {_often(len(terms))}"
+        yield f"person: by a card {_often(sum(term.sentence in with_cards for term in terms))}"
+        yield f"person: {'on' if name in roll.names else 'off'} a roll of {_often(len(roll.names))}"
+        if roll.announced:
+            yield f"person: {'on' if name in roll.names else 'off'} an announced roll"
+        if any(is_proper(people.story, term) for term in terms):
+            yield "person: has a capital"
+        if is_one_of(fold(name), people.lang, "people", "verb"):
+            yield "person: looks like a verb"
+        if any(term.part != "subject" for term in terms):
+            yield "person: not always a subject"
+
+    return {name: tuple(clues(name)) for name in people.names}
 
 
-def _told_order(people: People) -> tuple[list[str], bool]:
-    """The run of names that looks most like a list of the players, and whether it is said to be."""
-    terms, seating = people.terms, pattern(people.lang, "heading", "seating")
-
-    def names(run: list[int]) -> list[str]:
-        return list(dict.fromkeys(terms[at].who for at in reversed(run)))[::-1]
-
-    def is_announced(run: list[int]) -> bool:
-        near = " ".join(term.text for term in terms[max(run[0] - 8, 0) : run[-1] + 8])
-        return len(names(run)) > 1 and bool(seating.search(near))
-
-    def merit(run: list[int]) -> float:
-        return sum(1 if people.names[name].acts else 0.4 for name in names(run)) + is_announced(run)
-
-    best = max(_runs(people), key=merit, default=[])
-    return names(best) if best[1:] else [], bool(best) and is_announced(best)
-
-
-def _runs(people: People) -> Iterator[list[int]]:
-    """Runs of names with no play among them, as indexes of terms."""
-    terms, run = people.terms, list[int]()
-    for at, term in enumerate(terms):
-        named = term.kind == "name" and term.part in ("subject", "other", "object")
-        plays = term.kind in PLAYS or term.kind == "card" or (named and acts(terms, at))
-        if named and plays and run and kind_at(terms, at - 1) == "and":
-            run.append(at)
-        if run and (plays or at - run[-1] > _GAP):
-            yield run
-            run = []
-        if (
-            named
-            and not plays
-            and (term.part != "object" or term.who not in (terms[n].who for n in run[-6:]))
-        ):
-            run.append(at)
-    if run:
-        yield run
+def _often(count: int) -> str:
+    return str(count) if count < 3 else "3 to 5" if count < 6 else "6 or more"

@@ -22,7 +22,7 @@ MAX_FILE_BYTES = 4 * MAX_BYTES + 4
 _LOG_HEADER = 10
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
-_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
+_DATE = r"\d{1,4}[./-]\d\d?(?:[./-]\d{1,4})?"
 _TIME = rf"[\[(]?(?:{_DATE},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?(?:,? {_DATE})?[\])]?"
 _WHO = r"(?P<who>[^\W\d][^:,\[\]<>]{0,30}?)"
 _TIMED = (

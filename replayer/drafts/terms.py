@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from notation.cards import ANY, RANK_OF, RANKS, SUIT_OF, SUITS
+from notation.cards import ANY, RANK_OF, RANKS, SUIT_OF, SUITS, blur
 from notation.vocabulary import fold
 
 from .story import Sentence, Story
@@ -22,8 +22,8 @@ _IN_LETTERS = re.compile(r"\b(?:10|[6-9])[hdcпчбт]\b", re.IGNORECASE)
 _COLOURS = {"red": SUITS[1] | SUITS[2], "black": SUITS[0] | SUITS[3], "trump": int(ANY)}
 _PAUSES = ",.;:!?()—–|-"
 
-ATTACKS = frozenset({"leads", "adds", "transfers", "plays"})
-PLAYS = ATTACKS | {"beats", "ruffs", "yields", "takes"}
+# The kinds of verb that tell a move, and all kinds of verb.
+PLAYS = frozenset({"leads", "adds", "transfers", "plays", "beats", "ruffs", "yields", "takes"})
 VERBS = PLAYS | {"has", "draws", "done", "fails"}
 
 
@@ -46,9 +46,9 @@ class Term:
     count: int = 0
     # Whether it is a noun that may stand before its rank, as in "the club king".
     goes_first: bool = False
-    # The player that a name or a pronoun means, and his part: subject, object, source or other.
+    # The player that a name or a pronoun means, and his part in the clause.
     who: str = ""
-    part: str = "subject"
+    part: str = ""
 
     @property
     def ranked(self) -> bool:
@@ -59,6 +59,15 @@ class Term:
     def suited(self) -> bool:
         """Whether it names one suit, or trumps."""
         return self.trump or any(not self.cards & ~suit for suit in SUITS)
+
+    @property
+    def rank(self) -> int | None:
+        return blur(self.cards & -self.cards).rank if self.ranked else None
+
+    def is_told_with(self, other: "Term") -> bool:
+        """Whether both are cards of one phrase, such as "two sevens"."""
+        shared = self.start == other.start or self.end == other.end
+        return shared and "several" in self.forms & other.forms
 
     def agrees(self, other: "Term") -> bool:
         shared = (self.forms & other.forms) - {"with", "object"}
@@ -74,10 +83,26 @@ def kind_at(terms: Sequence[Term], at: int) -> str | None:
     return terms[at].kind if 0 <= at < len(terms) else None
 
 
+def says(terms: Sequence[Term], lang: str, key: str) -> bool:
+    """Whether a spelling of an entry of the vocabulary's ``heading`` stands here, not denied."""
+    line = " ".join("¬" if term.kind == "not" else term.text for term in terms)
+    found = pattern(lang, "heading", key).finditer(line)
+    return any(not line.endswith("¬ ", 0, word.start()) for word in found)
+
+
 def terms_of(story: Story) -> list[list[Term]]:
     """The terms of each sentence of a story."""
-    in_letters = len(_IN_LETTERS.findall(story.text)) > 0
-    return [list(_terms(story, sentence, in_letters)) for sentence in story.sentences]
+    in_letters = bool(_IN_LETTERS.search(story.text))
+    return [_with_draws(list(_terms(story, each, in_letters))) for each in story.sentences]
+
+
+def _with_draws(terms: list[Term]) -> list[Term]:
+    """In "they draw from the talon: Tom takes a six" the second verb is a draw too."""
+    drawn = next((at for at, term in enumerate(terms) if term.kind == "draws"), len(terms))
+    colon = next((at for at in range(drawn, len(terms)) if terms[at].text == ":"), len(terms))
+    for term in terms[colon:]:
+        term.kind = "draws" if term.kind == "takes" else term.kind
+    return terms
 
 
 def _terms(story: Story, sentence: Sentence, in_letters: bool) -> Iterator[Term]:

@@ -28,3 +28,8 @@ def any_of(entry: str) -> str:
 def pattern(lang: str, table: str, key: str) -> re.Pattern[str]:
     """Finds the spellings of one entry, as whole words."""
     return re.compile(rf"(?<!\S){any_of(vocabulary(lang)[table][key])}(?!\S)")
+
+
+def is_one_of(word: str, lang: str, table: str, key: str) -> bool:
+    """Whether a word is among the spellings of one entry."""
+    return bool(pattern(lang, table, key).fullmatch(word))

@@ -1,14 +1,12 @@
-"""Plays made into a record that is sure to be valid, with the story as its comments."""
+"""Plays made into a record that is sure to be valid."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from notation import Move, Record, Verb
 from notation.cards import ANY
-from notation.diagnostics import printable
-from notation.record import Remark
 
 from ..checking import CheckedGame
 from ..checking.opening import Opening
@@ -19,12 +17,6 @@ from ..rules.refusal import Refusal
 from .heading import Heading
 from .mentions import Mention
 from .plays import ToldPlay
-from .story import Story
-
-# A sentence of more letters than this is cut where its moves are, as one with no full stop is.
-_LONG = 400
-# So many letters before its first move stay with that move.
-_LEAD_IN = 40
 
 
 def record_of(tags: Record, plays: list[ToldPlay]) -> Record:
@@ -60,14 +52,13 @@ def _told_draws(tags: Record, mentions: list[Mention], used: set[int]) -> Iterat
 
     def drawer(at: int) -> tuple[object, str] | None:
         mention = mentions[at]
-        if mention.verb.value != "draws" or not mention.ranked or mention.hedge or at in used:
+        if mention.verb != "draws" or not mention.term.ranked or mention.hedged or at in used:
             return None
-        name = max(mention.subject, mention.target, key=lambda cue: cue.at).value
-        return mention.sentence, name if name in players else mention.recent[0].value
+        return mention.sentence, mention.subject or mention.last_named
 
     for who, run in groupby(range(len(mentions)), drawer):
         if who and who[1] in players:
-            told = [at for at in run if not mentions[at].spare]
+            told = [at for at in run if "spare" not in mentions[at].clues]
             cards = tuple(mentions[at].card(tags.trump) for at in told)
             yield ToldPlay(Action(Verb.DRAWS, players.index(who[1]), cards), told[0], told[-1])
 
@@ -103,26 +94,3 @@ def number(moves: list[Move], *, pile: bool) -> None:
         if (not last or last.player != move.player) if pile else move.verb is Verb.LEADS:
             count += 1
             move.number = count
-
-
-def passages(
-    story: Story, plays: list[ToldPlay], mentions: list[Mention]
-) -> list[list[tuple[int, int]]]:
-    """The stretches of the story that stand before the first play, and then those by each play."""
-    told = [at for at, play in enumerate(plays) if not play.supplied]
-    starts = sorted(mentions[plays[at].first].start for at in told)
-    clauses = sorted({mentions[plays[at].first].clause for at in told})
-    found: list[list[tuple[int, int]]] = [[] for _ in range(len(plays) + 1)]
-    for start, end, _ in story.sentences:
-        cuts = clauses[bisect_left(clauses, start) : bisect_left(clauses, end)]
-        if story.text[start:end].rstrip('»”")')[-1:] in ".!?…" and end - start <= _LONG:
-            cuts = []
-        cuts = [cut for n, cut in enumerate(cuts) if n or cut - start > _LEAD_IN]
-        for left, right in pairwise([start, *cuts, end]):
-            count = bisect_left(starts, right)
-            found[told[count - 1] + 1 if count else 0].append((left, right))
-    return found
-
-
-def remark(text: str) -> Remark:
-    return Remark(printable(" ".join(text.split())))

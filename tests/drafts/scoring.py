@@ -61,13 +61,16 @@ def in_common(told, true):
     return row[-1]
 
 
+def true_heading(truth):
+    players, trump = ", ".join(truth.players), SYMBOLS[truth.trump.suit]
+    return f"Game: {truth.game}\nPlayers: {players}\nTrump: {trump}\n"
+
+
 def score(path):
     """Drafts a story as it stands or, if that asks for the heading, with the true one above it."""
     story, truth = path.read_text("utf-8"), one(path.with_suffix(".durak").read_bytes())
     bare = replayer.draft(story)
-    players, trump = ", ".join(truth.players), SYMBOLS[truth.trump.suit]
-    heading = f"Game: {truth.game}\nPlayers: {players}\nTrump: {trump}\n"
-    draft = bare if bare.text else replayer.draft(heading + story)
+    draft = bare if bare.text else replayer.draft(true_heading(truth) + story)
     record, true = one(draft.text), plays(truth)
     assert replayer.check(record).valid
     right = max(in_common(plays(record, turned), true) for turned in range(len(record.players)))

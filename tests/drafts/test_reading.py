@@ -48,6 +48,7 @@ def codes(record):
         ("Анна с семёрочки крестей, Борис вальтом.", "leads 7c, beats 7c/Jc"),
         ("Борис дамой закрыл Анину семёрку треф.", "leads 7c, beats 7c/Qc"),
         ("Анна с 7 пик. У Бориса был туз пик, но он побил восьмёркой.", "leads 7s, beats 7s/8s"),
+        ("Трефовым валетом Борис отбил Анину семёрку треф.", "leads 7c, beats 7c/Jc"),
         ("Анна с 7 пик. Борис не стал бить тузом и взял.", "leads 7s, takes"),
         (
             "анна две шестёрки пики черви борис червовую тузом пиковую козырной девяткой",
@@ -195,6 +196,33 @@ def test_a_name_that_is_an_adjective_is_known_in_its_other_cases():
     story += "Потом Рыжий пошёл с 7 пик, а Петя побил тузом. Рыжему пришлось взять восьмёрку треф."
     assert one(replayer.draft(story).text).players == ("Рыжий", "Петя")
     assert [term.who for term in Drafter(story).heading.terms if term.text == "рыжему"] == ["Рыжий"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "players"),
+    [
+        ("Masha and I played throw-in, hearts trumps.", ("Masha", "Me")),
+        ("I played throw-in with Masha, hearts trumps.", ("Me", "Masha")),
+        ("We played throw-in, hearts trumps, just the two of us.", ("Me", "Opponent")),
+    ],
+)
+def test_an_opponent_who_is_only_she_in_the_play(opening, players):
+    story = " She led the six of spades and I beat it with the ten. I led the 7 of clubs, she took."
+    record = one(replayer.draft(opening + story).text)
+    assert (record.players, record.moves[0].player) == (players, max(set(players) - {"Me"}))
+
+
+def test_a_nickname_means_the_player_who_is_listed():
+    story = "Простой дурак, козыри буби. По часовой: Лёша, Оля, Маша. Алексей пошёл с 6 пик, Ольга "
+    story += "побила девяткой и пошла с 7 треф, Мария взяла. Алексей пошёл с 8 червей, Ольга взяла."
+    assert one(replayer.draft(story).text).players == ("Лёша", "Оля", "Маша")
+
+
+def test_he_is_not_a_woman():
+    record = drafted(
+        "Анна с 7 пик, Борис тузом. Борис с 8 пик, Вера дамой. Она в слёзы: он даму треф."
+    )
+    assert (record.moves[-1].player, record.moves[-1].code) == ("Борис", "adds Qc")
 
 
 def test_tags_above_the_story_win():

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import replayer
+from tests.drafts.fitting import choices_of, fitted
 from tests.drafts.scoring import STORIES, score
 from tests.support import one
 
@@ -18,8 +19,8 @@ def comments(draft):
 
 
 def test_nearly_every_play_is_right_and_a_faulty_draft_has_doubts():
-    """On every second story. The benchmark takes them all."""
-    paths = sorted(STORIES.glob("*.txt"))[::2]
+    """On a seventh of the stories. The benchmark takes them all."""
+    paths = sorted(STORIES.glob("*.txt"))[::7]
     games = {one(path.with_suffix(".durak").read_bytes()).game for path in paths}
     assert (len(games), {path.stem[-2:] for path in paths}) == (4, {"en", "ru"})
     scores = [score(path) for path in paths]
@@ -31,6 +32,11 @@ def test_nearly_every_play_is_right_and_a_faulty_draft_has_doubts():
     assert len(faulty) <= len(scores) / 4
     assert sum(not each.has_doubts for each in faulty) <= len(faulty) / 5
     assert sum(each.has_doubts for each in scores if each.whole) <= (len(scores) - len(faulty)) / 2
+
+
+def test_fitting_learns_what_a_verb_tells():
+    weights = fitted([choices_of(path) for path in sorted(STORIES.glob("0*.txt"))])
+    assert weights["verb: beats", "beats"] > 0 > weights["verb: leads", "beats"]
 
 
 @pytest.mark.parametrize("name", ["01-ru", "02-ru", "03-en", "16-ru", "21-en"])

@@ -1,0 +1,89 @@
+"""The context of a term: the terms on each side of it, and how far off each one stands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from .terms import VERBS, Term
+
+# How many terms a context has on each side.
+_REACH = 24
+# The breaks that may part two terms, from the weakest.
+NO_BREAK, COMMA, TURN, FULL_STOP = range(4)
+_BREAK_NAMES = ("", "a comma", "a turn", "a full stop")
+_COUNT_NAMES = ("", "a mention", "mentions")
+MENTIONED = ("card", "takes", "fails")
+
+
+class Neighbour(NamedTuple):
+    """A term of a context, ``before`` or ``after`` its centre.
+
+    Between the two stand so many ``words`` and ``mentions``, and ``parted`` is the strongest break.
+    """
+
+    term: Term
+    side: str
+    words: int
+    mentions: int
+    parted: int
+
+    @property
+    def close(self) -> bool:
+        """Whether it is in the centre's own clause, with no other mention between."""
+        return not (self.mentions or self.parted)
+
+    @property
+    def place(self) -> str:
+        """Where it stands, in the words of a clue: "before, past a mention and a comma"."""
+        between = _COUNT_NAMES[min(self.mentions, 2)], _BREAK_NAMES[self.parted]
+        return f"{self.side}, past {' and '.join(filter(None, between)) or 'nothing'}"
+
+
+class Context:
+    """A ``term`` of a story with its neighbours, each side from the nearest outwards."""
+
+    def __init__(self, terms: Sequence[Term], at: int) -> None:
+        self.term = terms[at]
+        self.before = list(self.outwards(reversed(terms[max(at - _REACH, 0) : at]), "before"))
+        self.after = list(self.outwards(terms[at + 1 : at + 1 + _REACH], "after"))
+
+    def outwards(self, terms: Iterable[Term], side: str) -> Iterator[Neighbour]:
+        last, words, mentions, parted = self.term, 0, 0, NO_BREAK
+        for term in terms:
+            if term.sentence != last.sentence:
+                parted = FULL_STOP
+            if not term.is_told_with(last):
+                yield Neighbour(term, side, words, mentions, parted)
+                words += 1
+                mentions += term.kind in MENTIONED
+            last, parted = term, max(parted, _break(term))
+
+    @property
+    def verb(self) -> Neighbour | None:
+        """The verb of its own clause, or else the last one of its sentence."""
+        before, after = nearest(self.before, *VERBS), nearest(self.after, *VERBS)
+        if after and after.close and not (before and before.close):
+            return after
+        return before if before and before.parted < FULL_STOP else None
+
+    @property
+    def subject(self) -> Neighbour | None:
+        """The subject of its own clause."""
+        found = nearest(self.before, "subject"), nearest(self.after, "subject")
+        return next((subject for subject in found if subject and subject.close), None)
+
+    @property
+    def hedged(self) -> bool:
+        """Whether a "not" or an "if" stands a few words from it, in its own clause."""
+        near = (*self.before[:5], *self.after[:1])
+        return any(other.close and other.term.kind in ("not", "if") for other in near)
+
+
+def nearest(side: list[Neighbour], *kinds: str) -> Neighbour | None:
+    """The nearest term that is of one of these kinds, or names a player in one of these parts."""
+    return next((n for n in side if n.term.kind in kinds or n.term.part in kinds), None)
+
+
+def _break(term: Term) -> int:
+    if term.kind == "then" or term.text in (";", ".", "!", "?"):
+        return TURN
+    return COMMA if term.kind in ("pause", "and") else NO_BREAK

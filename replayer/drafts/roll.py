@@ -1,0 +1,54 @@
+"""The roll: the place where a story lists its players, as in "clockwise Tom, Elena and me"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .names import acts
+from .terms import PLAYS, Term, kind_at, says
+
+# How many words may stand between two names of a roll, and between it and its announcement.
+_GAP, _NEAR = 6, 8
+
+
+class Roll(NamedTuple):
+    """Names in the order of a list. It is ``announced`` if a word such as "clockwise" is near."""
+
+    names: list[str]
+    announced: bool = False
+
+
+def roll_of(terms: list[Term], lang: str) -> Roll:
+    """The run of names that looks most like a list of the players; empty if there is none."""
+    active = {term.who for at, term in enumerate(terms) if term.kind in PLAYS or acts(terms, at)}
+    rolls = []
+    for run in _runs(terms):
+        # Of a name that comes twice, the later place is the one in the list.
+        names = list(dict.fromkeys(terms[at].who for at in reversed(run)))[::-1]
+        near = terms[max(run[0] - _NEAR, 0) : run[-1] + _NEAR]
+        if len(names) > 1:
+            rolls.append(Roll(names, says(near, lang, "seating")))
+
+    def merit(roll: Roll) -> float:
+        return sum(1 if name in active else 0.4 for name in roll.names) + roll.announced
+
+    return max(rolls, key=merit, default=Roll([]))
+
+
+def _runs(terms: list[Term]) -> Iterator[list[int]]:
+    """Runs of names with no play among them, as indexes of terms."""
+    run: list[int] = []
+    for at, term in enumerate(terms):
+        named = term.kind == "name" and term.part in ("subject", "other", "object")
+        plays = term.kind in PLAYS or term.kind == "card" or (named and acts(terms, at))
+        # The last name may run on into the first play.
+        if named and plays and run and kind_at(terms, at - 1) == "and":
+            run.append(at)
+        if run and (plays or at - run[-1] > _GAP):
+            yield run
+            run = []
+        # In "Tom, and to the left of Tom, Ann" the second "Tom" has no seat of its own.
+        repeated = term.part == "object" and any(terms[n].who == term.who for n in run)
+        if named and not (plays or repeated):
+            run.append(at)
+    if run:
+        yield run
