@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import product, takewhile
 
 from .context import COMMA, FULL_STOP, MENTIONED, Context, Neighbour, nearest
-from .names import may_mean
 from .people import People
+from .player_names import may_mean
 from .terms import PLAYS, VERBS, Term
 
 BEFORE_PLAYERS, _DENIED = "before any player is named", "its verb is denied"
@@ -17,10 +17,11 @@ BEFORE_PLAYERS, _DENIED = "before any player is named", "its verb is denied"
 COMMENTARY = frozenset({BEFORE_PLAYERS, _DENIED, "verb: draws"})
 # Kinds of term that say nothing of the card that they stand by.
 _FILLERS = ("", "idle", "article", "count")
+_MARKS = {",": "comma", ":": "colon", "(": "bracket"}
 _PARTS = ("subject", "object", "source", "holder")
-_NARRATOR = "a narrator"
-# A "not" or an "if" with no more words than this between is near.
-_NEAR = 3
+_NARRATOR, IN_A_GROUP = "a narrator", "in a group"
+# A "not" or an "if" with no more words than this between is near. A "could" reaches farther.
+_NEAR, _SUPPOSING = 3, 7
 
 
 def word_clues(context: Context) -> Iterator[str]:
@@ -28,7 +29,7 @@ def word_clues(context: Context) -> Iterator[str]:
     term, verb = context.term, context.verb
     named, form = _named(term), _form(context)
     yield from (named, f"form: {form}", f"{named}, form: {form}")
-    yield from sorted(term.forms & {"several", "spare", "figure", "plural"})
+    yield from sorted(term.forms & {"several", "spare", "figure"})
     if verb:
         yield f"verb: {verb.term.kind}"
     if context.hedged:
@@ -43,7 +44,9 @@ def word_clues(context: Context) -> Iterator[str]:
     if later := _cardless_verb(context.after):
         yield f"a later {later} has no card"
         yield f"a later {later} has no card, verb: {verb.term.kind if verb else 'none'}"
-    if term.kind == "card" and verb and _is_denied(context, verb):
+    supposed = nearest(context.before[:_SUPPOSING], "if", "subject")
+    is_supposed = supposed and supposed.term.kind == "if" and not supposed.parted
+    if term.kind == "card" and (is_supposed or (verb and _is_denied(context, verb))):
         yield _DENIED
 
 
@@ -86,7 +89,7 @@ def _kind(other: Neighbour) -> str:
     if term.kind == "card":
         return _named(term) + (" in the form with" if "with" in term.forms else "")
     if term.kind == "pause":
-        return "comma" if term.text == "," else "colon" if term.text == ":" else "pause"
+        return _MARKS.get(term.text, "pause")
     return term.part if term.kind in ("name", "he") else term.kind
 
 
@@ -99,7 +102,7 @@ def _key_words(side: list[Neighbour]) -> Iterator[str]:
             yield f"{kind} {other.place}"
     for hedge in ("not", "if"):
         if (other := nearest(side, hedge)) and _is_within_reach(other):
-            yield f"{hedge} {other.place}" + (", near" if other.words <= _NEAR else "")
+            yield f"{hedge} {other.place}" + (", near" if other.distance <= _NEAR else "")
     trumps = (other for other in side if _named(other.term) == "trumps")
     if (other := next(trumps, None)) and _is_within_reach(other):
         yield f"trumps {other.place}"
@@ -110,7 +113,7 @@ def _cardless_verb(after: list[Neighbour]) -> str:
     verb = nearest(after, *PLAYS - {"takes"})
     if not verb or verb.mentions or verb.parted == FULL_STOP:
         return ""
-    own = takewhile(lambda other: other.term.kind not in ("pause", "then"), after[verb.words :])
+    own = takewhile(lambda other: other.term.kind not in ("pause", "then"), after[verb.distance :])
     return "" if any(other.term.kind == "card" for other in own) else verb.term.kind
 
 
@@ -131,16 +134,20 @@ def _is_within_reach(other: Neighbour) -> bool:
 
 def _is_denied(context: Context, verb: Neighbour) -> bool:
     side = context.before if verb.side == "before" else context.after
-    around = side[max(verb.words - 2, 0) : verb.words + 4]
+    around = side[max(verb.distance - 2, 0) : verb.distance + 4]
+    if verb.side == "after":  # «она бы дамой закрыла»
+        around += context.before[:1]
     return any(o.term.kind in ("not", "if") and o.parted == verb.parted for o in around)
 
 
 def link(context: Context) -> str:
     """What joins a mention to the one before it; nothing if it has a verb or subject of its own."""
+    if context.in_a_group:
+        return IN_A_GROUP
     last = nearest(context.before, *MENTIONED)
     if not last or last.parted == FULL_STOP:
         return ""
-    between = (other.term for other in context.before[: last.words])
+    between = (other.term for other in context.before[: last.distance])
     has_own = any(term.part == "subject" or term.kind in VERBS for term in between)
     return "" if has_own else last.place.removeprefix("before, ")
 
@@ -178,6 +185,6 @@ def _standing(context: Context, name: str, people: People) -> str:
 
 def _own_verb(side: list[Neighbour], name: Neighbour) -> str:
     """The kind of the verb that stands by a name, if the name is near enough to matter."""
-    around = side[max(name.words - 2, 0) : name.words + 3] if _is_within_reach(name) else []
+    around = side[max(name.distance - 2, 0) : name.distance + 3] if _is_within_reach(name) else []
     verbs = (o.term.kind for o in around if o.term.kind in VERBS and o.mentions == name.mentions)
     return next(verbs, "")

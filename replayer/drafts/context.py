@@ -8,8 +8,8 @@ from .terms import VERBS, Term
 # How many terms a context has on each side.
 _REACH = 24
 # The breaks that may part two terms, from the weakest.
-NO_BREAK, COMMA, TURN, FULL_STOP = range(4)
-_BREAK_NAMES = ("", "a comma", "a turn", "a full stop")
+NO_BREAK, COMMA, NEW_CLAUSE, FULL_STOP = range(4)
+_BREAK_NAMES = ("", "a comma", "a new clause", "a full stop")
 _COUNT_NAMES = ("", "a mention", "mentions")
 MENTIONED = ("card", "takes", "fails")
 
@@ -17,12 +17,13 @@ MENTIONED = ("card", "takes", "fails")
 class Neighbour(NamedTuple):
     """A term of a context, ``before`` or ``after`` its centre.
 
-    Between the two stand so many ``words`` and ``mentions``, and ``parted`` is the strongest break.
+    The ``distance`` counts the terms between the two, and ``mentions`` the cards and takes among
+    those. They are ``parted`` by the strongest break between them.
     """
 
     term: Term
     side: str
-    words: int
+    distance: int
     mentions: int
     parted: int
 
@@ -43,17 +44,19 @@ class Context:
 
     def __init__(self, terms: Sequence[Term], at: int) -> None:
         self.term = terms[at]
+        # Whether it is a card of "two sevens" or the like, other than the first.
+        self.in_a_group = at > 0 and self.term.is_told_with(terms[at - 1])
         self.before = list(self.outwards(reversed(terms[max(at - _REACH, 0) : at]), "before"))
         self.after = list(self.outwards(terms[at + 1 : at + 1 + _REACH], "after"))
 
     def outwards(self, terms: Iterable[Term], side: str) -> Iterator[Neighbour]:
-        last, words, mentions, parted = self.term, 0, 0, NO_BREAK
+        last, distance, mentions, parted = self.term, 0, 0, NO_BREAK
         for term in terms:
             if term.sentence != last.sentence:
                 parted = FULL_STOP
             if not term.is_told_with(last):
-                yield Neighbour(term, side, words, mentions, parted)
-                words += 1
+                yield Neighbour(term, side, distance, mentions, parted)
+                distance += 1
                 mentions += term.kind in MENTIONED
             last, parted = term, max(parted, _break(term))
 
@@ -72,6 +75,16 @@ class Context:
         return next((subject for subject in found if subject and subject.close), None)
 
     @property
+    def clause_start(self) -> int:
+        """Where its clause begins: at its subject or its verb, or a "then" before those."""
+        openers = (n for n in (self.verb, self.subject) if n and n.close and n.side == "before")
+        count = max((opener.distance + 1 for opener in openers), default=0)
+        while count < len(self.before) and self.before[count].term.kind in ("then", "and"):
+            count += 1
+        start = self.before[count - 1].term.start if count else self.term.start
+        return max(start, self.term.sentence.start)
+
+    @property
     def hedged(self) -> bool:
         """Whether a "not" or an "if" stands a few words from it, in its own clause."""
         near = (*self.before[:5], *self.after[:1])
@@ -85,5 +98,5 @@ def nearest(side: list[Neighbour], *kinds: str) -> Neighbour | None:
 
 def _break(term: Term) -> int:
     if term.kind == "then" or term.text in (";", ".", "!", "?"):
-        return TURN
+        return NEW_CLAUSE
     return COMMA if term.kind in ("pause", "and") else NO_BREAK

@@ -39,6 +39,10 @@ CARD_WAYS = tuple(way for way in Way if way is not Way.TAKES)
 IDLE_CARD, PLAIN_REMARK = 2.5, 1.5
 # A card that is said to be of "the same suit" is not; one that is said to be shown is played.
 OTHER_SUIT, NOT_SHOWN = 3.0, 4.0
+# A card that is told by its suit alone is not of a rank that was just named.
+OTHER_RANK = 1.0
+# A remark is made while a card waits for its answer.
+DELAY = 0.3
 # A cover is laid on another card than the one that was just pointed at.
 OTHER_TARGET = 3.2
 # A card is thrown in before the last one is answered, or not by the player who attacked last.
@@ -47,6 +51,8 @@ HASTY, OTHER_ADDER = 2.5, 0.3
 OLD_CARD = 1.4
 # A take or a card that nobody told, and a cover that must be another card than the one named.
 SUPPLIED, MISNAMED = 5.5, 5.5
+# A whole bout that nobody told, of one card and its cover.
+SUPPLIED_BOUT = 6.0
 # The story ends on a card that is not answered.
 UNANSWERED = 2.8
 # The story is given up, and then at most so much for each mention that is left.

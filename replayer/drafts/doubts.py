@@ -62,7 +62,8 @@ class Doubter:
             found[at] = self.unread("stopped", at, _refusal(self.mentions[at], best.stage))
         plays = plays_to(best.last, self.mentions)
         for sense in senses_to(best.last):
-            if doubt := self.of_move(sense, plays) if sense.action else self.of_remark(sense):
+            doubt = self.of_move(sense, plays) if sense.action else self.of_remark(sense)
+            if doubt:
                 found[sense.at] = doubt
         near = [path.last for path in runners_up if path.cost <= best.cost + CLOSE]
         for rival in (*best.rivals, *near):
@@ -74,6 +75,8 @@ class Doubter:
     def of_remark(self, sense: Sense) -> Message | None:
         """The doubt about a mention that gave no move, if its words tell one."""
         term = self.mentions[sense.at].term
+        if self.mentions[sense.at].corrects and term.ranked:
+            return words("doubt.correction", told=self.quoted(term.start, term.end))
         is_half = term.kind == "card" and not (term.ranked and term.suited)
         if sense.way is not Way.REMARK or sense.cost < (_HALF_LEFT_OUT if is_half else _LEFT_OUT):
             return None
@@ -85,13 +88,15 @@ class Doubter:
         """The doubt about a move that nobody told, or that is told otherwise."""
         assert sense.action
         mention, name = self.mentions[sense.at], self.tags.players[sense.action.seat]
+        if sense.supplied and sense.earlier and sense.earlier.supplied:
+            return words("doubt.supplied-bout")
         if sense.supplied:
             key = "doubt.supplied-card" if sense.action.cards else "doubt.supplied-take"
             return words(key, name=name)
         if sense.action.cards == (ANY,):
             return self.unread("left-out", sense.at, _refusal(mention, sense.before, Verb.BEATS))
         if sense.cost >= _STRAINED:
-            if mention.subject in set(self.tags.players) - {name}:
+            if mention.subject not in (name, ""):
                 return words("doubt.other-player", name=name)
             play = next(p for p in plays if p.first <= sense.at <= p.last and not p.supplied)
             return words("doubt.strained", move=self.spelt(play.action))
@@ -103,10 +108,10 @@ class Doubter:
         """The first place at which a rival has other cards played, or by other players."""
         theirs = plays_to(rival, self.mentions)
         ours = [play for play in plays if rival and play.first <= rival.at]
-        if play := _first_extra(theirs, ours, plays):
+        if play := _first_extra(theirs, plays):
             yield play.first, words("doubt.rival", move=self.spelt(play.action))
             return
-        play = _first_extra(ours, theirs, theirs)
+        play = _first_extra(ours, theirs)
         # That a group might be a card short is too faint a doubt.
         if play and "several" not in self.mentions[play.first].clues:
             yield play.first, words("doubt.no-move")
@@ -142,12 +147,10 @@ def of_players(paths: list[Path]) -> Message | None:
     return words("doubt.players", names=", ".join(others)) if others else None
 
 
-def _first_extra(
-    plays: list[ToldPlay], others: list[ToldPlay], all_others: list[ToldPlay]
-) -> ToldPlay | None:
-    """The first of these plays that the others lack."""
+def _first_extra(plays: list[ToldPlay], others: list[ToldPlay]) -> ToldPlay | None:
+    """The first of these plays that the others lack, both at its mention and anywhere else."""
     extra = Counter(fact for play in plays for fact in _facts(play))
-    extra -= Counter(fact for play in all_others for fact in _facts(play))
+    extra -= Counter(fact for play in others for fact in _facts(play))
     same = {(play.first, *_facts(play)) for play in others}
     different = (play for play in plays if (play.first, *_facts(play)) not in same)
     return next((play for play in different if extra.keys() & set(_facts(play))), None)

@@ -16,11 +16,12 @@ from ..checking import check, check_all
 from ..checking.opening import Opening
 from ..rules import Action
 from ..rules.refusal import BadTag
-from . import comments, writing
+from . import writing
 from .doubts import Doubt, Doubter, of_players
 from .endings import ended, has_ending, told_ending
 from .heading import Heading
 from .mentions import Mention, mentions_of
+from .passages import commented, passages_of, place_of
 from .paths import Path, Stage
 from .plays import ToldPlay, plays_to
 from .search import Progress, search
@@ -149,10 +150,10 @@ class Drafter:
     ) -> Draft:
         """The draft of some plays that are ``fixed``, and of the best path on from them."""
         doubter = Doubter(self.story.text, mentions, tags)
-        plays, doubts = _fitting(fixed, paths, doubter)
+        plays, doubts = _first_valid(fixed, paths, doubter)
         plays = writing.with_draws(tags, plays, mentions)
         played_to = max((self.drafted_move(play, []).words[1] for play in plays), default=0)
-        ending = told_ending(self.story, self.heading.terms, played_to)
+        ending = told_ending(self.heading, tags.players, played_to)
         record = ended(writing.completed(writing.record_of(tags, plays), self.heading), ending)
         writing.number(record.moves, pile=paths[0].stage.table.rules.pile)
 
@@ -165,12 +166,12 @@ class Drafter:
             placed[0].append(Doubt(0, opening.start, opening.end, other_players))
         for at, message in sorted(doubts.items()):
             doubt = Doubt(0, mentions[at].start, mentions[at].end, message)
-            placed[comments.place_of(at, plays)].append(doubt)
+            placed[place_of(at, plays)].append(doubt)
         if ending and not has_ending(record, ending):
             placed[-1].append(doubter.of_ending(ending))
 
-        passages = comments.passages(self.story, plays, mentions)
-        text, placed = comments.commented(record, passages, placed)
+        passages = passages_of(self.story, plays, mentions)
+        text, placed = commented(record, passages, placed)
         moves = tuple(map(self.drafted_move, plays, placed[1:]))
         return Draft(text, (), tuple(chain.from_iterable(placed)), moves, tuple(plays), tags)
 
@@ -185,7 +186,7 @@ class Drafter:
         )
 
 
-def _fitting(
+def _first_valid(
     fixed: list[ToldPlay], paths: list[Path], doubter: Doubter
 ) -> tuple[list[ToldPlay], dict[int, Message]]:
     """The plays and doubts of the best path that some deal fits, or of as much of it as does."""

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from notation import Move, Record, Verb
 
 from ..checking import CheckedGame
-from .context import COMMA, Context, nearest
+from .context import COMMA, FULL_STOP, Context, nearest
+from .heading import Heading
 from .story import Story
 from .terms import Term
 from .wording import pattern
@@ -27,39 +28,53 @@ class Ending(NamedTuple):
     resigned: bool = False
 
 
-def told_ending(story: Story, terms: list[Term], played_to: int) -> Ending | None:
+def told_ending(heading: Heading, players: tuple[str, ...], played_to: int) -> Ending | None:
     """The result in the tags, or else the last in the prose. The moves end at ``played_to``."""
-    tags = story.tags
-    if tags.fool or tags.tie:
-        line = tags.place_of("Fool").source
+    story = heading.people.story
+    if story.tags.fool or story.tags.tie:
+        line = story.tags.place_of("Fool").source
         start = max(story.text.find(line), 0)
-        return Ending(start, start + len(line), tags.fools, tags.epaulettes)
-    found = list(_endings(story, terms))
-    # Whoever "gives up" while the play goes on only takes the cards.
-    resigned = [ending for ending in found if ending.resigned and ending.start >= played_to]
-    lost = [ending for ending in found if not ending.resigned]
-    return next(reversed(resigned or lost), None)
+        return Ending(start, start + len(line), story.tags.fools, story.tags.epaulettes)
+    found = list(_endings(story, heading.terms, players))
+    # Whoever "gives up" or "wins" while the play goes on only takes the cards, or beats them.
+    late = [ending for kind, ending in found if kind != "loses" and ending.start >= played_to]
+    lost = [ending for kind, ending in found if kind == "loses"]
+    resigned = [ending for ending in late if ending.resigned]
+    return next(reversed(resigned or lost or late), None)
 
 
-def _endings(story: Story, terms: list[Term]) -> Iterator[Ending]:
+def _endings(
+    story: Story, terms: list[Term], players: tuple[str, ...]
+) -> Iterator[tuple[str, Ending]]:
+    """Each result that is told, with the kind of its word."""
     for at, word in enumerate(terms):
-        if word.kind not in ("loses", "resigns") or story.text[word.sentence.end - 1] == "?":
+        if word.kind not in ("loses", "resigns", "wins", "ties") or story.is_question(
+            word.sentence
+        ):
             continue
         context = Context(terms, at)
-        # «Вера взяла и сдалась», "Fool: Vera".
-        around = (
-            context.subject,
-            nearest(context.before, "subject"),
-            nearest(context.after, "subject"),
-        )
-        loser = next((other.term for other in around if other and other.parted <= COMMA), None)
-        if loser and not context.hedged:
-            count = _epaulettes([t for t in terms if t.sentence == word.sentence], story.lang)
-            yield Ending(word.start, word.end, (loser.who,), count, word.kind == "resigns")
+        fools = _fools(context, players)
+        if fools is not None and not context.hedged:
+            count = _epaulettes(context, story.lang)
+            yield word.kind, Ending(word.start, word.end, fools, count, word.kind == "resigns")
 
 
-def _epaulettes(terms: list[Term], lang: str) -> int:
-    line = " ".join(term.text for term in terms)
+def _fools(context: Context, players: tuple[str, ...]) -> tuple[str, ...] | None:
+    """Whom a word for a result makes the fool; None if that is not clear."""
+    if context.term.kind == "ties":
+        return ()
+    # «Вера взяла и сдалась», "Fool: Vera".
+    around = context.subject, nearest(context.before, "subject"), nearest(context.after, "subject")
+    name = next((other.term.who for other in around if other and other.parted <= COMMA), None)
+    if context.term.kind != "wins":
+        return None if name is None else (name,)
+    others = tuple(player for player in players if player != name)
+    return others if len(others) == 1 else None
+
+
+def _epaulettes(context: Context, lang: str) -> int:
+    around = (*reversed(context.before), *context.after)
+    line = " ".join(other.term.text for other in around if other.parted < FULL_STOP)
     return next((n for n in (1, 2) if pattern(lang, "epaulettes", str(n)).search(line)), 0)
 
 

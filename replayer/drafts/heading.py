@@ -33,6 +33,7 @@ class Heading:
 
     def __init__(self, story: Story) -> None:
         self.lang, tags = story.lang, story.tags
+        # Each step marks the terms for the next: cards, then the trump's words, then people.
         terms = [term for sentence in terms_of(story) for term in with_cards(sentence)]
         self.terms = terms = without_slips(terms, self.lang)
         self.games = {tags.game: 0.0} if tags.game else _games(terms, self.lang)
@@ -48,7 +49,8 @@ class Heading:
         seatings = [Seating(tags.players)] if tags.players else seatings_of(self.people)
         tagged = {*tags.hands, *filter(None, (tags.dealer, tags.first))}
         self.seatings = [seating for seating in seatings if tagged.issubset(seating.players)]
-        self.dealer = next(_dealers(terms, self.lang), None)
+        seated = self.seatings[0].players if self.seatings else ()
+        self.dealer = next((name for name in _dealers(terms, self.lang) if name in seated), None)
         self.tags = self.likeliest(tags)
 
     def likeliest(self, tags: Record) -> Record:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from notation import Card
 from notation.cards import CARDS, DECKS, blur, union
 
-from .clues import BEFORE_PLAYERS, link, player_clues, word_clues
-from .context import MENTIONED, Context
+from .clues import BEFORE_PLAYERS, IN_A_GROUP, link, player_clues, word_clues
+from .context import FULL_STOP, MENTIONED, Context
 from .heading import Heading
+from .people import People
 from .story import Sentence
 from .terms import PLAYS, Term
-from .wording import pattern
+from .wording import is_one_of, pattern
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Mention:
     # It is said to be of "the same suit", or to be shown, as a trump may be for a transfer.
     same_suit: bool
     shown: bool
+    # It comes after an apology, and so may put an earlier card right.
+    corrects: bool
     # It may be passed over at no cost.
     optional: bool = False
 
@@ -67,61 +70,62 @@ class Mention:
 def mentions_of(heading: Heading) -> list[Mention]:
     """The mentions of a story, in its order; none if it tells of no play."""
     mentions = list(_mentions(heading))
-    return mentions if any(map(_tells_a_play, mentions)) else []
+    return mentions if any(map(_names_a_play, mentions)) else []
 
 
-def _tells_a_play(mention: Mention) -> bool:
+def _names_a_play(mention: Mention) -> bool:
     """Whether a card is named in full, or is said to be played. "Seven apples" is neither."""
     played = mention.verb in PLAYS - {"takes"} and "figure" not in mention.clues
     return mention.term.ranked and (mention.term.suited or played)
 
 
 def _mentions(heading: Heading) -> Iterator[Mention]:
-    terms, deck = heading.terms, DECKS[heading.tags.deck]
+    terms, people, deck = heading.terms, heading.people, DECKS[heading.tags.deck]
     players = heading.seatings[0].players if heading.seatings else ()
     begins = next((term.sentence.start for term in terms if term.who in players), 0)
-    last = next((term for term in reversed(terms) if term.ranked), None)
+    last = next((term.sentence for term in reversed(terms) if term.ranked), None)
     for at, term in enumerate(terms):
         if term.kind not in MENTIONED or not term.cards & deck:
             continue
-        context = Context(terms, at)
-        mention = _mention(context, heading)
-        standing = {
+        in_story = {
             BEFORE_PLAYERS: term.start < begins,
-            "in a question": heading.people.story.text[term.sentence.end - 1] == "?",
-            "in the last sentence that names a card": last and term.sentence == last.sentence,
-            "by an onlooker": term.sentence.speaker not in heading.people.tellers,
+            "in a question": people.story.is_question(term.sentence),
+            "in the last sentence that names a card": term.sentence == last,
+            "by an onlooker": term.sentence.speaker not in people.tellers,
         }
-        mention = replace(
-            mention,
-            term=replace(term, cards=term.cards & deck) if mention.is_card else term,
-            clues=(*mention.clues, *(clue for clue, holds in standing.items() if holds)),
-            link="in a group" if at and term.is_told_with(terms[at - 1]) else mention.link,
-        )
+        context = Context(terms, at)
+        mention = _mention(context, people, [clue for clue in in_story if in_story[clue]])
         yield mention
         if _is_for_each(context, heading.lang):
-            yield from [replace(mention, clues=(*mention.clues, "spare"), link="in a group")] * 2
+            yield from [replace(mention, clues=(*mention.clues, "spare"), link=IN_A_GROUP)] * 2
 
 
-def _mention(context: Context, heading: Heading) -> Mention:
-    people, verb, subject = heading.people, context.verb, context.subject
+def _mention(context: Context, people: People, story_clues: list[str]) -> Mention:
+    verb, subject, lang = context.verb, context.subject, people.lang
     clause = [other.term for other in (*context.before, *context.after) if other.close]
-    openers = [other.term.start for other in (verb, subject) if other and other.close]
-    shows = pattern(heading.lang, "cards", "shows")
+    earlier = [other.term for other in context.before if other.parted < FULL_STOP]
     return Mention(
         context.term,
-        clues=tuple(word_clues(context)),
+        clues=(*word_clues(context), *story_clues),
         players={name: tuple(player_clues(context, name, people)) for name in people.names},
         link=link(context),
-        clause=min([context.term.start, *openers]),
+        clause=context.clause_start,
         verb=verb.term.kind if verb else "",
         subject=subject.term.who if subject else "",
         last_named=next((other.term.who for other in context.before if other.term.who), ""),
         hedged=context.hedged,
-        ranks=union(CARDS[n.term.rank, None] for n in context.before if n.term.ranked),
+        ranks=_last_ranks(context),
         same_suit=any(term.kind == "same" for term in clause),
-        shown=not context.hedged and any(shows.fullmatch(term.text) for term in clause),
+        shown=not context.hedged and any(is_one_of(t.text, lang, "cards", "shows") for t in clause),
+        corrects=any(is_one_of(term.text, lang, "cards", "withdraws") for term in earlier),
     )
+
+
+def _last_ranks(context: Context) -> int:
+    """The cards of the rank that was named last, and of the last that was named in the plural."""
+    ranked = [other.term for other in context.before if other.term.ranked]
+    groups = [term for term in ranked if "several" in term.forms]
+    return union(CARDS[term.rank, None] for term in ranked[:1] + groups[:1])
 
 
 def _is_for_each(context: Context, lang: str) -> bool:
@@ -129,4 +133,5 @@ def _is_for_each(context: Context, lang: str) -> bool:
     term, each = context.term, pattern(lang, "kinds", "each")
     clause = (other.term for other in (*context.before, *context.after) if not other.parted)
     single = term.ranked and not term.suited and "several" not in term.forms
+    # "On each" is one term, of another kind.
     return single and any(other.kind == "each" or each.search(other.text) for other in clause)

@@ -11,6 +11,7 @@ from notation.cards import ANY, blur, each
 
 from ..rules import Action, Table
 from . import costs
+from .clues import IN_A_GROUP
 from .costs import Way
 from .mentions import Mention
 from .paths import Path, Stage
@@ -35,7 +36,9 @@ def offers(path: Path, mention: Mention) -> Iterator[Offer]:
     if path.way is Way.EARLY:
         found = list(_attacks(path, mention)) if mention.is_card else []
     else:
-        found = [Offer(path, Way.REMARK), Offer(path, Way.EARLY), *answers(path, mention)]
+        table = path.stage.table
+        delay = costs.DELAY * bool(table.open and not table.taken)
+        found = [Offer(path, Way.REMARK, delay), Offer(path, Way.EARLY), *answers(path, mention)]
         if mention.is_card:
             found += [*_references(path, mention), *_attacks(path, mention), *_joins(path, mention)]
     of_ways = costs.of_ways(mention, path.way)
@@ -70,13 +73,21 @@ def _covers(mention: Mention, table: Table, cards: int, under: Card) -> list[tup
     return [(cover, of_suit(mention, table, cover, under)) for cover in found]
 
 
-def supplied(table: Table) -> Iterator[Action]:
-    """The moves that may be put in though nobody told them: a take, or cards with no name."""
+def supplied(stage: Stage) -> Iterator[tuple[float, list[Action]]]:
+    """What may be put in though nobody told it, with its cost: a take, or cards with no name."""
+    table, closed = stage.table, stage.closed.table
     if table.open and not table.taken:
-        yield Action(Verb.TAKES, table.mover)
-        yield Action(Verb.BEATS, table.mover, (ANY,) * len(table.open), table.open)
+        yield costs.SUPPLIED, [Action(Verb.TAKES, table.mover)]
+        covers = Action(Verb.BEATS, table.mover, (ANY,) * len(table.open), table.open)
+        yield costs.SUPPLIED * len(table.open), [covers]
     elif table.rules.pile and not table.between_turns:
-        yield Action(Verb.LEADS, table.mover, (ANY,))
+        yield costs.SUPPLIED, [Action(Verb.LEADS, table.mover, (ANY,))]
+    elif table.cards and not (table.rules.pile or closed.over):
+        lead = Action(Verb.LEADS, closed.mover, (ANY,))
+        yield (
+            costs.SUPPLIED_BOUT,
+            [lead, Action(Verb.BEATS, closed.after(lead.seat), (ANY,), (ANY,))],
+        )
 
 
 def _references(path: Path, mention: Mention) -> Iterator[Offer]:
@@ -129,12 +140,13 @@ def _attack(path: Path, mention: Mention, verb: Verb, seat: int, ranks: int) -> 
         cost += costs.OTHER_ADDER * (seat != path.attacker)
     for card in each(cards):
         guess = of_suit(mention, path.stage.table, card)
+        guess += costs.OTHER_RANK * (not card & _ranks(mention))
         yield Offer(path, way, cost + guess, Action(verb, seat, (card,)))
 
 
 def is_hasty(mention: Mention, table: Table) -> bool:
     """Whether a card that is thrown in here comes by itself, before the last one is answered."""
-    return not (table.answered or table.taken or mention.link == "in a group")
+    return not (table.answered or table.taken or mention.link == IN_A_GROUP)
 
 
 def _joins(path: Path, mention: Mention) -> Iterator[Offer]:

@@ -9,7 +9,7 @@ from collections import Counter
 
 from notation.vocabulary import fold
 
-from .names import acts, are_alike, likely_names, part_of
+from .player_names import acts, are_alike, likely_names, part_of
 from .roll import roll_of
 from .story import Story
 from .terms import PLAYS, VERBS, Term, kind_at
@@ -27,6 +27,8 @@ _PRONOUNS = {
     "to-him": ("he", "object"),
     "his": ("he", "source"),
 }
+# No game has more words than this in the names of its players.
+_MOST_WORDS = 60
 _AFTER_PREPOSITION = {
     "from": "source",
     "by": "subject",
@@ -73,7 +75,7 @@ class People:
         """A name of several words is known by any of them that no other name has."""
         words = [(fold(word), name) for name in self.names for word in re.findall(r"\w+", name)]
         uses = Counter(word for word, _ in words)
-        names = {word: name for word, name in words if uses[word] == 1}
+        names = {word: name for word, name in words[:_MOST_WORDS] if uses[word] == 1}
         for term in self.terms:
             # A player may be called «Туз» or "Will".
             capital = self.story.text[term.start].isupper()

@@ -32,21 +32,20 @@ def plays_to(last: Sense | None, mentions: list[Mention]) -> list[ToldPlay]:
     senses = [sense for sense in senses_to(last) if sense.action or sense.refers]
     plays: list[ToldPlay] = []
     written: dict[Card, Card] = {}
-    before = None
     for index, sense in enumerate(senses):
         if not (action := sense.action):
             continue
-        for card in action.cards[-1:]:
+        if action.cards:
+            card = action.cards[-1]
             under = written.get(action.targets[0], action.targets[0]) if action.targets else None
             sure = sense.supplied or _is_given(card, under, action, sense, mentions[sense.at])
             sure = sure or _is_shown_later(card, senses[index + 1 : index + 30], mentions)
             written[card] = card if sure else CARDS[card.rank, None]
         cards = tuple(written.get(card, card) for card in action.cards)
         targets = tuple(written.get(card, card) for card in action.targets)
-        first = plays.pop().first if sense.before is before else sense.at
+        first = plays.pop().first if sense.way is Way.JOINS else sense.at
         action = action._replace(cards=cards, targets=targets)
         plays.append(ToldPlay(action, first, sense.at, sense.supplied))
-        before = sense.before
     return plays
 
 

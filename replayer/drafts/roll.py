@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .names import acts
+from .player_names import acts
 from .terms import PLAYS, Term, kind_at, says
 
 # How many words may stand between two names of a roll, and between it and its announcement.

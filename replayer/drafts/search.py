@@ -3,7 +3,7 @@
 Where a card's suit is not named each is tried, so the rules and the ledger see exact cards.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from math import inf
@@ -25,8 +25,8 @@ _LONG_STORY, _NARROWEST = 128, 6
 _LOOKALIKES = 6
 # How many of the best may go on with a move that nobody told.
 _SUPPLIED = 6
-# A path that costs no more than this above another is its rival.
-CLOSE = 1.2
+# A path that costs no more than this above another is its rival; only the latest are kept.
+CLOSE, _MOST_RIVALS = 1.4, 40
 
 
 def search(
@@ -34,20 +34,25 @@ def search(
 ) -> list[Path]:
     """The paths through the mentions from the index ``first`` on, best first."""
     beam = sorted(starts, key=_cost)
-    given_up: list[Path] = []
+    given_up = None
     usual = max(_WIDTH * _LONG_STORY // max(len(mentions), _LONG_STORY), _NARROWEST)
     for at, mention in enumerate(mentions[first:], first):
         if progress:
             progress((at - first) / (len(mentions) - first))
-        passed_over = costs.of_ways(mention)[Way.REMARK]
-        stop = beam[0]._replace(cost=beam[0].cost + costs.GIVEN_UP, stopped=at)
-        stop = min([*given_up, stop], key=_cost)
-        given_up = [stop._replace(cost=stop.cost + min(passed_over, costs.UNREAD))]
-        if passed_over:
+        remark_cost = costs.of_ways(mention)[Way.REMARK]
+        given_up = _giving_up(given_up, beam[0], at, remark_cost)
+        if remark_cost > 0:
             beam += [longer for path in beam[:_SUPPLIED] for longer in _with_supplied(path, at)]
         # The first cards have also to sort out who sits where, and who leads.
         beam = _after(beam, mentions, at, max(usual, len(starts) - 5 * (at - first)))
-    return sorted([*map(_ended, beam), *given_up], key=_cost)
+    return sorted([*map(_ended, beam), *filter(None, [given_up])], key=_cost)
+
+
+def _giving_up(earlier: Path | None, best: Path, at: int, remark_cost: float) -> Path:
+    """The cheapest path that stops at this mention or before it, and leaves it unread."""
+    here = best._replace(cost=best.cost + costs.GIVEN_UP, stopped=at)
+    path = earlier if earlier and earlier.cost <= here.cost else here
+    return path._replace(cost=path.cost + min(remark_cost, costs.UNREAD))
 
 
 def _cost(path: Path) -> float:
@@ -80,17 +85,22 @@ def _ended(path: Path) -> Path:
 
 
 def _with_supplied(path: Path, at: int) -> Iterator[Path]:
-    for action in supplied(path.stage.table) if path.way is not Way.EARLY else ():
-        cost = costs.SUPPLIED * max(len(action.cards), 1)
+    for cost, actions in supplied(path.stage) if path.way is not Way.EARLY else ():
+        longer = path
         with suppress(Refusal):
-            yield _followed(Offer(path, Way(action.verb), cost, action), at, supplied=True)
+            for action in actions:
+                offer = Offer(longer, Way(action.verb), cost / len(actions), action)
+                longer = _followed(offer, at, supplied=True)
+            yield longer
 
 
 def _best(found: list[Offer], at: int, width: int, limit: float = inf) -> list[Path]:
     """The cheapest offers that are legal. Of those that come to the same, one is kept."""
     beam: list[Path] = []
-    kept: dict[object, int] = {}
-    alike = Counter[object]()
+    # Paths are *alike* if they differ only in cards that have left the table. These give the
+    # places in the beam of each path, and of all those that are alike.
+    exact: dict[object, int] = {}
+    alike = defaultdict[object, list[int]](list)
     for offer in sorted(found, key=lambda offer: offer.path.cost + offer.cost):
         if len(beam) >= width or offer.path.cost + offer.cost > limit:
             break
@@ -99,15 +109,17 @@ def _best(found: list[Offer], at: int, width: int, limit: float = inf) -> list[P
         except Refusal:
             continue
         limit = min(limit, path.cost + _SLACK)
-        like, ledger = (path.stage.key, path.focus, path.way), path.stage.ledger
-        same = like, ledger.unseen, tuple(ledger.held)
-        if same not in kept and alike[like] < _LOOKALIKES:
-            kept[same] = len(beam)
-            kept.setdefault(like, len(beam))
-            alike[like] += 1
+        look, ledger = (path.stage.key, path.focus, path.way), path.stage.ledger
+        state = look, ledger.unseen, tuple(ledger.held)
+        if state not in exact and len(alike[look]) < _LOOKALIKES:
+            exact[state] = len(beam)
+            alike[look].append(len(beam))
             beam.append(path)
-        elif path.cost - (better := beam[place := kept.get(same, kept[like])]).cost <= CLOSE:
-            beam[place] = better._replace(rivals=(*better.rivals[-40:], path.last))
+            continue
+        place = exact.get(state, alike[look][0])
+        better = beam[place]
+        if path.cost <= better.cost + CLOSE:
+            beam[place] = better._replace(rivals=(*better.rivals[-_MOST_RIVALS:], path.last))
     return beam
 
 

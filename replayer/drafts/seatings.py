@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from notation.vocabulary import fold
 
-from .names import is_proper
 from .people import People
+from .player_names import is_proper
 from .roll import roll_of
 from .terms import says
 from .weights import weight
@@ -52,10 +52,13 @@ def _companies(people: People) -> Iterator[tuple[list[str], float]]:
     likely = sorted(merits, key=lambda name: -merits[name])
     sure = [name for name in likely if merits[name] > _SURE][: max(_COUNTS)]
     unsure = likely[len(sure) :][:_MOST_UNSURE]
+    opponent = vocabulary(people.lang)["opponent"]
     for size in range(len(unsure) + 1):
         for some in combinations(unsure, size):
             against = (name for name in unsure if (name in some) != (merits[name] > 0))
-            if len(sure) + size in _COUNTS:
+            # Only in a game of two can a player do without a name.
+            is_lost = opponent in (*sure, *some) and len(sure) + size > 2
+            if len(sure) + size in _COUNTS and not is_lost:
                 yield [*sure, *some], sum(abs(merits[name]) for name in against)
 
 

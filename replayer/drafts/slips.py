@@ -5,7 +5,7 @@ from dataclasses import replace
 from notation.cards import ANY, SUITS, blur
 
 from .terms import Term
-from .wording import pattern
+from .wording import is_one_of, pattern
 
 # How many words may stand between a card and the one that takes its place.
 _GAP = 10
@@ -44,7 +44,7 @@ def _is_withdrawn(terms: list[Term], at: int, card: Term, lang: str) -> bool:
 
 
 def _denies(between: list[Term], lang: str) -> bool:
-    return any(pattern(lang, "cards", "denies").fullmatch(term.text) for term in between[-2:])
+    return any(is_one_of(term.text, lang, "cards", "denies") for term in between[-2:])
 
 
 def _put_right(slip: Term, card: Term) -> Term:

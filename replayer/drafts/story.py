@@ -33,7 +33,8 @@ _TIMED = (
 _UNTIMED = re.compile(rf"<?{_WHO}[:>]\s+")
 # A stop ends a sentence unless it follows a single letter, or a small letter or a figure is next.
 _STOP = re.compile(
-    r"(?<!\b[^\W\d])[.…]+[»”\")]*\s+(?![a-zа-яё\d])|[!?]+[»”\")]*\s+|(?<=\w{5})\.\s+"
+    r"(?<!\b[^\W\d])(?<![.…])[.…]+[»”\")]*\s+(?![a-zа-яё\d\s])"
+    r"|(?<![!?])[!?]+[»”\")]*\s+|(?<=\w{5})\.\s+"
 )
 
 
@@ -67,6 +68,9 @@ class Story:
         tags, prose = _tags(lines)
         return cls(text, lang, tags, list(_sentences(prose, lang)))
 
+    def is_question(self, sentence: Sentence) -> bool:
+        return self.text[sentence.end - 1] == "?"
+
 
 def _decoded(data: bytes) -> str:
     blocks = list(decoded(BytesIO(data)))
@@ -98,7 +102,7 @@ def _lists_players(line: re.Match[str]) -> bool:
     """Whether a line is a log's list of players: a tag whose names each begin a later move."""
     key, _, names = line[0].partition(":")
     return TAG_OF.get(fold(key)) == "Players" and all(
-        re.search(rf"(?m)^[\W\d]*{re.escape(name.strip())}\b", line.string[line.end() :])
+        re.search(rf"(?m)^(?:[^\w\n]|\d)*{re.escape(name.strip())}\b", line.string[line.end() :])
         for name in names.split(",")
     )
 

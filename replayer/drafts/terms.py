@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from notation.cards import ANY, RANK_OF, RANKS, SUIT_OF, SUITS, blur
 from notation.vocabulary import fold
@@ -18,6 +19,8 @@ _WORD = re.compile(
     rf"(?:10|\w)[{_PIPS}]|\d+(?:[.:/]\d+)+|[#№]\d+|{_LETTER}+(?:['’]\w*)?|->|[{_PIPS}→,.;:!?()—–&+|-]"
 )
 _NUMBERING = re.compile(r"\W*\d+[.)](?!\d)")
+# In a chat, a message that begins with a star puts the last one right.
+_STARRED = re.compile(r"\*\w[^*]*")
 _IN_LETTERS = re.compile(r"\b(?:10|[6-9])[hdcпчбт]\b", re.IGNORECASE)
 _COLOURS = {"red": SUITS[1] | SUITS[2], "black": SUITS[0] | SUITS[3], "trump": int(ANY)}
 _PAUSES = ",.;:!?()—–|-"
@@ -74,8 +77,14 @@ class Term:
         return bool(shared) or not (self.forms and other.forms)
 
 
-# All of a term but its text and place: kind, cards, forms, trump, count.
-_Meaning = tuple[str, int, frozenset[str], bool, int]
+class _Meaning(NamedTuple):
+    """All of a term but its text and its place."""
+
+    kind: str = ""
+    cards: int = ANY
+    forms: frozenset[str] = frozenset()
+    trump: bool = False
+    number: int = 0
 
 
 def kind_at(terms: Sequence[Term], at: int) -> str | None:
@@ -113,6 +122,8 @@ def _terms(story: Story, sentence: Sentence, in_letters: bool) -> Iterator[Term]
     line = " ".join(folded)
     known, meanings = _vocabulary(story.lang)
     counts, goes_first = (pattern(story.lang, "cards", key) for key in ("count", "goes-first"))
+    if _STARRED.fullmatch(story.text, sentence.start, sentence.end):
+        yield Term("*", sentence.start, sentence.start + 1, sentence, "pause")
     at = offset = 0
     while at < len(found):
         text, meaning = folded[at], _sign(found[at][0], in_letters, opens=not at)
@@ -133,17 +144,17 @@ def _folded(word: str) -> str:
 
 def _sign(word: str, in_letters: bool, opens: bool) -> _Meaning | None:
     """What a word means if it is a mark, or a card or half of one in the notation's signs."""
-    text, plain = word.lower(), frozenset[str]()
+    text = word.lower()
     rank, suit = RANK_OF.get(text[:-1].replace("t", "10")), SUIT_OF.get(text[-1])
-    if (rank is not None and suit is not None) and (
-        text[-1] in _PIPS or (in_letters and (word[0] not in "abdtvта"))
-    ):
-        return "card", RANKS[rank] & SUITS[suit], plain, False, 0
+    # With a small first letter, "as", "ad" and the like are words.
+    is_card = text[-1] in _PIPS or (in_letters and word[0] not in "abdtvта")
+    if is_card and rank is not None and suit is not None:
+        return _Meaning("card", RANKS[rank] & SUITS[suit])
     if text in _PIPS and suit is not None:
-        return "suit", SUITS[suit], plain, False, 0
+        return _Meaning("suit", SUITS[suit])
     if word in ("J", "Q", "K", "Д", "Т") or (word in ("A", "В", "К") and not opens):
-        return "rank", RANKS[RANK_OF[text]], plain, False, 0
-    return ("pause", ANY, plain, False, 0) if word in _PAUSES else None
+        return _Meaning("rank", RANKS[RANK_OF[text]])
+    return _Meaning("pause") if word in _PAUSES else None
 
 
 @cache
@@ -156,20 +167,20 @@ def _vocabulary(lang: str) -> tuple[re.Pattern[str], dict[str, _Meaning]]:
 
 
 def _entries(lang: str) -> Iterator[tuple[str, _Meaning]]:
-    tables, plain = vocabulary(lang), frozenset[str]()
+    tables = vocabulary(lang)
     for kind, entry in tables["kinds"].items():
-        yield any_of(entry), (kind, ANY, plain, False, 0)
+        yield any_of(entry), _Meaning(kind)
     for count, entry in tables["counts"].items():
-        yield any_of(entry), ("count", ANY, plain, False, int(count))
+        yield any_of(entry), _Meaning("count", number=int(count))
     for declension, ranks in tables["ranks"].items():
         for name, stems in ranks.items():
             for ending, forms in tables["noun-endings"][declension].items():
-                count = int(name) if name.isdigit() and not forms else 0
-                meaning = "rank", RANKS[RANK_OF[name.lower()]], frozenset(forms.split()), False
-                yield any_of(stems) + ending, (*meaning, count)
+                cards, number = RANKS[RANK_OF[name.lower()]], int(name) if name.isdigit() else 0
+                meaning = _Meaning("rank", cards, frozenset(forms.split()))
+                yield any_of(stems) + ending, meaning if forms else meaning._replace(number=number)
     for table, endings in (("suits", {"": ""}), ("suit-stems", tables["adjective-endings"])):
         for name, stems in tables[table].items():
             cards = _COLOURS.get(name) or SUITS[SUIT_OF[name]]
             for ending, forms in endings.items():
-                meaning = "suit", cards, frozenset(forms.split()), name == "trump"
-                yield any_of(stems) + ending, (*meaning, 0)
+                meaning = _Meaning("suit", cards, frozenset(forms.split()), trump=name == "trump")
+                yield any_of(stems) + ending, meaning

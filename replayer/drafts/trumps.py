@@ -13,6 +13,8 @@ from .terms import PLAYS, Term, says
 _NEAR = 8
 # A suit is not tried if it costs this much, or this much more than the likeliest.
 _FAR_FETCHED, _SLACK = 5, 3
+# The costs of a card that is said to lie face up, and of one that is only called a trump.
+_FACE_UP, _IN_PASSING = 1.5, 2.5
 
 
 class TrumpWord(NamedTuple):
@@ -39,15 +41,26 @@ def _costs(terms: list[Term], at: int, lang: str) -> Iterator[float]:
     """A cost for each thing that ties the suit at this index to trumps."""
     suit = terms[at]
     if suit.trump or _is_turned_up(terms, at, lang):
-        yield 1.5 if suit.ranked and not suit.trump else 2.5
+        yield _FACE_UP if suit.ranked and not suit.trump else _IN_PASSING
     for near in range(max(at - _NEAR, 0), min(at + _NEAR, len(terms))):
         if terms[near].kind == "card" and terms[near].trump and not terms[near].ranked:
-            first, last = sorted((at, near))
-            between, before = terms[first + 1 : last], terms[max(first - 3, 0) : first]
-            cost = 0.25 * len(between) + 0.2 * (near > at) + suit.ranked
-            cost += sum(t.kind in PLAYS or t.text in ",.;" for t in between)
-            cost += 3 * any(t.kind in ("not", "card") for t in between)
-            yield cost + 2 * any(t.kind in ("beats", "leads", "not") for t in before)
+            yield _of_link(terms, at, near)
+
+
+def _of_link(terms: list[Term], suit: int, trumps: int) -> float:
+    """The cost of joining a suit with a word for trumps, given their indexes."""
+    first, last = sorted((suit, trumps))
+    between, before = terms[first + 1 : last], terms[max(first - 3, 0) : first]
+    obstacles = [
+        (0.25, len(between)),
+        (0.2, suit < trumps),
+        (1, terms[suit].ranked),
+        (1, sum(term.kind in PLAYS or term.text in ",.;" for term in between)),
+        (3, any(term.kind in ("not", "card") for term in between)),
+        # "He beat the heart with a trump".
+        (2, any(term.kind in ("beats", "leads", "not") for term in before)),
+    ]
+    return sum(cost * count for cost, count in obstacles)
 
 
 def _is_turned_up(terms: list[Term], at: int, lang: str) -> bool:

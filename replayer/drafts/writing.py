@@ -54,11 +54,13 @@ def _told_draws(tags: Record, mentions: list[Mention], used: set[int]) -> Iterat
         mention = mentions[at]
         if mention.verb != "draws" or not mention.term.ranked or mention.hedged or at in used:
             return None
+        if "spare" in mention.clues:
+            return None
         return mention.sentence, mention.subject or mention.last_named
 
     for who, run in groupby(range(len(mentions)), drawer):
         if who and who[1] in players:
-            told = [at for at in run if "spare" not in mentions[at].clues]
+            told = list(run)
             cards = tuple(mentions[at].card(tags.trump) for at in told)
             yield ToldPlay(Action(Verb.DRAWS, players.index(who[1]), cards), told[0], told[-1])
 

@@ -16,8 +16,8 @@ from notation import Verb
 from replayer.drafts import costs, offers, search
 from replayer.drafts.costs import Way
 from replayer.drafts.drafter import Drafter
-from replayer.drafts.names import are_alike
 from replayer.drafts.paths import senses_to
+from replayer.drafts.player_names import are_alike
 from replayer.drafts.seatings import person_clues
 from replayer.drafts.weights import WEIGHTS_FILE
 from tests.drafts.scoring import KINDS, STORIES, plays, true_heading
@@ -65,7 +65,7 @@ def true_path(drafter, truth):
         search,
         offers=lambda *asked: filter(is_true, offers.offers(*asked)),
         answers=lambda *asked: filter(is_true, offers.answers(*asked)),
-        supplied=lambda table: (),
+        supplied=lambda stage: (),
         _SLACK=25,
     ):
         paths = search.search(drafter.mentions, starts, 0, None) if starts else []

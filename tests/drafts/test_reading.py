@@ -17,6 +17,7 @@ from tests.support import one, onlookers, played
 EN = "Game: {}\nPlayers: Anna, Boris, Vera\nTrump: ♦\n"
 RU = "Игра: {}\nИгроки: Анна, Борис, Вера\nКозырь: ♦\n"
 BOUT = "Anna led the seven of spades, well, and Boris beat it with the ten of spades."
+WITH_NINA = "Podkidnoy with Nina, trumps hearts. I led the 6 of spades, Nina beat it with the 9."
 LOG = """Game #4411 podkidnoy, trump: 6H
 Players: wolf, kate99, idle
 12:00:01 wolf attack 7S
@@ -45,10 +46,15 @@ def codes(record):
         ("Anna led both black nines. Boris scooped.", "leads 9s 9c, takes"),
         ("Anna led a seven, Boris beat it with a king.", "leads 7*, beats 7*/K*"),
         ("Anna led 7c. Boris could have used the ace, but took.", "leads 7c, takes"),
+        ("Anna led 7c. Boris could've done the club with his king but took.", "leads 7c, takes"),
         ("Анна с семёрочки крестей, Борис вальтом.", "leads 7c, beats 7c/Jc"),
         ("Борис дамой закрыл Анину семёрку треф.", "leads 7c, beats 7c/Qc"),
         ("Анна с 7 пик. У Бориса был туз пик, но он побил восьмёркой.", "leads 7s, beats 7s/8s"),
         ("Трефовым валетом Борис отбил Анину семёрку треф.", "leads 7c, beats 7c/Jc"),
+        (
+            "Анна с 7 пик, Борис тузом. Боялся, что Вера подкинет туза треф.",
+            "leads 7s, beats 7s/As",
+        ),
         ("Анна с 7 пик. Борис не стал бить тузом и взял.", "leads 7s, takes"),
         (
             "анна две шестёрки пики черви борис червовую тузом пиковую козырной девяткой",
@@ -70,6 +76,7 @@ def test_a_way_of_telling(story, moves):
         "Anna led the 6 of clubs. Boris beat it with the eight of clubs, no sorry, the nine.",
         "Anna led the 6 of clubs. Boris beat it with the nine of hearts. I mean clubs.",
         "Anna led the 6 of clubs, Boris beat it with the 8 of clubs, sorry, not the 8, the 9.",
+        "Anna led the 6 of clubs, Boris beat it with the 8 of clubs.\n*9 of clubs",
         "анна ходит шесть треф борис бьёт восемь треф ой нет девять треф",
         "Анна пошла с шестёрки треф. Борис побил дамой треф, нет, вру, побил девяткой треф.",
     ],
@@ -97,6 +104,64 @@ def test_a_result_is_kept_with_the_moves(ending, last, fool, epaulettes):
     record = one(replayer.draft(tags.format("podkidnoy") + ending.format(bout)).text)
     assert codes(record).startswith("leads 7s, beats 7s/10s") and replayer.check(record).valid
     assert (record.moves[-1].code, record.fool, record.epaulettes) == (last, fool, epaulettes)
+
+
+@pytest.mark.parametrize(
+    ("ending", "fools"), [("In the end I won.", ("Nina",)), ("It ended in a draw.", ())]
+)
+def test_a_win_or_a_tie_in_a_game_of_two(ending, fools):
+    record = one(replayer.draft(f"{WITH_NINA} {ending}").text)
+    assert (record.fools, record.tie) == (fools, not fools)
+
+
+def test_a_bout_that_is_left_out_is_supplied_and_doubted():
+    draft = replayer.draft(WITH_NINA + " Then I led the jack of clubs, Nina beat it with the ace.")
+    record = one(draft.text)
+    assert codes(record) == "leads 6s, beats 6s/9s, leads *, beats */*, leads Jc, beats Jc/Ac"
+    assert (set(record.players), record.moves[0].player) == ({"Nina", "Me"}, "Me")
+    assert "leave out a bout" in draft.doubts[0].message()
+
+
+def test_a_late_correction_is_doubted():
+    story = " Nina led the 7 of clubs, I took. Sorry, her first cover was the ten, I think."
+    assert "earlier move" in replayer.draft(WITH_NINA + story).doubts[0].message()
+
+
+@pytest.mark.parametrize(
+    ("story", "players"),
+    [
+        (
+            "Играли с мамой и папой в подкидного, козыри вини. Мама под папу с двух семёрок, "
+            "червовой и бубновой. Папа одну покрыл девяткой червей, вторую козырной шестёркой. "
+            "Я ему девятку крестей, он и загрёб. Я под маму с вальта бубей, она дамой.",
+            {"Мама", "Папа", "я"},
+        ),
+        (
+            "играли в простого дурака я и серёга козырь крести я пошёл с семёрки червей он побил "
+            "девяткой червей потом он пошёл с восьмёрки бубей я взял",
+            {"я", "Серёга"},
+        ),
+        (
+            "Simple durak, hearts trumps. Strauß led the 6 of clubs, Rene\u0301e took it.",
+            {"Strauß", "Renée"},
+        ),
+    ],
+)
+def test_players_who_are_hard_to_find(story, players):
+    assert set(one(replayer.draft(story).text).players) == players
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        EN.format("podkidnoy") + "Anna draws sixes. Boris beats them with sevens.",
+        "Simple durak, hearts trumps. " + BOUT.replace("Anna", "A" + "n" * 300),
+        EN.format("simple") + BOUT + "." * 90_000,
+    ],
+    ids=["drawn and played", "long name", "stops"],
+)
+def test_an_odd_story_gets_a_clear_answer(story):
+    assert_a_clear_answer(story)
 
 
 def test_a_result_that_cannot_be_written_is_doubted():

@@ -36,7 +36,8 @@ def test_nearly_every_play_is_right_and_a_faulty_draft_has_doubts():
 
 def test_fitting_learns_what_a_verb_tells():
     weights = fitted([choices_of(path) for path in sorted(STORIES.glob("0*.txt"))])
-    assert weights["verb: beats", "beats"] > 0 > weights["verb: leads", "beats"]
+    assert weights["verb: beats", "beats"] > weights["verb: beats", "leads"]
+    assert weights["verb: leads", "leads"] > weights["verb: leads", "beats"]
 
 
 @pytest.mark.parametrize("name", ["01-ru", "02-ru", "03-en", "16-ru", "21-en"])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 from notation.vocabulary import fold
 
@@ -10,7 +11,7 @@ from .story import Story
 from .terms import PLAYS, VERBS, Term, kind_at
 from .wording import any_of, is_one_of, vocabulary
 
-_NAME = re.compile(r"[^\W\d]\w+")
+_NAME = re.compile(r"[^\W\d]\w{1,30}")
 _MOST_NAMES = 20
 
 
@@ -18,7 +19,7 @@ def acts(terms: Sequence[Term], at: int) -> bool:
     """Whether a play is told right after the term at this index, or right before a "from"."""
     if kind_at(terms, at - 1) == "from" and kind_at(terms, at - 2) == "card":
         return True
-    for term in terms[at + 1 : at + 5]:
+    for term in terms[at + 1 : at + 6]:
         if term.sentence != terms[at].sentence or term.kind in ("me", "you", "he", "and", "then"):
             return False
         if term.kind in PLAYS or term.ranked:
@@ -68,14 +69,22 @@ def _name_words(story: Story, terms: list[Term]) -> Iterator[tuple[str, int]]:
         proper = any(is_proper(story, terms[at]) for at in some)
         capital = all(story.text[terms[at].start].isupper() for at in some)
         if is_one_of(word, story.lang, "people", "kin"):
-            likely = True
+            likely = bool(plays) or capital or len(some) > 1
         elif is_one_of(word, story.lang, "people", "common"):
             likely = proper and capital and len(some) > 2
         else:
-            likely = proper or capital or not has_capitals
-        listed = kind_at(terms, some[0] + 1) == "and"
-        if likely and (plays or proper or listed or len(some) > 1):
-            yield story.text[terms[some[0]].start :][: len(word)], plays
+            listed = _is_joined_to_me(terms, some[0])
+            stands_out = bool(plays) or proper or listed or len(some) > 1
+            likely = stands_out and (proper or capital or not has_capitals)
+        if likely:
+            first = terms[some[0]]
+            yield re.sub("['’]s$", "", normalize("NFC", story.text[first.start : first.end])), plays
+
+
+def _is_joined_to_me(terms: list[Term], at: int) -> bool:
+    """Whether a word stands as in "Masha and I" or «я и серёга»."""
+    pairs = ((kind_at(terms, at + step), kind_at(terms, at + 2 * step)) for step in (1, -1))
+    return any(pair in (("and", "me"), ("and", "to-me")) for pair in pairs)
 
 
 def _belongs_to_a_name(story: Story, terms: list[Term], at: int) -> bool:

@@ -1,4 +1,4 @@
-"""The story and the doubts, set as comments by the moves of a draft."""
+"""Passages of the story, and the doubts, set as comments by the moves of a draft."""
 
 from bisect import bisect_left
 from dataclasses import replace
@@ -21,7 +21,7 @@ _LONG = 400
 _LEAD_IN = 40
 
 
-def passages(story: Story, plays: list[ToldPlay], mentions: list[Mention]) -> list[list[str]]:
+def passages_of(story: Story, plays: list[ToldPlay], mentions: list[Mention]) -> list[list[str]]:
     """The passages of the story that stand before the first play, and then those by each play."""
     told = [at for at, play in enumerate(plays) if not play.supplied]
     starts = sorted(mentions[plays[at].first].start for at in told)
