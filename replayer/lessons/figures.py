@@ -43,6 +43,8 @@ def _told(judgement: Judgement, option: Option, node: Node, names: Sequence[str]
     if first.verb is Verb.TAKES:
         return game_words("move.gives-up", name=names[node.seat])
     step = replace(node.step, action=first.verb, cards=first.cards, beaten=first.targets)
+    # The table after the move that was played says nothing of this one.
+    step = replace(step, table=node.before.table, state=node.before.state)
     told = tell(step, node.before, names)
     return words("figure.then-takes", covers=told) if rest else told
 
