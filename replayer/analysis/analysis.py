@@ -175,7 +175,6 @@ def analyse(
 
 def game_before(choice: Choice, play: Play | None) -> Record:
     """The game up to one play of a choice, or with none to its end, in one deal that fits."""
-    assert choice.stretch
     dealt = Dealer(choice.stretch, Budget()).draw(Random(0))
     made = plays(walk_of(Opening(dealt)).frames)
     earlier = [one.action for one in made if not play or one.order < play.order]

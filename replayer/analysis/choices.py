@@ -41,13 +41,12 @@ class Choice:
     """One player's choice in a record: the same moment in each of the deals that fit.
 
     Those are ``every_deal`` that fits, or else a sample. Its options are those of the first moment.
-    A card that differs from deal to deal is told as ``A*`` or ``*``. There is no ``stretch`` if the
-    position is only imagined.
+    A card that differs from deal to deal is told as ``A*`` or ``*``.
     """
 
+    stretch: Stretch
     moments: Sequence[Moment]
     every_deal: bool = True
-    stretch: Stretch | None = None
 
     @property
     def first(self) -> Moment:
@@ -55,7 +54,7 @@ class Choice:
 
     @property
     def record(self) -> Record:
-        return self.first.record
+        return self.stretch.record
 
     @property
     def table(self) -> Table:
@@ -91,26 +90,22 @@ class Choice:
 
     def index(self, play: Play | None = None) -> int:
         """The place of a play, by default his first, in the spelt-out main line."""
-        assert self.stretch
         play = play or next(iter(self.first.plays), None)
         return self.stretch.offset + play.at if play else self.end
 
     @property
     def end(self) -> int:
         """The place that a move after the last one of its stretch would have."""
-        assert self.stretch
         return self.stretch.offset + len(self.stretch.moves)
 
     def line(self, play: Play | None = None) -> int | None:
         """The line of the record on which it stands, or the move before it if it is unwritten."""
         play = play or next(iter(self.first.plays), None)
-        assert self.stretch
         return play and self.stretch.moves[play.at + play.written - 1].place.line
 
     @property
     def turn(self) -> int | None:
         """The number of the turn, if the record numbers them."""
-        assert self.stretch
         plays = self.first.plays
         told = self.stretch.moves[: plays[0].at + plays[0].written if plays else None]
         return next(filter(None, (move.number for move in reversed(told))), None)
@@ -216,8 +211,7 @@ def _sampled(stretch: Stretch, seed: int, budget: Budget, end: int | None) -> li
     for _ in range(count):
         budget.spend(0)
         opening = Opening(dealer.draw(rng))
-        start = opening.position(), opening.ledger(public=True)
-        found = moments(stretch.record, *start, walk_of(opening).frames)
+        found = moments(opening.position(), opening.ledger(public=True), walk_of(opening).frames)
         deals.append(list(takewhile(lambda one: end is None or one.order[0] <= end, found)))
     return _gathered(stretch, deals, every_deal=count == 1)
 
@@ -234,7 +228,7 @@ def _ending(stretch: Stretch, talon: int) -> tuple[int | None, list[Choice]]:
         budget.spend(len(frames))
         for position in _layouts(walk, start, budget):
             budget.spend(len(frames) - start + 4)
-            deals.append(moments(stretch.record, position, walk.public[start], frames, start))
+            deals.append(moments(position, walk.public[start], frames, start))
     return start, _gathered(stretch, deals, every_deal=True)
 
 
@@ -278,7 +272,7 @@ def _gathered(
             verbs = (play.action.verb for play in moment.plays)
             found.setdefault((moment.order, moment.seat, *verbs), []).append(moment)
     return [
-        Choice(same, every_deal and len(same) == len(deals), stretch)
+        Choice(stretch, same, every_deal and len(same) == len(deals))
         for same in sorted(found.values(), key=lambda same: same[0].order)
         if len(same) == len(deals) or same[0].plays
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from notation import Record, Verb
+from notation import Verb
 from notation.vocabulary import PLAYS
 
 from ..checking.referee import Frame
@@ -43,7 +43,6 @@ class Moment:
     ``also`` are options to weigh beside the usual ones, such as several cards added at once.
     """
 
-    record: Record
     position: Position
     ledger: Ledger
     seat: int
@@ -78,7 +77,7 @@ class Moment:
     def knows(self) -> Knowledge:
         """All that the player knew."""
         moves = tuple(single_moves(self.table, self.seat, self.hand))
-        return Knowledge(self.seat, self.hand, moves, self.table, self.ledger, self.record, ())
+        return Knowledge(self.seat, self.hand, moves, self.table, self.ledger)
 
     @property
     def covers(self) -> tuple[Action, ...]:
@@ -113,23 +112,21 @@ class Moment:
     @cached_property
     def deals(self) -> list[Position]:
         """Every way that the cards may lie for all he knows, in an ending."""
-        position = self.position
-        return self.knows.endings(position) if position.talon[1:] else [position]
+        return self.knows.endings(self.position)
 
 
 def moments(
-    record: Record, position: Position, ledger: Ledger, frames: list[Frame], start: int = 0
+    position: Position, ledger: Ledger, frames: list[Frame], start: int = 0
 ) -> Iterator[Moment]:
     """The moments after the frame ``start``, which has this position and this onlooker's ledger."""
-    fouled, moment, stops = False, None, not frames[-1].table.over
+    fouled, stops = False, not frames[-1].table.over
     groups = list(_by_choice(plays(frames, start)))
     for group in groups:
         if position.table.over:
             return
         first = group[0]
         fouled &= not position.table.between_turns
-        moment = Moment(record, position, ledger, first.action.seat, first.order, group)
-        moment = replace(moment, fouled=fouled)
+        moment = Moment(position, ledger, first.action.seat, first.order, group, fouled=fouled)
         if first.action.verb is Verb.DONE:
             yield from _passes(moment, frames)
         elif any(play.action.foul for play in group):
@@ -143,7 +140,8 @@ def moments(
             position, ledger = _after(position, ledger, play.action)
     if stops and not position.table.over:
         fouled &= not position.table.between_turns
-        last = Moment(record, position, ledger, position.mover, (len(frames), 0), (), True, fouled)
+        order = len(frames), 0
+        last = Moment(position, ledger, position.mover, order, pending=True, fouled=fouled)
         yield from _pending(last, frames)
 
 
@@ -246,5 +244,4 @@ def _pending(last: Moment, frames: list[Frame]) -> Iterator[Moment]:
     if not position.to_ask:
         position, ledger = _after(position, last.ledger, Action(Verb.DONE, position.mover))
         if not position.table.over:
-            order = len(frames), 1
-            yield Moment(last.record, position, ledger, position.mover, order, pending=True)
+            yield Moment(position, ledger, position.mover, (len(frames), 1), pending=True)

@@ -100,4 +100,4 @@ def choice_after(step: Step, seat: int) -> Choice | None:
         return None
     # Nothing is hidden in such an ending, so it does not matter what the ledger has seen.
     ledger = step.stretch.opening.ledger(public=True)
-    return with_every_pick(Choice([Moment(step.stretch.record, ending, ledger, seat)]))
+    return with_every_pick(Choice(step.stretch, [Moment(ending, ledger, seat)]))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from random import Random
 from typing import NamedTuple, Self
 
@@ -154,7 +155,7 @@ class Game:
         position, ledger, history = self._snapshots[-1]
         options = self._options if self._options and self._options[0].seat == seat else ()
         table, hand = position.table.copy(), position.hands[seat]
-        return View(Knowledge(seat, hand, options, table, ledger, self._tags, history))
+        return View(Knowledge(seat, hand, options, table, ledger), self._tags, history)
 
     def record(self) -> Record:
         """The game so far, with its whole deal. A pass is written only if no move follows it."""
@@ -220,9 +221,9 @@ class Game:
 class View:
     """A game as one player sees it, with no way to the rest. Later moves do not change it."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.knowledge = knowledge
-        self._table, self._players = knowledge.table, knowledge.tags.players
+    def __init__(self, knowledge: Knowledge, tags: Record, history: tuple[Action, ...]) -> None:
+        self.knowledge, self._tags, self._history = knowledge, tags, history
+        self._table, self._players = knowledge.table, tags.players
 
     @property
     def name(self) -> str:
@@ -247,8 +248,7 @@ class View:
     @property
     def trump(self) -> Card:
         """The card that was turned up, or only its suit if there was none."""
-        tags = self.knowledge.tags
-        return tags.talon[-1] if tags.talon else tags.trump
+        return self._tags.talon[-1] if self._tags.talon else self._tags.trump
 
     @property
     def talon(self) -> int:
@@ -292,9 +292,11 @@ class View:
 
         Nothing is inferred from who was asked to add a card, or who passed.
         """
-        knows = self.knowledge
-        passes = [Action(Verb.PASSES, seat) for seat in sorted(knows.passed)]
-        return Game(knows.deal(rng), [*knows.history, *passes])
+        tags, cards = self._tags, iter(self.knowledge.layout(rng))
+        hands = {name: tuple(sorted(islice(cards, len(hand)))) for name, hand in tags.hands.items()}
+        deal = replace(tags, hands=hands, talon=tuple(islice(cards, len(tags.talon))))
+        passes = [Action(Verb.PASSES, seat) for seat in sorted(self.knowledge.passed)]
+        return Game(deal, [*self._history, *passes])
 
     def _shown(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in _SHOWN.split()}

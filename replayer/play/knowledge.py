@@ -1,12 +1,12 @@
 """What one player of a game knows, and the deals that are possible for all he can tell."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from random import Random
 
-from notation import Card, Record
+from notation import Card
 from notation.cards import each, union
 
 from ..deduction.budget import Budget, OutOfBudget
@@ -23,8 +23,7 @@ from ..rules.matching import bits
 class Knowledge:
     """What the player in one ``seat`` knows: his ``hand``, his ``options``, and what all have seen.
 
-    All have seen the ``table``, an onlooker's ``ledger``, the record's ``tags`` with the deal
-    face down, and the ``history`` of actions, which leaves out who passed.
+    All have seen the ``table``, and what an onlooker's ``ledger`` holds.
     """
 
     seat: int
@@ -32,8 +31,6 @@ class Knowledge:
     options: tuple[Action, ...]
     table: Table
     ledger: Ledger
-    tags: Record
-    history: tuple[Action, ...]
 
     @cached_property
     def constraints(self) -> Constraints:
@@ -102,17 +99,15 @@ class Knowledge:
             if slots[card] >> self.ledger.dealt & 1
         ]
 
-    def deal(self, rng: Random) -> Record:
-        """The tags with a deal drawn evenly."""
-        cards = iter(self._layout(rng))
-        hands = {
-            name: tuple(sorted(next(cards) for _ in hand)) for name, hand in self.tags.hands.items()
-        }
-        return replace(self.tags, hands=hands, talon=tuple(next(cards) for _ in self.tags.talon))
+    def layout(self, rng: Random) -> list[Card]:
+        """The card in each slot of a whole deal that is drawn evenly."""
+        deal = self._count.sample(rng) if self._count else self.constraints.stirred(rng)
+        at = {deal[card]: card for card in each(self.ledger.open_cards)}
+        return [card or at[1 << slot] for slot, card in enumerate(self.ledger.pinned)]
 
     def _dealt(self, rng: Random, seats: list[int]) -> list[Card]:
         """Of a whole deal, all that came to these seats one after another, and then the rest."""
-        layout, ledger = self._layout(rng), self.ledger
+        layout, ledger = self.layout(rng), self.ledger
         slots = [slot.bit_length() - 1 for seat in seats for slot in bits(ledger.arrived[seat])]
         return [layout[slot] for slot in slots] + layout[ledger.dealt :]
 
@@ -122,9 +117,3 @@ class Knowledge:
             return DealCount(self.constraints, self.ledger.arrived, Budget(steps=40_000))
         except OutOfBudget:
             return None
-
-    def _layout(self, rng: Random) -> list[Card]:
-        """The card in each slot of a whole deal."""
-        deal = self._count.sample(rng) if self._count else self.constraints.stirred(rng)
-        at = {deal[card]: card for card in each(self.ledger.open_cards)}
-        return [card or at[1 << slot] for slot, card in enumerate(self.ledger.pinned)]
