@@ -14,7 +14,7 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..rules import Settings
 from ..solver import Solver
 from .choices import Choice
-from .judgement import Judgement, Method, SolvedDeal
+from .judgement import Judgement, SolvedDeal
 from .options import Option
 from .race import Race
 
@@ -88,9 +88,8 @@ class Judge:
             and all(len(view.options) == len(options) for view in views)
             and all(len(view.deals) == 1 for view in views)
         )
-        method = Method.PROOF if proved else Method.EVERY_DEAL
         options.sort(key=lambda option: -chances[option])
-        return Judgement(choice, method, options, chances, tuple(solved), self.solver)
+        return Judgement(choice, options, chances, tuple(solved), self.solver, exact=proved)
 
     def estimate(self, choice: Choice) -> Judgement | None:
         self.playing.spend(0)
@@ -114,7 +113,7 @@ class Judge:
             self.playing.spend(race.playouts)
         chances, margins = race.figures(best)
         runners.sort(key=lambda option: (option != best, -chances[option]))
-        return Judgement(choice, Method.PLAYOUTS, runners, chances, race=race, margins=margins)
+        return Judgement(choice, runners, chances, race=race, margins=margins)
 
 
 def _worth_racing(choice: Choice, options: list[Option]) -> list[Option]:

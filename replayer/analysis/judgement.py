@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import TypeVar
 
 from notation import Verb
@@ -21,14 +20,6 @@ _LINE_STEPS = 50_000
 _Figure = TypeVar("_Figure", float, Outcome)
 
 
-class Method(Enum):
-    """How the figures of a judgement are known."""
-
-    PROOF = "proof"
-    EVERY_DEAL = "every-deal"
-    PLAYOUTS = "playouts"
-
-
 @dataclass(frozen=True)
 class SolvedDeal:
     """One way that the cards may lie, and each option's action and outcome there."""
@@ -44,22 +35,24 @@ class Judgement:
 
     ``chances`` are of not ending as the fool, a tie counting half. ``options`` are those that may
     be advised, the best first. The others, such as covers followed by a take, are only weighed.
-    A solved choice has its ``deals``, and an estimated one its ``race`` and ``margins``.
+    A solved choice has its ``deals``, and is ``exact`` if they prove it. An estimated one has its
+    ``race`` and ``margins``.
     """
 
     choice: Choice
-    method: Method
     options: list[Option]
     chances: Mapping[Option, float]
     deals: tuple[SolvedDeal, ...] = ()
     solver: Solver | None = None
+    exact: bool = False
     race: Race | None = None
     margins: Mapping[Option, float] = field(default_factory=dict)
     _lines: dict[tuple[Option, int], list[Action]] = field(default_factory=dict)
 
     @property
-    def exact(self) -> bool:
-        return self.method is Method.PROOF
+    def method(self) -> str:
+        """How the figures are known, as the key of its wording."""
+        return "proof" if self.exact else "every-deal" if self.deals else "playouts"
 
     @property
     def playouts(self) -> int:

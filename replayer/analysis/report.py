@@ -12,7 +12,7 @@ from ..checking import CheckedGame, outcome
 from ..solver import Outcome, is_ending
 from .estimates import Estimate
 from .explaining import advised, as_told, explanation, left_of, proof_begins, stands, why_advised
-from .judgement import Judgement, Method, percent
+from .judgement import Judgement, percent
 from .options import Option
 from .refutations import as_moves
 from .review import Review
@@ -96,7 +96,7 @@ class _Reporter:
     def advice(self, judgement: Judgement) -> Iterator[str]:
         options, who = judgement.still_open(), self.name(judgement.choice.player)
         lost = judgement.deals and not judgement.chances[options[0]]
-        key = "lost" if lost else "only" if len(options) == 1 else judgement.method.value
+        key = "lost" if lost else "only" if len(options) == 1 else judgement.method
         best = words(
             f"last.{key}", name=who, best=advised(judgement, left_of(judgement, options[0]))
         )
@@ -207,7 +207,7 @@ class _Reporter:
         review, notes = self.review, []
         if (start := proof_begins(review.judgements)) and start.played:
             notes += [words("scope.from", where=self.where(start)), stands(start)]
-        if dealt := [j for j in self.made if j.method is Method.EVERY_DEAL and len(j.options) > 1]:
+        if dealt := [j for j in self.made if j.deals and not j.exact and len(j.options) > 1]:
             notes.append(words("scope.every-deal", count=len(dealt)))
         solved = any(one.deals for one in review.judgements)
         if review.unsolved:

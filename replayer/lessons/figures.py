@@ -8,7 +8,7 @@ from notation import Verb
 from notation.wording import Message
 
 from ..analysis.analysis import Analysis
-from ..analysis.judgement import Judgement, Method, percent
+from ..analysis.judgement import Judgement, percent
 from ..analysis.options import Option
 from ..analysis.refutations import joined
 from ..results.telling import tell
@@ -30,7 +30,7 @@ def figures(judgement: Judgement, node: Node, names: Sequence[str]) -> Iterator[
     """Every option of a choice that was made at a step, the best first."""
     for option in dict.fromkeys(filter(None, [*judgement.options, judgement.played])):
         chance = percent(judgement.chances[option])
-        key = judgement.outcome(option) if judgement.exact else judgement.method.value
+        key = judgement.outcome(option) if judgement.exact else judgement.method
         flags = {"played": option == judgement.played, "worse": judgement.worse(option)}
         standing = " ".join(flag for flag, holds in flags.items() if holds)
         move = _told(judgement, option, node, names)
@@ -51,8 +51,8 @@ def _told(judgement: Judgement, option: Option, node: Node, names: Sequence[str]
 
 def method(judgement: Judgement, name: str) -> Message:
     """Where the figures come from."""
-    key = f"method.{judgement.method.value}"
-    if judgement.method is not Method.PLAYOUTS:
+    key = f"method.{judgement.method}"
+    if judgement.deals:
         return words(key, count=len(judgement.deals))
     margin = percent(max(map(judgement.margin, judgement.options)))
     told = words(key, name=name, count=judgement.playouts, margin=margin)
