@@ -48,7 +48,7 @@ class Annotation:
         for same_move in reversed(_by_move(judgements)):
             judgement = max(same_move, key=lambda one: (one.mistake, one.loss()))
             index, played = judgement.choice.index(), judgement.choice.played
-            written, alone = judgement.choice.first.plays[0].written, len(same_move) == 1
+            written, alone = judgement.choice.written, len(same_move) == 1
             if not (played and (written or judgement.mistake)):
                 continue
             end = _end_of_move(moves, index, judgement) if written else index
@@ -68,7 +68,7 @@ class Annotation:
             return self.origins.index(judgement)
         index = judgement.choice.index() if index is None else index
         old = [(at, origin) for at, origin in enumerate(self.origins) if isinstance(origin, int)]
-        if index < judgement.choice.end and judgement.choice.first.plays[0].written:
+        if index < judgement.choice.end and judgement.choice.written:
             return max(at for at, origin in old if origin <= index)
         return next((at for at, origin in old if origin >= index), len(self.origins))
 
@@ -78,7 +78,7 @@ def _by_move(judgements: Sequence[Judgement]) -> list[list[Judgement]]:
 
     def move(judgement: Judgement) -> tuple[int, bool, str]:
         choice = judgement.choice
-        return choice.index(), choice.first.plays[0].written, choice.player
+        return choice.index(), choice.written, choice.player
 
     made = sorted((one for one in judgements if one.played), key=lambda one: move(one)[:2])
     return [list(group) for _, group in groupby(made, move)]
@@ -130,9 +130,7 @@ def _corrected(move: Move, mistake: Judgement) -> Move:
     """Only a proof marks its better moves as right, and asks for them."""
     right = _right(mistake) if mistake.exact else [mistake.better]
     # A question is fair only if every right answer is marked as right, and the move played is not.
-    fair = (
-        mistake.exact and len(right) <= _MOST_ANSWERS and not mistake.choice.first.plays[0].earlier
-    )
+    fair = mistake.exact and len(right) <= _MOST_ANSWERS and not mistake.choice.earlier
     variations = list(move.variations)
     for option in right if len(right) <= _MOST_ANSWERS else right[:1]:
         line = _variation(mistake, option)
@@ -155,10 +153,9 @@ def _variation(mistake: Judgement, option: Option) -> list[Move]:
     line: list[Action] = [closing(mistake, choice.told(action)) for action in option.actions]
     if mistake.exact and len(mistake.deals) == 1 and option == mistake.better:
         line = mistake.line(option)
-    earlier = choice.first.plays[0].earlier
-    if earlier and option.verb is Verb.PASSES:
+    if choice.earlier and option.verb is Verb.PASSES:
         line = line[1:] if mistake.exact else []
-    return as_moves([*map(choice.told, earlier), *line], choice.record.players)
+    return as_moves([*map(choice.told, choice.earlier), *line], choice.record.players)
 
 
 def _commended(line: list[Move], mistake: Judgement, *signs: str) -> list[Move]:

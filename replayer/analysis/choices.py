@@ -4,7 +4,7 @@ A record that leaves cards open does not say what a player held or knew. Its end
 in every deal that fits, if they are few, and the rest of it in some deals drawn at random.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -30,6 +30,8 @@ from .options import Option
 
 # With more open cards than this in his own hand, too little is known of what a player could do.
 MOST_OPEN = 2
+# How many moves may be followed, in all the deals that are drawn for a record.
+FOLLOWING = 60_000
 # How many moves may be followed in all, to go through every deal of an ending.
 _MOST_FOLLOWED = 20_000
 # So many deals are drawn for a record with open cards, and more if it has very few moves.
@@ -74,14 +76,24 @@ class Choice:
         return self.first.played
 
     @property
-    def solvable(self) -> bool:
-        """Whether it is in an ending, which the solver plays through the last draws."""
+    def written(self) -> bool:
+        """Whether the record has a move for what he did. A pass often has none."""
+        return bool(self.first.plays) and self.first.plays[0].written
+
+    @property
+    def earlier(self) -> tuple[Action, ...]:
+        """The cards that he threw in before this choice, in the same written move."""
+        return self.first.plays[0].earlier if self.first.plays else ()
+
+    @property
+    def in_ending(self) -> bool:
+        """Whether two players are left, with at most the last draws to come."""
         return is_ending(self.table, LAST_DRAWS)
 
     @property
     def for_the_solver(self) -> bool:
         """Whether the solver can take it: an ending, with every deal known and no foul in play."""
-        return self.solvable and self.every_deal and not self.first.fouled
+        return self.in_ending and self.every_deal and not self.first.fouled
 
     @property
     def worth_judging(self) -> bool:
@@ -124,15 +136,18 @@ class Choice:
         tables = _common_names([union(view.table.cards) for view in views])
         return {view: hand | table for view, hand, table in zip(views, hands, tables, strict=True)}
 
-    def told_cards(self, cards: Iterable[Card], view: Moment | None = None) -> tuple[Card, ...]:
+    def told_cards(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """Cards of his hand or of the table, as far as the record tells them."""
-        names = self._names[view or self.first]
-        return tuple(names[card] for card in cards)
+        return tuple(self._names[self.first][card] for card in cards)
 
-    def told(self, action: Action, view: Moment | None = None) -> Action:
+    def told(self, action: Action) -> Action:
         """An action of his, as far as the record tells its cards."""
-        cards, targets = (self.told_cards(some, view) for some in (action.cards, action.targets))
-        return action._replace(cards=tuple(sorted(cards)), targets=targets)
+        cards = tuple(sorted(self.told_cards(action.cards)))
+        return action._replace(cards=cards, targets=self.told_cards(action.targets))
+
+    def rest_of(self, option: Option) -> Option:
+        """What he has still to do of an option, if the record stops in the middle of a defence."""
+        return Option.of(*option.after(self.first.covers, self.table) or option.actions)
 
     @property
     def too_open(self) -> bool:
@@ -145,30 +160,34 @@ class Choice:
         alone = (len(view.options) + len(view.given_up(view.covers)) < 2 for view in self._names)
         return any(alone) if self.played and self.played.verb is Verb.PASSES else all(alone)
 
-    def in_each_view(self, wanted: dict[Moment, list[Option]]) -> dict[Option, list[Option]]:
+    def in_each_view(self, wanted: Callable[[Moment], list[Option]]) -> dict[Option, list[Option]]:
         """The options that all views have in common, out of those ``wanted`` in each view.
 
         Each comes with its counterpart in every moment, where its open cards may be others. An
         option with a wholly unknown card is left out, unless he played it.
         """
-        named = {
-            view: {self._name(option, view): option for option in reversed(options)}
-            for view, options in wanted.items()
-        }
-        for view, by_name in named.items():
-            if view.played in wanted[view]:
-                by_name[self._name(view.played, view)] = view.played
+        named = {view: self._by_name(wanted(view), view) for view in self._names}
         played = self.played and self._name(self.played, self.first)
-        names = dict.fromkeys(self._name(option, self.first) for option in wanted[self.first])
         return {
-            named[self.first][name]: [named[view][name] for view in self.views]
-            for name in names
+            option: [named[view][name] for view in self.views]
+            for name, option in named[self.first].items()
             if all(name in by_name for by_name in named.values())
-            and (name == played or ANY not in name[1])
+            and (name == played or ANY not in name.cards)
         }
 
-    def _name(self, option: Option, view: Moment) -> tuple[Verb, tuple[Card, ...]]:
-        return option.verb, tuple(sorted(self.told_cards(option.cards, view)))
+    def _by_name(self, options: list[Option], view: Moment) -> dict[Option, Option]:
+        """Of options that are told alike, the one played stands for all, or else the first."""
+        found: dict[Option, Option] = {}
+        for option in options:
+            found.setdefault(self._name(option, view), option)
+        if view.played in options:
+            found[self._name(view.played, view)] = view.played
+        return found
+
+    def _name(self, option: Option, view: Moment) -> Option:
+        """An option of a view, with only what can be said of its cards in all views."""
+        cards = sorted(self._names[view][card] for card in option.cards)
+        return Option(option.verb, tuple(cards), ())
 
 
 def _as_seen(moment: Moment) -> tuple[object, ...]:
@@ -193,6 +212,7 @@ def _common_names(versions: list[int]) -> list[dict[Card, Card]]:
 def choices(stretch: Stretch, seed: int, budget: Budget) -> list[Choice]:
     """The choices of a stretch in the order of play. Each move followed is a step of the budget."""
     if stretch.ledger.open_cards:
+        # If too many deals fit the last draws, few enough may fit the play after them.
         for talon in (LAST_DRAWS, 0):
             with suppress(OutOfBudget):
                 start, ending = _ending(stretch, talon)
@@ -234,11 +254,8 @@ def _ending(stretch: Stretch, talon: int) -> tuple[int | None, list[Choice]]:
 
 def _layouts(walk: Walk, frame: int, budget: Budget) -> Iterator[Position]:
     """All that the hands and the talon can be at this frame."""
-    table, ledger, first = (
-        walk.frames[frame].table,
-        walk.frames[frame].ledger,
-        walk.frames[0].ledger,
-    )
+    table, ledger = walk.frames[frame].table, walk.frames[frame].ledger
+    first = walk.frames[0].ledger
     origins = Origins(Constraints.of(first, walk.facts).possible(Budget()))
     sight = origins.sight(ledger, table.talon, 0)
     # Each hand, then each place in the talon: its size, its known cards, its others, its slots.

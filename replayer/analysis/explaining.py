@@ -90,12 +90,10 @@ def why_advised(judgement: Judgement) -> list[Message]:
     rivals = obvious or [one for one in others if judgement.worse(one)]
     if judgement.race:
         told = [_counted(judgement, other, best, naming=True) for other in rivals[:1]]
-        if choice.solvable:
+        if choice.in_ending:
             told.append(words("last.unsolved" if choice.every_deal else "last.too-many"))
         elif others and not judgement.worse(others[0]):
-            told.append(
-                words("last.close", other=advised(judgement, left_of(judgement, others[0])))
-            )
+            told.append(words("last.close", other=advised(judgement, choice.rest_of(others[0]))))
         return [*filter(None, told)]
     if not judgement.chances[best]:
         return []
@@ -105,19 +103,13 @@ def why_advised(judgement: Judgement) -> list[Message]:
     return [said, *supposing(judgement, deal), *_play(judgement, best, deal)]
 
 
-def left_of(judgement: Judgement, option: Option) -> Option:
-    """What a player in the middle of his defence has still to do of an option."""
-    choice = judgement.choice
-    return Option.of(*option.after(choice.first.covers, choice.table) or option.actions)
-
-
 def proof_begins(judgements: Sequence[Judgement]) -> Judgement | None:
     """The first choice that begins a move of the annotated record, after which all are proved."""
     proved = list(takewhile(lambda judgement: judgement.exact, reversed(judgements)))
     for judgement in reversed(proved):
-        first = judgement.choice.first.plays[:1]
-        told = judgement.mistake or all(play.written for play in first)
-        if judgement.options[1:] and told and not any(play.earlier for play in first):
+        choice = judgement.choice
+        told = choice.written or judgement.mistake or not choice.played
+        if judgement.options[1:] and told and not choice.earlier:
             return judgement
     return None
 

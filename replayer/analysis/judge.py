@@ -40,13 +40,13 @@ class Judge:
         self,
         settings: Settings,
         *,
+        solving: Budget,
         seed: int = 0,
         effort: int = EFFORT,
-        solving: Budget | None = None,
         playing: Budget | None = None,
     ) -> None:
         self.seed, self.effort = seed, effort
-        self.solving, self.playing = solving or Budget(steps=SOLVING), playing or Budget()
+        self.solving, self.playing = solving, playing or Budget()
         self.solver = Solver(settings, self.solving)
 
     def judge(self, choice: Choice) -> Judgement | None:
@@ -58,9 +58,9 @@ class Judge:
         return self.estimate(choice) if wanted and self.effort and not choice.too_open else None
 
     def solve(self, choice: Choice) -> Judgement | None:
+        """The judgement of an ending by the solver. Raises ``OutOfBudget`` if it is too large."""
         self.solver.allow(self.solving)
         self.solving.spend(0)
-        views, seat = dict.fromkeys(choice.views), choice.seat
         deals = {
             (deal.key, deal.talon, moment.played): (at, deal)
             for at, moment in enumerate(choice.moments)
@@ -69,36 +69,32 @@ class Judge:
         if choice.table.talon and len(deals) > _MOST_DEALS:
             raise OutOfBudget
         weighed = choice.in_each_view(
-            {view: [*view.options, *view.ways_to_give_up(), *view.also] for view in views}
+            lambda view: [*view.options, *view.ways_to_give_up(), *view.also]
         )
-        if not any(option in weighed for option in choice.first.options):
+        options = [option for option in choice.first.options if option in weighed]
+        if not options:
             return None
         solved = []
         for at, position in deals.values():
             self.solving.spend(_SETTING_UP * len(weighed))
             here = {option: same[at] for option, same in weighed.items()}
             outcomes = {
-                o: self.solver.outcome(one.made_in(position), seat) for o, one in here.items()
+                o: self.solver.outcome(one.made_in(position), choice.seat)
+                for o, one in here.items()
             }
             solved.append(SolvedDeal(position, here, outcomes))
         chances = {o: fmean(deal.outcomes[o].chance for deal in solved) for o in weighed}
-        options = [option for option in choice.first.options if option in weighed]
-        proved = (
-            all(deal.outcomes == solved[0].outcomes for deal in solved)
-            and all(len(view.options) == len(options) for view in views)
-            and all(len(view.deals) == 1 for view in views)
-        )
+        agreed = all(deal.outcomes == solved[0].outcomes for deal in solved)
+        known = all(len(v.options) == len(options) and len(v.deals) == 1 for v in choice.views)
         options.sort(key=lambda option: -chances[option])
-        return Judgement(choice, options, chances, tuple(solved), self.solver, exact=proved)
+        return Judgement(choice, options, chances, tuple(solved), self.solver, agreed and known)
 
     def estimate(self, choice: Choice) -> Judgement | None:
+        """The judgement by a race. What he did is tried afterwards, if it was not in the race."""
         self.playing.spend(0)
         first = choice.first
         weighed = choice.in_each_view(
-            {
-                view: [*view.options, *view.given_up(view.covers), *view.also]
-                for view in dict.fromkeys(choice.views)
-            }
+            lambda view: [*view.options, *view.given_up(view.covers), *view.also]
         )
         runners = _worth_racing(choice, [one for one in first.options if one in weighed])
         if not runners or (len(weighed) < 2 and not first.pending):
@@ -120,7 +116,7 @@ def _worth_racing(choice: Choice, options: list[Option]) -> list[Option]:
     """All the options, unless there are too many defences."""
     defences = [option for option in options if option.verb is Verb.BEATS]
     kept = set(defences[:_MOST_DEFENCES])
-    for move in choice.first.next_moves(()) if len(defences) > _MOST_DEFENCES else ():
+    for move in choice.first.next_moves(()):
         if move.verb is Verb.BEATS:
             kept.update(islice((o for o in defences if o.after((move,), choice.table)), 1))
     return [option for option in options if option in kept or option.verb is not Verb.BEATS]

@@ -94,7 +94,7 @@ class Judgement:
 
     def worse(self, option: Option) -> bool:
         """Whether an option would be called a mistake."""
-        if self.race and self.choice.solvable:
+        if self.race and self.choice.in_ending:
             return False  # in an ending play-outs are at their worst
         if self.deals and self.choice.too_open:
             return all(deal.outcomes[option] < deal.outcomes[self.better] for deal in self.deals)

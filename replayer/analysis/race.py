@@ -48,7 +48,7 @@ class Race:
         """Deals that fit what he knew, each with the number of its moment: always the same ones."""
         choice, first = self.choice, self.choice.first
         rng = Random(f"{self.seed} {first.hand} {union(first.table.cards)}")
-        if choice.every_deal and choice.solvable:
+        if choice.every_deal and choice.in_ending:
             few = [(at, deal) for at, one in enumerate(choice.moments) for deal in one.deals]
             rng.shuffle(few)
             yield from ((at, PackedDeal.of(position, rng)) for at, position in cycle(few))

@@ -11,7 +11,7 @@ from notation.wording import Message
 from ..checking import CheckedGame, outcome
 from ..solver import Outcome, is_ending
 from .estimates import Estimate
-from .explaining import advised, as_told, explanation, left_of, proof_begins, stands, why_advised
+from .explaining import advised, as_told, explanation, proof_begins, stands, why_advised
 from .judgement import Judgement, percent
 from .options import Option
 from .refutations import as_moves
@@ -94,15 +94,14 @@ class _Reporter:
         yield from (*rows, "─" * max(map(len, rows)))
 
     def advice(self, judgement: Judgement) -> Iterator[str]:
-        options, who = judgement.still_open(), self.name(judgement.choice.player)
+        choice, options = judgement.choice, judgement.still_open()
         lost = judgement.deals and not judgement.chances[options[0]]
         key = "lost" if lost else "only" if len(options) == 1 else judgement.method
-        best = words(
-            f"last.{key}", name=who, best=advised(judgement, left_of(judgement, options[0]))
-        )
-        yield from self.say(best, *why_advised(judgement))
+        best = advised(judgement, choice.rest_of(options[0]))
+        advice = words(f"last.{key}", name=self.name(choice.player), best=best)
+        yield from self.say(advice, *why_advised(judgement))
         yield from self.details(judgement, options[:_OPTIONS_ADVISED], options)
-        if covers := judgement.choice.first.covers:
+        if covers := choice.first.covers:
             laid = self.option(judgement, Option.of(*covers))
             yield from self.say(words("last.laid", laid=laid), indent="  ")
         if judgement.exact and not lost:

@@ -7,14 +7,12 @@ from notation.vocabulary import PLAYS
 
 from ..checking import CheckedGame
 from ..deduction.budget import OutOfBudget
-from .choices import Choice, choices
+from .choices import FOLLOWING, Choice, choices
 from .judge import EFFORT, PLAYING, SOLVING, Judge
 from .judgement import Judgement
 from .watch import Task, Watch
 from .wording import words
 
-# How many moves may be followed, in all the deals that are drawn for a record.
-_FOLLOWING = 60_000
 # Of the seconds given, the solver may take this share if play-outs are to follow.
 _SOLVING_SHARE = 0.5
 
@@ -73,7 +71,7 @@ def review(
         solving=Watch(task, solving, seconds and seconds * (_SOLVING_SHARE if effort else 1)),
         playing=Watch(task, playouts, seconds),
     )
-    following, faced = Watch(task, _FOLLOWING, seconds), []
+    following, faced = Watch(task, FOLLOWING, seconds), []
     for stretch in reversed(game.stretches):
         task.begin(words("progress.deals"))
         try:
@@ -91,7 +89,7 @@ def review(
         except OutOfBudget:
             left = faced[done - 1 :]
             found.unreached += sum(bool(one.played and one.played.cards) for one in left)
-            found.unsolved += [one for one in left if one.solvable]
+            found.unsolved += [one for one in left if one.in_ending]
             break
         _add(found, choice, judgement, to_move=choice is to_move)
         if effort and choice.played and not choice.forced and not (judgement and judgement.exact):

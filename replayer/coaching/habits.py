@@ -101,7 +101,7 @@ def moment_of(choice: Choice) -> list[int]:
 def _counts(judgement: Judgement) -> bool:
     """Whether he made a choice, and its figures can be trusted."""
     choice = judgement.choice
-    unsolved = judgement.race and choice.solvable
+    unsolved = judgement.race and choice.in_ending
     unsure = unsolved or (choice.too_open and not judgement.mistake)
     return bool(judgement.played) and not choice.forced and not unsure
 

@@ -15,7 +15,7 @@ from notation.languages import LANGUAGES
 from notation.record import Remark
 from notation.wording import Message
 
-from ..analysis.choices import Choice, choices
+from ..analysis.choices import FOLLOWING, Choice, choices
 from ..analysis.explaining import as_told, refutation
 from ..analysis.judge import Judge
 from ..analysis.judgement import Judgement
@@ -37,8 +37,6 @@ DIFFICULTIES = {"easy": 0, "medium": 5, "hard": 8}
 _MOST_CARDS = 8
 # The solver's steps for an ending of a game, and for one dealt at random, which is easily replaced.
 _SOLVING, _SOLVING_DEALT = 20_000, 2_000
-# The moves followed in the deals of one game, which are many if it leaves cards open.
-_FOLLOWING = 60_000
 # The sizes of the hands among which each difficulty is looked for.
 _SIZES = {"easy": (2, 3), "medium": (3, 4), "hard": (4, 5)}
 
@@ -118,7 +116,7 @@ def new_puzzles(
 
 def _endings(game: CheckedGame) -> Iterator[Choice]:
     """From the last backwards, the choices that a position record could begin with."""
-    following = Budget(steps=_FOLLOWING)
+    following = Budget(steps=FOLLOWING)
     for stretch in reversed(game.stretches):
         if not is_ending(stretch.table) and not stretch.table.over:
             continue

@@ -56,7 +56,7 @@ def method(judgement: Judgement, name: str) -> Message:
         return words(key, count=len(judgement.deals))
     margin = percent(max(map(judgement.margin, judgement.options)))
     told = words(key, name=name, count=judgement.playouts, margin=margin)
-    return words("method.unsolved", told=told) if judgement.choice.solvable else told
+    return words("method.unsolved", told=told) if judgement.choice.in_ending else told
 
 
 def omissions(analysis: Analysis) -> Iterator[Message]:

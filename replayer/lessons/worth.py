@@ -46,7 +46,7 @@ class Worth(NamedTuple):
         """Whether it is about as good as the best move, and that is of some use."""
         judgement = self.judgement
         # Play-outs are not trusted in an ending, to praise any more than to blame.
-        trusted = judgement.deals or not judgement.choice.solvable
+        trusted = judgement.deals or not judgement.choice.in_ending
         return bool(trusted and self.chance) and judgement.loss(self.option) < MATTERS
 
     def reasons(self) -> list[Message]:

@@ -52,7 +52,7 @@ def reviewed(kind, seats, seed):
     analysis = review(record)
     analysis.report()
     seconds, found = process_time() - began, analysis._review
-    draws = [one for one in found.judgements if one.choice.solvable and one.choice.table.talon]
+    draws = [one for one in found.judgements if one.choice.in_ending and one.choice.table.talon]
     solved = [bool(one.deals) for one in draws if not one.choice.forced]
     print(
         f"{kind} for {seats}, seed {seed}: {seconds:.1f} s; {len(found.mistakes)} mistakes;",
