@@ -22,7 +22,6 @@ from .decisions import Appraisal, Decision, advice, as_appraisals, as_decisions
 from .estimates import Estimate, estimate
 from .explaining import closing, explanation
 from .judge import EFFORT
-from .judgement import Judgement
 from .moments import Play, plays
 from .own_notes import without_own_variations
 from .report import report
@@ -83,10 +82,8 @@ class Analysis:
         self, choice: Decision | Appraisal, lang: str = "en", move: str | None = None
     ) -> str:
         """A few sentences on the move played, or on another option of that choice."""
-        judgement, option = (
-            choice._judgement,
-            choice._option(move or choice.played or choice.better),
-        )
+        judgement = choice._judgement
+        option = choice._option(move or choice.played or choice.better)
         blamed_elsewhere = judgement.mistake and not choice.mistake
         if choice.played and move in (None, choice.played) and blamed_elsewhere:
             return words("guess.elsewhere").say(lang)
@@ -165,11 +162,10 @@ def analyse(
         task=task,
     )
     guess = None
-    if estimating and not (found.advice and found.advice.deals) and not found.solved_to_the_end:
+    if estimating and not found.solved_to_the_end:
         guess = estimate(game.last, playouts, seed, Watch(task, STEPS, seconds and seconds * share))
-    judged = found.judgements
-    proved = (d for one in judged if _has_positions(one) for d in as_decisions(one))
-    others = (a for one in judged if _has_decisions(one) for a in as_appraisals(one))
+    proved = (entry for one in found.judgements for entry in as_decisions(one))
+    others = (entry for one in found.judgements for entry in as_appraisals(one))
     return Analysis(record, tuple(proved), guess, tuple(others), game, found)
 
 
@@ -182,14 +178,3 @@ def game_before(choice: Choice, play: Play | None) -> Record:
     while game.position.table.answered and game.mover not in (choice.player, None):
         game.push(Move(Verb.PASSES, game.mover))
     return game.record()
-
-
-def _has_positions(judgement: Judgement) -> bool:
-    """Whether it is proved, or would be if the record named every card."""
-    moments = judgement.choice.moments
-    return bool(judgement.deals) and all(len(moment.deals) == 1 for moment in moments)
-
-
-def _has_decisions(judgement: Judgement) -> bool:
-    choice = judgement.choice
-    return not (judgement.exact or choice.forced) and (judgement.mistake or not choice.too_open)

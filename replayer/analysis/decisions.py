@@ -6,6 +6,7 @@ it is worth, and the mistake, if there is one, goes to the cover that gave most 
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar
 
 from notation import Verb
@@ -14,6 +15,7 @@ from notation.wording import Message
 from ..play.moves import as_move
 from ..rules import Action
 from ..solver import Outcome, pass_as_close
+from .choices import Choice
 from .explaining import reason
 from .judgement import Judgement
 from .moments import Play
@@ -34,11 +36,10 @@ class Entry:
     turn: int | None = field(kw_only=True)
     index: int = field(kw_only=True)
     # For the rest of this package: the whole choice, how many of its plays came before this one,
-    # the action that each code stands for, and whether the mistake of the choice is this entry's.
+    # and the action that each code stands for.
     _judgement: Judgement = field(kw_only=True, repr=False, compare=False)
     _count: int = field(kw_only=True, repr=False, compare=False)
     _actions: Mapping[str, Action] = field(kw_only=True, repr=False, compare=False)
-    _blamed: bool = field(kw_only=True, repr=False, compare=False)
 
     @property
     def written(self) -> bool:
@@ -53,6 +54,17 @@ class Entry:
     @property
     def _play(self) -> Play | None:
         return next(iter(self._judgement.choice.first.plays[self._count :]), None)
+
+    @cached_property
+    def _blamed(self) -> bool:
+        """Whether the choice is a mistake, and no other of its plays gave more away."""
+        judgement, first = self._judgement, self._judgement.choice.first
+
+        def given_away(count: int) -> float:
+            chances = judgement.card_by_card(first.covers[:count], judgement.chances)
+            return max(chances.values(), default=0) - chances.get(first.plays[count].action, 1)
+
+        return judgement.mistake and self._count == max(range(len(first.plays)), key=given_away)
 
     def _option(self, code: str) -> Option:
         """The best whole option that goes on with this move."""
@@ -71,7 +83,7 @@ class Entry:
         if not (self._blamed and judgement.deals and judgement.played):
             return None
         line = judgement.line(judgement.played)[len(judgement.played.actions) :]
-        return [_code(judgement, action) for action in line]
+        return [as_move(action, judgement.choice.record.players).code for action in line]
 
 
 @dataclass(frozen=True)
@@ -191,15 +203,21 @@ class Appraisal(Entry):
 
 
 def as_decisions(judgement: Judgement) -> Iterator[Decision]:
-    """The entries of a solved choice, with the options on which all its deals agree."""
-    first = judgement.choice.first
+    """The entries of a choice that is proved, or would be if the record named every card.
+
+    They have the options on which all its deals agree. Adding nothing is ``done`` in them.
+    """
+    choice, first = judgement.choice, judgement.choice.first
+    if not judgement.deals or any(len(moment.deals) != 1 for moment in choice.moments):
+        return
     for count in range(len(first.plays) + first.pending):
         found, *others = (
             judgement.card_by_card(first.covers[:count], deal.outcomes) for deal in judgement.deals
         )
         agreed = {m: end for m, end in found.items() if all(one[m] is end for one in others)}
         played = next((play.action for play in first.plays[count:]), None)
-        codes = {move: _proved_code(judgement, move) for move in filter(None, [*agreed, played])}
+        moves = filter(None, [*agreed, played])
+        codes = {move: _code(choice, pass_as_close(choice.table, move)) for move in moves}
         if agreed:
             yield Decision(
                 played=played and codes[played],
@@ -213,6 +231,8 @@ def as_decisions(judgement: Judgement) -> Iterator[Decision]:
 def as_appraisals(judgement: Judgement) -> Iterator[Appraisal]:
     """The entries of a choice that is not proved."""
     choice, first = judgement.choice, judgement.choice.first
+    if judgement.exact or choice.forced or (choice.too_open and not judgement.mistake):
+        return
     for count, play in enumerate(first.plays):
         covers = first.covers[:count]
         chances = judgement.card_by_card(covers, judgement.chances)
@@ -226,10 +246,10 @@ def as_appraisals(judgement: Judgement) -> Iterator[Appraisal]:
         sound = play.action.verb is not Verb.BEATS or defences
         better = play.action if sound and chances[play.action] >= chances[better] else better
         # Two open cards may have one code, which then stands for the move played.
-        codes = {_code(judgement, choice.told(move)): move for move in (*chances, play.action)}
+        codes = {_code(choice, move): move for move in (*chances, play.action)}
         yield Appraisal(
-            played=_code(judgement, choice.told(play.action)),
-            better=_code(judgement, choice.told(better)),
+            played=_code(choice, play.action),
+            better=_code(choice, better),
             chances={code: chances[move] for code, move in codes.items()},
             playouts=judgement.playouts,
             deals=len(judgement.deals) or None,
@@ -242,9 +262,9 @@ def advice(judgement: Judgement) -> dict[str, object]:
     choice, covers = judgement.choice, judgement.choice.first.covers
     best = judgement.still_open()[0]
     moves = judgement.card_by_card(covers, judgement.chances)
-    chances = {_code(judgement, choice.told(move)): chance for move, chance in moves.items()}
-    rest = [choice.told(action) for action in best.after(covers, choice.table) or best.actions]
-    code = _code(judgement, joined(rest)[0])
+    chances = {_code(choice, move): chance for move, chance in moves.items()}
+    rest = [choice.told(action) for action in choice.rest_of(best).actions]
+    code = as_move(joined(rest)[0], choice.record.players).code
     ranked = sorted(({code: judgement.chances[best]} | chances).items(), key=lambda row: -row[1])
     return {
         "player": choice.player,
@@ -268,24 +288,8 @@ def _entry_fields(
         "_judgement": judgement,
         "_count": count,
         "_actions": actions,
-        "_blamed": judgement.mistake and count == _costliest_play(judgement),
     }
 
 
-def _costliest_play(judgement: Judgement) -> int:
-    first = judgement.choice.first
-
-    def given_away(count: int) -> float:
-        chances = judgement.card_by_card(first.covers[:count], judgement.chances)
-        return max(chances.values(), default=0) - chances.get(first.plays[count].action, 1)
-
-    return max(range(len(first.plays)), key=given_away)
-
-
-def _code(judgement: Judgement, action: Action) -> str:
-    return as_move(action, judgement.choice.record.players).code
-
-
-def _proved_code(judgement: Judgement, action: Action) -> str:
-    """In a proved position, adding nothing is ``done``."""
-    return _code(judgement, judgement.choice.told(pass_as_close(judgement.choice.table, action)))
+def _code(choice: Choice, action: Action) -> str:
+    return as_move(choice.told(action), choice.record.players).code

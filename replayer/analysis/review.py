@@ -44,7 +44,8 @@ class Review:
     @property
     def solved_to_the_end(self) -> bool:
         """Whether the record stops at a position that is solved."""
-        return any(one.deals and one.choice.first.pending for one in self.judgements[-1:])
+        last = [self.advice, *self.judgements[-1:]]
+        return any(one and one.deals and one.choice.first.pending for one in last)
 
 
 def review(
