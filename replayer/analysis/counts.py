@@ -7,11 +7,13 @@ from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from notation.cards import ACE, KING
+from notation.wording import Message
 
-from ..playouts import PackedDeal, Playout, Round
+from ..playouts import Round
 from ..playouts.cards_by_worth import TRUMPS, plain, trump
 from .options import Option
 from .race import Race
+from .wording import name, words
 
 _DEALS = 400
 # A difference must be so many standard errors wide, since several counts are looked at.
@@ -71,6 +73,20 @@ class Count(NamedTuple):
     scale: float
     read: Callable[[Account], float]
 
+    def weight(self, worse: list[float], better: list[float]) -> float:
+        """How much its values speak for the better option; nothing if that is slight or luck."""
+        gaps = [b - a for a, b in zip(worse, better, strict=True)]
+        weight = (fmean(better) - fmean(worse)) / self.scale
+        notable = weight >= _NOTABLE and round(fmean(worse), 1) != round(fmean(better), 1)
+        return weight if notable and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS) else 0
+
+    def figure(self, mean: float) -> Message | dict[str, str]:
+        """Its mean in words: a share of ten deals, or a number."""
+        if abs(self.scale) != 1:
+            return {"en": f"{mean:.1f}", "ru": f"{mean:.1f}".replace(".", ",")}
+        tenths = round(10 * mean)
+        return words({0: "share.none", 10: "share.all"}.get(tenths, "share.some"), count=tenths)
+
 
 _IN_BOUTS = [
     Count("takes-now", -1, lambda game: game.takes(game.rounds[:1], {game.seat})),
@@ -98,51 +114,41 @@ _IN_ALL = [
 _WITHOUT_TALON = [Count("out-first", 1, Account.is_out_first)]
 
 
-class Difference(NamedTuple):
-    """A count's mean after the ``worse`` option and after the ``better`` one."""
+def counted_reason(
+    race: Race, worse: Option, better: Option, this: Message, that: Message
+) -> Message | None:
+    """The count that speaks most for the better option, if any does beyond its margin.
 
-    what: Count
-    worse: float
-    better: float
-
-    @property
-    def is_share(self) -> bool:
-        return abs(self.what.scale) == 1
-
-    @property
-    def weight(self) -> float:
-        return (self.better - self.worse) / self.what.scale
-
-
-def difference(race: Race, worse: Option, better: Option) -> Difference | None:
-    """The count that speaks most for the better option, if any does beyond its margin."""
-    table = race.choice.table
+    ``this`` and ``that`` are the words for the worse option and for the better one.
+    """
+    choice, table = race.choice, race.choice.table
     counts = _IN_ROAD if table.rules.pile else _IN_BOUTS
     counts = counts + (_WITH_TALON if table.talon else _WITHOUT_TALON) + _IN_ALL
     for option in {worse, better} - race.counted.keys():
         accounts = list(_accounts(race, option))
         race.counted[option] = [[count.read(one) for one in accounts] for count in counts]
-    found = []
+    most, reason = 0.0, None
     for count, ours, theirs in zip(counts, race.counted[worse], race.counted[better], strict=True):
-        gaps = [b - a for a, b in zip(ours, theirs, strict=True)]
-        one = Difference(count, fmean(ours), fmean(theirs))
-        shows = round(one.worse, 1) != round(one.better, 1)
-        notable = shows and one.weight >= _NOTABLE
-        if notable and abs(fmean(gaps)) > _SURE * pstdev(gaps) / sqrt(_DEALS):
-            found.append(one)
-    return max(found, key=lambda one: one.weight, default=None)
+        if (weight := count.weight(ours, theirs)) > most:
+            most = weight
+            reason = words(
+                f"count.{count.key}",
+                name=name(choice.record, choice.player),
+                ours=count.figure(fmean(ours)),
+                theirs=count.figure(fmean(theirs)),
+                this=this,
+                that=that,
+            )
+    return reason
 
 
 def _accounts(race: Race, option: Option) -> Iterator[Account]:
     table, seat = race.choice.table, race.choice.seat
     rivals = {other for other in table.left if not table.same_side(other, seat)}
     for at, deal in islice(race.deals(), _DEALS):
-        yield _account(race.playout(option, at), deal, race, rivals)
-
-
-def _account(game: Playout, deal: PackedDeal, race: Race, rivals: set[int]) -> Account:
-    game.rounds, game.last_drawn = [], deal.hands
-    game.play(deal, race.players)
-    rounds = game.rounds or [Round(race.choice.seat, False, game.hands)]
-    last_drawn = game.last_drawn if deal.talon else deal.hands
-    return Account(race.choice.seat, rivals, rounds, last_drawn, sum(deal.talon[:1]))
+        game = race.playout(option, at)
+        game.rounds, game.last_drawn = [], deal.hands
+        game.play(deal, race.players)
+        rounds = game.rounds or [Round(seat, False, game.hands)]
+        last_drawn = game.last_drawn if deal.talon else deal.hands
+        yield Account(seat, rivals, rounds, last_drawn, sum(deal.talon[:1]))

@@ -9,7 +9,7 @@ from notation.wording import Message
 
 from ..rules import Action
 from ..solver import Outcome, pass_as_close, rival
-from .counts import difference
+from .counts import counted_reason
 from .judgement import Judgement, SolvedDeal, percent
 from .options import Option
 from .points import points
@@ -76,9 +76,9 @@ def reason(judgement: Judgement, option: Option, *, naming: bool = False) -> Mes
 def _named(judgement: Judgement, option: Option) -> Message | None:
     """The named reason against an option, if it holds in every view of the choice."""
     assert judgement.race
-    versions = (judgement.race.options[one] for one in (option, judgement.better))
-    views = dict(zip(judgement.choice.views, zip(*versions, strict=True), strict=True))
-    first, *others = (named_reason(view.knows, *pair) for view, pair in views.items())
+    options = judgement.race.options
+    pairs = zip(judgement.choice.views, options[option], options[judgement.better], strict=True)
+    first, *others = (named_reason(view.knows, *pair) for view, *pair in dict.fromkeys(pairs))
     return first if all(other == first for other in others) else None
 
 
@@ -86,10 +86,10 @@ def why_advised(judgement: Judgement) -> list[Message]:
     """The reason for the best option that is left to a player who is to move."""
     choice, (best, *others) = judgement.choice, judgement.still_open()
     # It is compared with the obvious move or, if it is that, with the best of the bad ones.
-    obvious = [one for one in choice.first.options[:1] if one in others]
-    rivals = obvious or [one for one in others if judgement.worse(one)]
+    obvious = choice.first.options[0]
+    other = obvious if obvious in others else next(filter(judgement.worse, others), None)
     if judgement.race:
-        told = [_counted(judgement, other, best, naming=True) for other in rivals[:1]]
+        told = [other and _counted(judgement, other, best, naming=True)]
         if choice.in_ending:
             told.append(words("last.unsolved" if choice.every_deal else "last.too-many"))
         elif others and not judgement.worse(others[0]):
@@ -97,8 +97,7 @@ def why_advised(judgement: Judgement) -> list[Message]:
         return [*filter(None, told)]
     if not judgement.chances[best]:
         return []
-    other = (rivals or [best])[0]
-    deal = max(judgement.deals, key=lambda deal: (deal.outcomes[best], -deal.outcomes[other]))
+    deal = max(judgement.deals, key=lambda d: (d.outcomes[best], -d.outcomes[other or best]))
     said = words(f"proved.{deal.outcomes[best]}") if judgement.exact else verdict(judgement, best)
     return [said, *supposing(judgement, deal), *_play(judgement, best, deal)]
 
@@ -123,10 +122,8 @@ def stands(judgement: Judgement) -> Message:
 
 def as_told(judgement: Judgement, option: Option) -> list[Move]:
     """An option as a record writes it: one move, or covers and then a take."""
-    actions = [judgement.choice.told(action) for action in option.actions]
-    return as_moves(
-        [closing(judgement, action) for action in actions], judgement.choice.record.players
-    )
+    actions = [closing(judgement, judgement.choice.told(action)) for action in option.actions]
+    return as_moves(actions, judgement.choice.record.players)
 
 
 def closing(judgement: Judgement, action: Action) -> Action:
@@ -200,25 +197,9 @@ def _achieved(
 
 def _counted(judgement: Judgement, option: Option, better: Option, naming: bool) -> Message | None:
     assert judgement.race
-    if not (found := difference(judgement.race, option, better)):
-        return None
-    figure = _share if found.is_share else _mean
-    gives_up = option.verb is Verb.TAKES and bool(option.cards)
-    this = _phrase("after", judgement, option) if naming and not gives_up else words("after.this")
-    return words(
-        f"count.{found.what.key}",
-        name=name(judgement.choice.record, judgement.choice.player),
-        ours=figure(found.worse),
-        theirs=figure(found.better),
-        this=this,
-        that=_phrase("after", judgement, better) if naming else words("after.best"),
-    )
-
-
-def _share(share: float) -> Message:
-    tenths = round(10 * share)
-    return words({0: "share.none", 10: "share.all"}.get(tenths, "share.some"), count=tenths)
-
-
-def _mean(mean: float) -> dict[str, str]:
-    return {"en": f"{mean:.1f}", "ru": f"{mean:.1f}".replace(".", ",")}
+    this, that = words("after.this"), words("after.best")
+    if naming:
+        gives_up = option.verb is Verb.TAKES and option.cards
+        this = this if gives_up else _phrase("after", judgement, option)
+        that = _phrase("after", judgement, better)
+    return counted_reason(judgement.race, option, better, this, that)

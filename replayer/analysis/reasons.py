@@ -71,8 +71,9 @@ class _Critic:
             return
         if better.verb in (Verb.TRANSFERS, Verb.SHOWS):
             yield words("reason.stays-under-attack")
-        for cover in option.actions if better.verb is Verb.TAKES else ():
-            if cover.cards[0] & self.trump and _rank(cover.cards[0]) >= JACK:
+        for cover in option.actions:
+            dear = cover.cards[0] & self.trump and _rank(cover.cards[0]) >= JACK
+            if dear and better.verb is Verb.TAKES:
                 yield words("reason.take-was-cheaper", cards=cover.cards, under=cover.targets)
         if better.verb is not Verb.BEATS or not self.table.rules.throw_in:
             return
@@ -93,7 +94,7 @@ class _Critic:
                 yield words("reason.gift", cards=cards[0])
             if self.table.talon > _EARLY:
                 yield words("reason.early-trump", cards=cards, count=self.table.talon)
-            if self.table.talon <= _EARLY:
+            else:
                 last = spent == self.hand & self.trump and not self.table.talon
                 yield words("reason.last-trump" if last else "reason.trump")
         elif self.option.verb is self.better.verb is Verb.BEATS:
