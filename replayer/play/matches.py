@@ -69,26 +69,18 @@ class Match:
         return vars(self) | {"bots": bots}
 
 
-@dataclass
-class _Clock:
-    """The time that a bot has thought, and the moves that it has made."""
+def _timed(bot: AnyBot, rng: Random, times: list[float]) -> AnyBot:
+    """The bot with a generator that no other draws from. Each move's time goes into ``times``."""
 
-    seconds: float = 0
-    moves: int = 0
+    def play(view: View, _: Random) -> Move | str:
+        start = process_time()
+        move = bot(view, rng)
+        times.append(process_time() - start)
+        if not isinstance(move, Move | str):
+            raise TypeError(f"it returned {move!r}, which is neither a move nor its text")
+        return move
 
-    def timed(self, bot: AnyBot, rng: Random) -> AnyBot:
-        """The bot on this clock, with a generator that no other bot draws from."""
-
-        def play(view: View, _: Random) -> Move | str:
-            start = process_time()
-            move = bot(view, rng)
-            self.seconds += process_time() - start
-            self.moves += 1
-            if not isinstance(move, Move | str):
-                raise TypeError(f"it returned {move!r}, which is neither a move nor its text")
-            return move
-
-        return play
+    return play
 
 
 @dataclass(frozen=True)
@@ -100,21 +92,22 @@ class _Fixture:
     rules: Sequence[str]
     deck: int
 
-    def play_deal(self, seed: int) -> tuple[list[Record], dict[str, _Clock]]:
+    def play_deal(self, seed: int) -> tuple[list[Record], dict[str, list[float]]]:
+        """The games of one deal, and the time that each bot took for each move."""
         names, records = list(self.bots), []
-        clocks = {name: _Clock() for name in names}
+        times: dict[str, list[float]] = {name: [] for name in names}
         for turn in range(len(names)):
             seated = names[turn:] + names[:turn]
             game = Game.deal(self.game, seated, seed, rules=self.rules, deck=self.deck)
             players = [
-                clocks[name].timed(self.bots[name], Random(f"{seed} {turn} {seat}"))
+                _timed(self.bots[name], Random(f"{seed} {turn} {seat}"), times[name])
                 for seat, name in enumerate(seated)
             ]
             try:
                 records.append(play_out(game, players, Random(0)).record())
             except (Exception, SystemExit) as error:
                 raise BotError(game.mover or "", _why(error), game.record()) from error
-        return records, clocks
+        return records, times
 
 
 def _why(error: BaseException) -> str:
@@ -129,21 +122,22 @@ def _why(error: BaseException) -> str:
 
 @dataclass
 class _Results:
-    """One bot's results: its share of the losses and its score on each deal."""
+    """One bot's results: its share of the losses and its score on each deal, and its time."""
 
     losses: list[float] = field(default_factory=list)
     scores: list[float] = field(default_factory=list)
-    clock: _Clock = field(default_factory=_Clock)
+    seconds: float = 0
+    moves: int = 0
 
-    def add(self, name: str, records: list[Record], clock: _Clock) -> None:
+    def add(self, name: str, records: list[Record], times: list[float]) -> None:
         lost = fmean(name in record.fools for record in records)
         self.losses.append(lost)
         self.scores.append(1 - lost - fmean(not record.fools for record in records) / 2)
-        self.clock.seconds += clock.seconds
-        self.clock.moves += clock.moves
+        self.seconds += sum(times)
+        self.moves += len(times)
 
     def standing(self, games: int) -> Standing:
-        share, seconds = fmean(self.losses), self.clock.seconds / max(self.clock.moves, 1)
+        share, seconds = fmean(self.losses), self.seconds / max(self.moves, 1)
         score, score_margin = fmean(self.scores), _margin(self.scores)
         fool = round(share * games)
         return Standing(fool, share, _margin(self.losses), score, score_margin, seconds)
@@ -182,9 +176,9 @@ def match(
     seeds = (shuffler.getrandbits(64) for _ in range(deals))
     tallies, count = {name: _Results() for name in bots}, Counter[str]()
     with closing(in_order(fixture.play_deal, seeds, jobs)) as results:
-        for records, clocks in results:
+        for records, times in results:
             for name, tally in tallies.items():
-                tally.add(name, records, clocks[name])
+                tally.add(name, records, times[name])
             for record in records:
                 stopped = not (record.fools or record.tie)
                 count.update(games=1, ties=not record.fools, stopped=stopped)
