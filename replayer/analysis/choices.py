@@ -36,6 +36,8 @@ FOLLOWING = 60_000
 _MOST_FOLLOWED = 20_000
 # So many deals are drawn for a record with open cards, and more if it has very few moves.
 _DRAWN, _DRAWN_MOVES = 40, 1000
+# An option's verb, and what can be said of its cards in all the deals.
+_Name = tuple[Verb, tuple[Card, ...]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,22 +174,20 @@ class Choice:
             option: [named[view][name] for view in self.views]
             for name, option in named[self.first].items()
             if all(name in by_name for by_name in named.values())
-            and (name == played or ANY not in name.cards)
+            and (name == played or ANY not in name[1])
         }
 
-    def _by_name(self, options: list[Option], view: Moment) -> dict[Option, Option]:
+    def _by_name(self, options: list[Option], view: Moment) -> dict[_Name, Option]:
         """Of options that are told alike, the one played stands for all, or else the first."""
-        found: dict[Option, Option] = {}
+        found: dict[_Name, Option] = {}
         for option in options:
             found.setdefault(self._name(option, view), option)
         if view.played in options:
             found[self._name(view.played, view)] = view.played
         return found
 
-    def _name(self, option: Option, view: Moment) -> Option:
-        """An option of a view, with only what can be said of its cards in all views."""
-        cards = sorted(self._names[view][card] for card in option.cards)
-        return Option(option.verb, tuple(cards), ())
+    def _name(self, option: Option, view: Moment) -> _Name:
+        return option.verb, tuple(sorted(self._names[view][card] for card in option.cards))
 
 
 def _as_seen(moment: Moment) -> tuple[object, ...]:

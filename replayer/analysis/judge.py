@@ -78,12 +78,11 @@ class Judge:
         for at, position in deals.values():
             self.solving.spend(_SETTING_UP * len(weighed))
             here = {option: same[at] for option, same in weighed.items()}
-            outcomes = {
-                o: self.solver.outcome(one.made_in(position), choice.seat)
-                for o, one in here.items()
-            }
+            endings = {option: one.made_in(position) for option, one in here.items()}
+            outcomes = {o: self.solver.outcome(end, choice.seat) for o, end in endings.items()}
             solved.append(SolvedDeal(position, here, outcomes))
         chances = {o: fmean(deal.outcomes[o].chance for deal in solved) for o in weighed}
+        # For a proof he must know the deal, and the record must name all his options.
         agreed = all(deal.outcomes == solved[0].outcomes for deal in solved)
         known = all(len(v.options) == len(options) and len(v.deals) == 1 for v in choice.views)
         options.sort(key=lambda option: -chances[option])

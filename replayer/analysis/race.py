@@ -40,7 +40,7 @@ class Race:
         self.counted: dict[Option, list[list[float]]] = {}
         self.players = [CAREFUL] * len(choice.table.sizes)
         # The deals of a record that leaves open what the player knew are a sample too.
-        self.views = len(choice.views) if len(set(choice.views)) > 1 else 1
+        self.view_count = len(choice.views) if len(set(choice.views)) > 1 else 1
         self._playouts: dict[tuple[object, Option], Playout] = {}
         self._layouts: set[int] = set()
 
@@ -54,7 +54,8 @@ class Race:
             yield from ((at, PackedDeal.of(position, rng)) for at, position in cycle(few))
         dealers = {view: view.knows.packed_deals(rng) for view in choice.views}
         for number in count():
-            yield number % self.views, next(dealers[choice.views[number % self.views]])
+            at = number % self.view_count
+            yield at, next(dealers[choice.views[at]])
 
     def playout(self, option: Option, at: int) -> Playout:
         """The game that goes on from an option, in the moment of this number."""
@@ -105,9 +106,9 @@ class Race:
         """How much better one option did than another, and the standard error of that."""
         lead, error = self.tallies[option].lead_over(self.tallies[other])
         gaps = list(map(sub, self.tallies[option], self.tallies[other]))
-        if len(gaps) >= self.views > 1:
-            means = (fmean(gaps[at :: self.views]) for at in range(self.views))
-            error = max(error, stdev(means) / sqrt(self.views))
+        if len(gaps) >= self.view_count > 1:
+            means = (fmean(gaps[at :: self.view_count]) for at in range(self.view_count))
+            error = max(error, stdev(means) / sqrt(self.view_count))
         # Playing one layout again only repeats the same misjudgement, and adds no evidence.
         return lead, max(error, 1 / len(self._layouts))
 
