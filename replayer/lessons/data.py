@@ -140,7 +140,7 @@ class _Packer:
                 "method": self.say(method(judgement, names[node.seat])),
                 "options": [
                     (self.say(move), self.say(figure), *rest)
-                    for move, figure, *rest in figures(judgement, node, names)
+                    for move, figure, *rest in figures(judgement, names)
                 ],
             }
             for judgement in self.lesson.judgements.get(node, ())

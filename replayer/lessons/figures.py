@@ -1,7 +1,6 @@
 """The words of the Review tab: each option of a judged choice with its figure."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from notation import Verb
@@ -11,9 +10,8 @@ from ..analysis.analysis import Analysis
 from ..analysis.judgement import Judgement, percent
 from ..analysis.options import Option
 from ..analysis.refutations import joined
-from ..results.telling import tell
+from ..results.telling import tell_action
 from ..wording import words as game_words
-from .tree import Node
 from .wording import words
 
 
@@ -26,26 +24,23 @@ class Figure(NamedTuple):
     standing: str
 
 
-def figures(judgement: Judgement, node: Node, names: Sequence[str]) -> Iterator[Figure]:
-    """Every option of a choice that was made at a step, the best first."""
+def figures(judgement: Judgement, names: Sequence[str]) -> Iterator[Figure]:
+    """Every option of a choice, the best first."""
     for option in dict.fromkeys(filter(None, [*judgement.options, judgement.played])):
         chance = percent(judgement.chances[option])
         key = judgement.outcome(option) if judgement.exact else judgement.method
         flags = {"played": option == judgement.played, "worse": judgement.worse(option)}
         standing = " ".join(flag for flag, holds in flags.items() if holds)
-        move = _told(judgement, option, node, names)
+        move = _told(judgement, option, names)
         yield Figure(move, words(f"figure.{key}", chance=chance), chance, standing)
 
 
-def _told(judgement: Judgement, option: Option, node: Node, names: Sequence[str]) -> Message:
+def _told(judgement: Judgement, option: Option, names: Sequence[str]) -> Message:
     """An option in the sentence that the story would have for it."""
     first, *rest = joined([judgement.choice.told(action) for action in option.actions])
     if first.verb is Verb.TAKES:
-        return game_words("move.gives-up", name=names[node.seat])
-    step = replace(node.step, action=first.verb, cards=first.cards, beaten=first.targets)
-    # The table after the move that was played says nothing of this one.
-    step = replace(step, table=node.before.table, state=node.before.state)
-    told = tell(step, node.before, names)
+        return game_words("move.gives-up", name=names[first.seat])
+    told = tell_action(first, judgement.choice.table, names)
     return words("figure.then-takes", covers=told) if rest else told
 
 

@@ -2,55 +2,59 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from notation import Card, Move, Verb
 from notation.cards import ANY, CARDS, DECKS
 from notation.speech import Spoken
 from notation.wording import Message
 
-from ..rules import Settings
+from ..rules import Action, Settings, Table
 from ..wording import words
-
-if TYPE_CHECKING:
-    from .steps import Step
+from .steps import Step
 
 # The grammatical case that a verb puts its cards in, where that is not the accusative.
 _CASES = {"leads": "gen", "transfers": "ins"}
 
 
-def tell(step: "Step", before: "Step", names: Sequence[str]) -> Message:
+def tell(step: Step, before: Step, names: Sequence[str]) -> Message:
     """What happened between one step and the next."""
-    key, table, cards = str(step.action), before.state, step.cards
-    settings = table.settings
-    if step.player is None:
+    if step.action is None or step.player is None:
         return words("move.gap-ends" if step.stretch is before.stretch else "move.gap")
-    seat = settings.players.index(step.player)
-    if step.action is Verb.DRAWS:
-        cards = tuple(card for card in cards if card is not ANY)
-        key = "draws" if cards == step.cards else "draws-some" if cards else "draws-unseen"
-    elif step.action is Verb.LEADS:
-        key = table.word_for(step.action)
-    elif step.action is Verb.DONE and table.taken:
-        key, seat = "picks-up", table.actor(Verb.TAKES)
-    elif step.action is Verb.TAKES and table.rules.throw_in:
-        key = "gives-up"
-    elif step.action is Verb.BEATS and cards[1:] and set(cards) == {ANY}:
-        key, cards = "beats-unseen", step.beaten
-    pairs = zip(step.beaten, step.cards, strict=False)
-    told = words(
-        f"move.{key}",
-        name=names[seat],
-        cards=_said(cards, _CASES.get(key, "acc"), settings),
-        unseen=len(step.cards) - len(cards),
-        pairs=[_pair(card, cover, settings) for card, cover in pairs],
-    )
+    settings = before.state.settings
+    action = Action(step.action, settings.players.index(step.player), step.cards, step.beaten)
+    told = tell_action(action, before.state, names)
     for card, cover in _moved_covers(step, before):
         told = words("move.cover-moves", move=told, pair=_pair(card, cover, settings))
     return told
 
 
-def _moved_covers(step: "Step", before: "Step") -> list[list[Card]]:
+def tell_action(action: Action, table: Table, names: Sequence[str]) -> Message:
+    """An action that is made, or could be, at this table."""
+    verb, seat, cards = action.verb, action.seat, action.cards
+    key = str(verb)
+    if verb is Verb.DRAWS:
+        cards = tuple(card for card in cards if card is not ANY)
+        key = "draws" if cards == action.cards else "draws-some" if cards else "draws-unseen"
+    elif verb is Verb.LEADS:
+        key = table.word_for(verb)
+    elif verb is Verb.DONE and table.taken:
+        key, seat = "picks-up", table.actor(Verb.TAKES)
+    elif verb is Verb.TAKES and table.rules.throw_in:
+        key = "gives-up"
+    elif verb is Verb.BEATS and cards[1:] and set(cards) == {ANY}:
+        key, cards = "beats-unseen", action.targets
+    pairs = zip(action.targets, action.cards, strict=False)
+    return words(
+        f"move.{key}",
+        name=names[seat],
+        cards=_said(cards, _CASES.get(key, "acc"), table.settings),
+        unseen=len(action.cards) - len(cards),
+        pairs=[_pair(card, cover, table.settings) for card, cover in pairs],
+    )
+
+
+def _moved_covers(step: Step, before: Step) -> list[list[Card]]:
     """The pairs whose cover a variation needs on another card than its main line did."""
     if step.action is not Verb.BEATS or step.state.rules.pile:
         return []
@@ -95,7 +99,7 @@ def _pair(card: Card, cover: Card, settings: Settings) -> Message:
     return words(f"pair.{key}", card=beaten, cover=_Cover(cover, in_words))
 
 
-def claims(step: "Step", names: Sequence[str]) -> Message | None:
+def claims(step: Step, names: Sequence[str]) -> Message | None:
     """What the record says of the hands at this step."""
     settings = step.state.settings
     said = [claim(move, names, settings) for move in step.claims if move.cards]
