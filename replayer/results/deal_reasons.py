@@ -13,6 +13,7 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..rules.matching import bits
 from ..wording import words
 from .fitting_deals import FittingDeals
+from .steps import numbers_so_far
 from .telling import claim
 
 
@@ -30,17 +31,27 @@ def reasons(
     stretch: Stretch, names: tuple[str, ...], fitting: FittingDeals | None = None
 ) -> dict[Card, Reason]:
     """A reason for each certain card of the hands and the talon that no tag or draw states."""
-    return _Reasoner(stretch, names, fitting or FittingDeals.of(stretch, Budget())).reasons()
+    fitting = fitting or FittingDeals.of(stretch, Budget())
+    opening, reasoner = stretch.opening, _Reasoner(stretch, names, fitting)
+    drawn = [c for move in stretch.moves if move.verb is Verb.DRAWS for c in move.cards if c.known]
+    deduced = stretch.ledger.open_cards & ~union(drawn)
+    hands = zip(opening.hand_slots, names, strict=True)
+    spots = [*hands, *((slot, None) for slot in bits(opening.talon_slots))]
+    return {
+        card: reasoner.reason(card, slots, name)
+        for slots, name in spots
+        for card in each(fitting.within(slots)[0] & deduced)
+    }
 
 
 class _Reasoner:
-    """Finds each card's reason, by leaving out clues until the card is no longer certain.
+    """The finder of a card's reason. It leaves out clues until the card is no longer certain.
 
     A *clue* is a claim or a forced take, and is known by its index in the main line.
     """
 
     def __init__(self, stretch: Stretch, names: tuple[str, ...], fitting: FittingDeals) -> None:
-        self.stretch, self.moves, self.fitting = stretch, stretch.moves, fitting
+        self.stretch, self.moves = stretch, stretch.moves
         self.budget = Budget()
         self.names = dict(zip(stretch.record.players, names, strict=True))
         forced = stretch.opening.rules.must_beat
@@ -49,26 +60,13 @@ class _Reasoner:
             at for at, move in enumerate(self.moves) if move.verb in telling and not move.foul
         ]
         self.without: dict[frozenset[int], FittingDeals] = {frozenset(): fitting}
-        self.times: list[Message] = []
-        turn = None
-        for move in self.moves:
-            turn = turn if move.number is None else move.number
-            line = words("reason.line", n=move.place.line)
-            self.times.append(line if turn is None else words("reason.turn", n=turn))
-
-    def reasons(self) -> dict[Card, Reason]:
-        opening = self.stretch.opening
-        drawn = [c for move in self.moves if move.verb is Verb.DRAWS for c in move.cards if c.known]
-        deduced = self.stretch.ledger.open_cards & ~union(drawn)
-        hands = zip(opening.hand_slots, self.names.values(), strict=True)
-        spots = [*hands, *((slot, None) for slot in bits(opening.talon_slots))]
-        return {
-            card: self.reason(card, slots, name)
-            for slots, name in spots
-            for card in each(self.fitting.within(slots)[0] & deduced)
-        }
+        self.times = [
+            words("reason.line", n=move.place.line) if n is None else words("reason.turn", n=n)
+            for move, n in zip(self.moves, numbers_so_far(self.moves), strict=True)
+        ]
 
     def certain(self, card: Card, slots: int, ignored: list[int]) -> bool:
+        """Whether the card must lie among these slots even without the ``ignored`` clues."""
         key = frozenset(ignored)
         if key not in self.without:
             self.budget.spend()
@@ -96,6 +94,7 @@ class _Reasoner:
         return words(key, when=self.times[at], name=name)
 
     def reason(self, card: Card, slots: int, name: str | None) -> Reason:
+        """Why the card is in the hand of the player so named, or with no name in the talon."""
         try:
             clues = self.needed(card, slots)
         except OutOfBudget:

@@ -5,20 +5,12 @@ be two blank backs. Here each stays what it was until a card turns up that it ma
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
+from notation import Verb
 from notation.cards import ANY, Card, each, union
 
 from ..deduction.sight import Sight
-
-Hands = Sequence[tuple[Card, ...]]
-
-
-class HandChange(NamedTuple):
-    """By seat, the cards that one action takes from a hand, and those that it picks up."""
-
-    played: Hands
-    gained: Hands
+from ..rules import Action, Table
 
 
 def half_known(cards: Iterable[Card]) -> list[Card]:
@@ -26,19 +18,29 @@ def half_known(cards: Iterable[Card]) -> list[Card]:
 
 
 def with_half_known(
-    sights: Sequence[Sight], hands: Hands, changes: Iterable[HandChange]
+    hands: Sequence[Sequence[Card]],
+    sights: Sequence[Sight],
+    actions: Iterable[Action | None],
+    tables: Sequence[Table],
 ) -> Iterator[Sight]:
-    """The sights of a line that begins with these ``hands``, each with its half-known cards."""
-    held = [0] * len(hands)
-    vague: list[list[Card]] = [[] for _ in hands]
-    dealt = HandChange([()] * len(hands), hands)
-    for sight, (played, gained) in zip(sights, (dealt, *changes), strict=True):
+    """The sights of a line that begins with these ``hands``, each with its half-known cards.
+
+    The other arguments have one item for each frame of the line.
+    """
+    vague = [half_known(hand) for hand in hands]
+    held = tuple(union(card for card in hand if card.known) for hand in hands)
+    sizes = tables[0].sizes
+    for sight, action, table in zip(sights, actions, tables, strict=True):
+        moved = action.cards if action and action.verb is not Verb.DRAWS else ()
         for seat, cards in enumerate(vague):
-            _forget(cards, (c for c in played[seat] if not (c.known and c & held[seat])))
-            cards += half_known(gained[seat])
-            arrived = sight.drawn | union(card for card in gained[seat] if card.known)
+            arrived = sight.drawn
+            if table.sizes[seat] < sizes[seat]:
+                _forget(cards, (card for card in moved if not (card.known and card & held[seat])))
+            elif table.sizes[seat] > sizes[seat]:
+                cards += half_known(moved)
+                arrived |= union(card for card in moved if card.known)
             _forget(cards, each(sight.held[seat] & ~held[seat] & ~arrived))
-            held[seat] = sight.held[seat]
+        held, sizes = sight.held, table.sizes
         yield sight._replace(half_known=tuple(map(tuple, vague)))
 
 

@@ -1,8 +1,8 @@
 """What is known of the cards at each frame of a line: to the record, a player or an onlooker."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import reduce
-from itertools import islice, pairwise
+from itertools import islice
 from operator import and_
 
 from notation import Card, Verb
@@ -17,7 +17,8 @@ from ..deduction.budget import Budget, OutOfBudget
 from ..deduction.constraints import Constraints, Domains
 from ..deduction.ledger import Fact
 from ..deduction.sight import Origins, Sight
-from .half_known import HandChange, half_known, with_half_known
+from ..rules import Action
+from .half_known import half_known, with_half_known
 
 ONLOOKER = -1
 # The most readings of one line that are walked, and the most moves in all of them together.
@@ -148,25 +149,32 @@ class History:
             hands = [hand if seat in (None, at) else () for at, hand in tagged]
         if not (self.line.path or self.stretch.suspects or any(map(half_known, hands))):
             return sights
-        return list(with_half_known(sights, hands, self.hand_changes()))
+        actions = map(self.action, range(len(self.frames)))
+        tables = [frame.table for frame in self.frames]
+        return list(with_half_known(hands, sights, actions, tables))
 
-    def hand_changes(self) -> Iterator[HandChange]:
-        """For each frame after the first, the cards that leave or join each hand in plain sight."""
-        for index, (last, frame) in enumerate(pairwise(self.frames), 1):
-            versions = (walk.frames[index].action for walk in self.walks)
-            cards = self.cards([action.cards for action in versions if action])
-            sizes = list(zip(last.table.sizes, frame.table.sizes, strict=True))
-            yield HandChange(
-                played=[cards if now < was else () for was, now in sizes],
-                gained=[cards if now > was and not _drawn(frame) else () for was, now in sizes],
-            )
+    def action(self, index: int) -> Action | None:
+        """The action of a frame, with what all readings agree on of its cards."""
+        versions = [action for walk in self.walks if (action := walk.frames[index].action)]
+        if not versions:
+            return None
+        cards = self.cards([action.cards for action in versions])
+        targets = self.cards([action.targets for action in versions])
+        return versions[0]._replace(cards=cards, targets=targets)
+
+    def lying(self, index: int) -> tuple[Card, ...]:
+        """What all readings agree on of the cards on the table at a frame."""
+        return self.cards([walk.frames[index].table.cards for walk in self.walks])
 
     def agree(self, walks: list[list[Sight]]) -> list[Sight]:
+        """One sight for each frame, given the sights of each walk."""
         if len(walks) == 1 and not self.lookalikes.groups:
             return walks[0]
         return [self.common(sights) for sights in zip(*walks, strict=False)]
 
     def common(self, sights: tuple[Sight, ...]) -> Sight:
+        """What holds in all these sights of one frame, whichever lookalikes are swapped."""
+
         def always(sets: tuple[int, ...]) -> int:
             return self.lookalikes.all_of(reduce(and_, sets))
 

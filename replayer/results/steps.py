@@ -1,8 +1,9 @@
 """A record replayed: a tree of frozen steps."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from notation import Card, Move, Record, RecordError, Verb
 from notation.cards import ANY, each
@@ -150,9 +151,9 @@ def replay_so_far(game: CheckedGame, progress: OnProgress | None = None) -> Repl
     if not game.stretches:
         raise RecordError(game.diagnostics)
     histories = History.of(game.stretches)
-    steps = _StepMaker(histories[0], 0, numbered=False).steps(progress)
+    steps = _StepMaker(histories[0], _Turn(0)).steps(progress)
     for before, history in zip(game.stretches, histories[1:], strict=False):
-        resumed, *rest = _StepMaker(history, steps[-1].turn, numbered=False).steps(progress)
+        resumed, *rest = _StepMaker(history, _Turn(steps[-1].turn)).steps(progress)
         steps += [_gap(before.gaps, resumed), *rest]
     if game.last.gaps:
         last = replace(steps[-1], state=game.table, comment=(), claims=(), variations=())
@@ -182,26 +183,31 @@ def _gap(gaps: list[Move], position: Step) -> Step:
     )
 
 
-class _StepMaker:
-    """Turns one line's history into steps."""
+class _Turn(NamedTuple):
+    """A turn's number, and whether it is the author's or was counted."""
 
-    def __init__(self, history: History, turn: int, *, numbered: bool) -> None:
+    number: int
+    written: bool = False
+
+
+class _StepMaker:
+    """The maker of one line's steps from its history. The line sets out in the given turn."""
+
+    def __init__(self, history: History, turn: _Turn) -> None:
         self.history = history
         # For each frame, the indexes of the moves that play it or speak of it.
         self.told = [[frame.at] if frame.move else [] for frame in history.frames]
         for index, at in history.asides:
             self.told[index].append(at)
-        self.count_turns(turn, numbered)
+        self.turns = [turn, *self.later_turns(turn)]
 
-    def count_turns(self, turn: int, numbered: bool) -> None:
-        """The author's numbers where he gives any; until then, a turn is a bout or a road move."""
+    def later_turns(self, turn: _Turn) -> Iterator[_Turn]:
+        """The turn of each frame after the first.
+
+        Until the author gives a number, a turn is a bout or a road move.
+        """
         moves, frames = self.history.moves, self.history.frames
-        self.turns, self.numbered = [turn], [numbered]
-        number: int | None = None
-        written = []
-        for move in moves:
-            number = number if move.number is None else move.number
-            written.append(number)
+        written = numbers_so_far(moves)
         for index, (last, frame) in enumerate(pairwise(frames), 1):
             told = (at for at in self.told[index] if moves[at].verb not in CLAIMS)
             number = next((written[at] for at in told), None)
@@ -210,15 +216,15 @@ class _StepMaker:
                 after = next((f for f in frames[index : index + 10] if f.move), None)
                 number = None if after and (written[after.at] or 0) < number else number
             if number is not None:
-                turn, numbered = number, True
-            elif frame.move and not numbered:
-                turn += last.table.between_turns
-            self.turns.append(turn)
-            self.numbered.append(numbered)
+                turn = _Turn(number, written=True)
+            elif frame.move and not turn.written and last.table.between_turns:
+                turn = _Turn(turn.number + 1)
+            yield turn
 
-    def steps(self, progress: OnProgress | None = None) -> list[Step]:
+    def variations(self) -> dict[int, list[tuple[Step, ...]]]:
+        """The steps of each variation, by the frame that it goes on from."""
         frames = self.history.frames
-        branches: dict[int, list[tuple[Step, ...]]] = {}
+        found: dict[int, list[tuple[Step, ...]]] = {}
         for at, history in self.history.variations:
             shared = 0
             # A bout that closes in both lines, and its draws, are told once.
@@ -226,27 +232,28 @@ class _StepMaker:
                 if ours.move or theirs.move:
                     break
                 shared += 1
-            following = min(at + shared + 1, len(frames) - 1)
-            numbered = self.numbered[following]
-            turn = self.turns[following if numbered else at]
-            maker = _StepMaker(history, turn, numbered=numbered)
+            following = self.turns[min(at + shared + 1, len(frames) - 1)]
+            maker = _StepMaker(history, following if following.written else self.turns[at])
             if variation := tuple(maker.steps()[1 + shared :]):
-                branches.setdefault(at + shared, []).append(variation)
+                found.setdefault(at + shared, []).append(variation)
+        return found
+
+    def steps(self, progress: OnProgress | None = None) -> list[Step]:
+        frames, variations = self.history.frames, self.variations()
         steps: list[Step] = []
         for index in range(len(frames)):
             if progress and not (index + 1) % _STEPS_A_REPORT:
                 progress(words("progress.steps", done=index + 1, count=len(frames)))
             line = steps[-1].line if steps else None
-            steps.append(self.step(index, line, tuple(branches.get(index, ()))))
+            steps.append(self.step(index, line, tuple(variations.get(index, ()))))
         return steps
 
     def step(self, index: int, line: int | None, variations: tuple[tuple[Step, ...], ...]) -> Step:
+        """The step of a frame. If no move tells of it, it has the ``line`` of the step before."""
         history = self.history
         frame, sight = history.frames[index], history.sights()[index]
-        action, table = frame.action, frame.table
-        versions = [walk.frames[index] for walk in history.walks if index < len(walk.frames)]
-        actions = [version.action for version in versions if version.action]
-        cards = history.cards([done.cards for done in actions]) if action else ()
+        action, table = history.action(index), frame.table
+        cards = action.cards if action else ()
         moves = [history.moves[at] for at in self.told[index]]
         if action and action.verb is Verb.DRAWS:
             named = [card for move in moves if move.verb is Verb.DRAWS for card in move.cards]
@@ -254,14 +261,14 @@ class _StepMaker:
         told = next((move for move in moves if move.verb not in CLAIMS), None)
         return Step(
             line=told.place.line if told else line,
-            turn=self.turns[index],
+            turn=self.turns[index].number,
             player=table.name(action.seat) if action else None,
             action=action.verb if action else None,
             cards=cards,
-            beaten=history.cards([done.targets for done in actions]) if action else (),
+            beaten=action.targets if action else (),
             hands=_hands(sight, table),
             talon=table.talon,
-            table=history.cards([version.table.cards for version in versions]),
+            table=history.lying(index),
             implied=action is not None and told is None,
             mark=told.mark if told else "",
             comment=_comment(moves),
@@ -277,6 +284,12 @@ class _StepMaker:
             _frame=index,
             foul=history.stretch.fouls.get((*history.line.path, frame.at)) if frame.move else None,
         )
+
+
+def numbers_so_far(moves: Iterable[Move]) -> list[int | None]:
+    """For each move, the last turn number that is written at it or before it."""
+    numbers = (move.number for move in moves)
+    return list(accumulate(numbers, lambda last, number: last if number is None else number))
 
 
 def _comment(moves: Iterable[Move], then: tuple[Remark, ...] = ()) -> tuple[Remark, ...]:
