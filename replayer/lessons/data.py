@@ -30,7 +30,7 @@ def data(lesson: Lesson) -> Json:
     sections = (*_SECTIONS, "review") if lesson.analysis else _SECTIONS
     return {
         **backdrop(start.state, lesson.names, face_up(record, start.talon), lang),
-        "narrowed": lesson.narrowed,
+        "narrowed": lesson.one_view,
         "puzzle": bool(lesson.puzzle),
         "reviewed": bool(lesson.analysis),
         "omissions": list(map(packer.text, lesson.omissions)),
@@ -81,15 +81,10 @@ class _Packer:
     def step(self, node: Node) -> Json:
         lesson, step, parent = self.lesson, node.step, node.parent
         seat = node.seat if step.player else None
-        situation = node if lesson.is_last(node) else node.situation
-        if situation not in self.told:
-            by_part = zip(Telling._fields, zip(*lesson.tellings(node), strict=True), strict=True)
-            told = {part: self.by_view(texts) for part, texts in by_part}
-            self.told[situation] = {**told, "seen": self.seen(node)}
         author, review = lesson.notes(node)
         refutation = lesson.grader.refutation(node)
         optional = {
-            **self.told[situation],
+            **self.telling(node),
             "claims": self.text(lesson.narrator.claims(step)),
             "notes": list(map(self.text, author)) if lesson.notes_wait else len(author + review),
             "review": list(map(self.text, review)),
@@ -111,6 +106,14 @@ class _Packer:
         if parent and parent.index != node.index - 1:
             fixed["parent"] = parent.index
         return fixed | {key: value for key, value in optional.items() if value}
+
+    def telling(self, node: Node) -> Json:
+        """What each view is told of a step, and what it learns."""
+        if node.situation not in self.told:
+            parts = zip(*self.lesson.narrator.tellings(node), strict=True)
+            told = dict(zip(Telling._fields, map(self.by_view, parts), strict=True))
+            self.told[node.situation] = {**told, "seen": self.seen(node)}
+        return self.told[node.situation]
 
     def imagined(self, node: Node) -> Json:
         """An imagined step. It is packed without a parent, since several lines may lead to it."""

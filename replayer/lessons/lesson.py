@@ -1,9 +1,8 @@
 """A lesson: a replay made ready for a reader of one language."""
 
-from collections.abc import Hashable
 from functools import cached_property
 
-from notation import Card, Verb
+from notation import Card
 from notation.cards import each, union
 from notation.record import paragraphs
 
@@ -47,9 +46,8 @@ class Lesson:
         self.notes_wait = replay.narrowed and not notes
         self.texts = words.texts(lang)
         self.names = self.record.names(lang)
-        self.narrator = Narrator(self.record, replay.start, lang)
+        self.narrator = Narrator(replay, lang)
         self.game, self.title = game_name(self.record, lang), title_of(self.record, lang)
-        self._told: dict[Hashable, list[Telling]] = {}
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
@@ -58,14 +56,14 @@ class Lesson:
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return self.puzzle.written if self.puzzle else unfold(self.replay, one_view=self.narrowed)
+        return self.puzzle.written if self.puzzle else unfold(self.replay, one_view=self.one_view)
 
     @cached_property
     def grader(self) -> Grader:
         return Grader(self.replay.game, self.nodes, self.analysis, preview=self.preview)
 
     @property
-    def narrowed(self) -> bool:
+    def one_view(self) -> bool:
         """Whether the page has one view to offer: that of ``seen_by``, or a puzzle's open hands."""
         return self.replay.narrowed or bool(self.puzzle)
 
@@ -108,35 +106,16 @@ class Lesson:
         """The steps of all the lines that have been asked for."""
         return (self.puzzle or self.grader).imagined.nodes
 
-    def tellings(self, node: Node) -> list[Telling]:
-        """A step in words, for each view."""
-        if node.situation not in self._told:
-            earlier = node.parent.views if node.parent else None
-            self._told[node.situation] = self.narrator.tell(node.views, earlier)
-        told = self._told[node.situation]
-        return [self._with_ending(node, one) for one in told] if self.is_last(node) else told
-
     def telling(self, node: Node) -> Telling:
-        return self.tellings(node)[0]
-
-    def _with_ending(self, node: Node, telling: Telling) -> Telling:
-        """The telling of the last step, which also says how the record ends."""
-        table, endings = node.step.state, [telling.news]
-        if not table.over and node.parent and node.step.action is not Verb.GAP:
-            endings.append(self.say("news.unfinished", name=self.names[table.mover]))
-        if not self.replay.exact:
-            endings.append(self.say("news.inexact"))
-        return telling._replace(news=" ".join(filter(None, endings)))
-
-    def is_last(self, node: Node) -> bool:
-        return bool(node.id) and not node.depth and not node.next
+        """A step in words, for the first view."""
+        return self.narrator.tellings(node)[0]
 
     def notes(self, node: Node) -> Notes:
         """The comment on a step, with the introduction first and the conclusion last."""
         comments = [
             () if node.parent else self.record.introduction,
             node.step.comment,
-            self.record.conclusion if self.is_last(node) else (),
+            self.record.conclusion if node.is_last else (),
         ]
         found = Notes([], [])
         for author, review in (notes(comment, self.lang) for comment in comments if comment):
@@ -162,7 +141,7 @@ class Lesson:
             return {}
         sights = (node.step.sight for node in self.nodes if node.step.stretch is stretch)
         deduced = union(union(sight.held) & ~sight.followed for sight in sights)
-        if self.narrowed or not deduced:
+        if self.one_view or not deduced:
             return dict.fromkeys(each(deduced), self.texts["memory.nowhere-else"])
         found = reasons(stretch, self.names)
         return {card: reason.text.say(self.lang) for card, reason in found.items()}

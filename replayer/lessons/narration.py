@@ -3,20 +3,21 @@
 A step is told from one view's own replay, so the words can give away no card that it hides.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from notation import Card, Record, Verb
+from notation import Card, Verb
 from notation.cards import SUITS
 from notation.diagnostics import rule_behind
 from notation.wording import Message
 
 from ..results.scenes import face_up, role
-from ..results.steps import Step
+from ..results.steps import Replay, Step
 from ..results.telling import claims, tell
-from ..rules import Action, Table
+from ..rules import Action
 from ..wording import words as game_words
+from .tree import Node
 from .wording import Voice, sentence, words
 
 
@@ -32,39 +33,49 @@ class Telling(NamedTuple):
 class Narrator:
     """The teller of one game's steps in one language."""
 
-    def __init__(self, record: Record, start: Step, lang: str) -> None:
-        self.record, self.start, self.lang = record, start, lang
-        self.names = record.names(lang)
-        self.translated = dict(zip(record.players, self.names, strict=True))
+    def __init__(self, replay: Replay, lang: str) -> None:
+        self.replay, self.record, self.lang = replay, replay.record, lang
+        self.names = self.record.names(lang)
+        self.translated = dict(zip(self.record.players, self.names, strict=True))
         self.say = Voice(lang)
-        self.road = start.state.rules.pile
+        self._told: dict[Hashable, list[Telling]] = {}
 
-    def tell(self, views: Sequence[Step], earlier: Sequence[Step] | None) -> list[Telling]:
-        """A step in each view, given the step before in each. Only a draw is not seen by all."""
-        if not earlier:
-            move, rules = self.opening().say(self.lang), self.join(list(self.game_rules()))
-            return [Telling(move, rules, self.ahead(step), "") for step in views]
-        pairs = list(zip(views, earlier, strict=True))
-        differing = {step.cards: (step, before) for step, before in pairs}
-        moves = {cards: tell(*pair, self.names).say(self.lang) for cards, pair in differing.items()}
-        news = self.join(list(self.news(*pairs[0])))
+    def tellings(self, node: Node) -> list[Telling]:
+        """A step in words, for each view."""
+        if node.situation not in self._told:
+            self._told[node.situation] = self._tell(node)
+        return self._told[node.situation]
+
+    def _tell(self, node: Node) -> list[Telling]:
+        if not node.parent:
+            move, rules = self.say(self.opening()), self.join(self.game_rules())
+            ending = self.join(self.ending(node))
+            return [Telling(move, rules, self.ahead(step), ending) for step in node.views]
+        # Only the cards of a draw are not seen by all.
+        moves = {
+            cards: tell(step, node.before, self.names).say(self.lang)
+            for cards, step in {view.cards: view for view in node.views}.items()
+        }
+        news = self.join([*self.news(node.step, node.before), *self.ending(node)])
         return [
             Telling(moves[step.cards], self.why(step, before), self.ahead(step), news)
-            for step, before in pairs
+            for step, before in zip(node.views, node.parent.views, strict=True)
         ]
 
     def why(self, step: Step, before: Step) -> str:
         if step.foul:
-            return " ".join(self.foul(step, before))
-        if step.player is None:
-            return self.join(self.after_gap(step, before))
-        return self.join(list(self.rules(step, before, self.record.players.index(step.player))))
+            return self.foul(step.foul, step, before)
+        if step.player:
+            return self.join(self.rules(step, before, self.record.players.index(step.player)))
+        if step.stretch is before.stretch:  # a gap with which the record ends
+            return ""
+        return self.say(words("rule.gap", mover=self.names[step.state.mover]))
 
     def ahead(self, step: Step) -> str:
         found = _ahead(step, self.names)
         return self.say(found) if found else ""
 
-    def join(self, messages: list[Message]) -> str:
+    def join(self, messages: Iterable[Message]) -> str:
         return " ".join(dict.fromkeys(map(self.say, messages)))
 
     def fault(self, fault: Message) -> list[str]:
@@ -80,22 +91,15 @@ class Narrator:
         told = sentence(own.beside(own.key) or fault, self.lang)
         return [told, rule.say(self.lang)] if rule else [told]
 
-    def foul(self, step: Step, before: Step) -> list[str]:
+    def foul(self, fault: Message, step: Step, before: Step) -> str:
         """The rule that a foul broke. A foul take is told only to a view that knows of a cover."""
-        assert step.foul
-        table = before.state
         if step.action is Verb.TAKES:
-            take = Action(Verb.TAKES, table.mover)
-            refusal = table.refusal(take, before.sight.held[table.mover])
+            seat = before.state.mover
+            refusal = before.state.refusal(Action(Verb.TAKES, seat), before.sight.held[seat])
             if not refusal:
-                return []
-            return [words("rule.foul").say(self.lang), *self.fault(refusal.message)]
-        return [words("rule.foul").say(self.lang), *self.fault(step.foul)]
-
-    def after_gap(self, step: Step, before: Step) -> list[Message]:
-        if step.stretch is before.stretch:
-            return []
-        return [words("rule.gap", mover=self.names[step.state.mover])]
+                return ""
+            fault = refusal.message
+        return " ".join([self.say(words("rule.foul")), *self.fault(fault)])
 
     def claims(self, step: Step) -> str:
         """What the record says of the hands at this step."""
@@ -108,14 +112,15 @@ class Narrator:
         if record.trump.suit is None:
             return words("move.score")
         dealer = record.dealer and self.names[record.players.index(record.dealer)]
-        first = self.names[self.start.state.mover]
+        first = self.names[self.replay.start.state.mover]
         return words(f"move.{key}", name=dealer, first=first, suit=_suit(record.trump, "suit"))
 
     def game_rules(self) -> Iterator[Message]:
-        card = face_up(self.record, self.start.talon)
-        if self.start.talon and card.known:
+        table = self.replay.start.state
+        card = face_up(self.record, table.talon)
+        if table.talon and card.known:
             yield words("rule.face-up", card=card)
-        if self.start.state.rules.teams:
+        if table.rules.teams:
             yield words("rule.sides", one=self.names[::2], other=self.names[1::2])
         else:
             yield words("rule.aim")
@@ -123,7 +128,7 @@ class Narrator:
             yield words("rule.house", rules=house)
 
     def rules(self, step: Step, before: Step, seat: int) -> Iterator[Message]:
-        was, now = before.state, step.state
+        now = step.state
         if step.action is Verb.RESIGNS:
             return
         if step.action is Verb.BEATS:
@@ -133,23 +138,13 @@ class Narrator:
             yield from self.why_taken(before, seat)
         if now.over:
             return
-        values = {
-            "name": self.names[seat],
-            "mover": self.names[now.mover],
-            "size": now.rules.hand_size,
-        }
         if step.action is Verb.DRAWS:
-            keys = ["draws" if step.talon else "last-draw"]
-        elif not self.road:
-            keys = _bout_rules(step, was, now)
-        elif step.action is Verb.LEADS:
-            keys = ["lays" if before.table else "lays-first"]
-        elif step.action is Verb.BEATS:
-            keys = ["last-cover" if now.between_turns else "owes-card"]
+            key: str | None = "draws" if step.talon else "last-draw"
         else:
-            keys = ["pile-left" if step.table else "pile-gone"]
-            values["top"] = step.table[-1:]
-        yield from (words(f"rule.{key}", **values) for key in keys)
+            key = _road_rule(step, before) if now.rules.pile else _bout_rule(step, before)
+        if key:
+            name, mover, top = self.names[seat], self.names[now.mover], step.table[-1:]
+            yield words(f"rule.{key}", name=name, mover=mover, size=now.rules.hand_size, top=top)
 
     def cover(self, card: Card, cover: Card, before: Step, seat: int) -> Message:
         settings, could = before.state.settings, could_hold(before, seat)
@@ -165,7 +160,7 @@ class Narrator:
 
     def why_taken(self, before: Step, seat: int) -> Iterator[Message]:
         table, name = before.state, self.names[seat]
-        facing = before.table[-1:] if self.road else table.open
+        facing = before.table[-1:] if table.rules.pile else table.open
         covers, can_beat = table.settings.covers, table.settings.can_beat
         could, held = could_hold(before, seat), before.sight.held[seat]
         if table.rules.must_beat:
@@ -193,27 +188,48 @@ class Narrator:
             if self.record.epaulettes and self.record.fool in now.fools:
                 yield game_words("outcome.epaulettes", count=self.record.epaulettes)
 
+    def ending(self, node: Node) -> Iterator[Message]:
+        """What the last step adds about the record as a whole."""
+        if not node.is_last:
+            return
+        table = node.step.state
+        if not table.over and node.step.player:
+            yield words("news.unfinished", name=self.names[table.mover])
+        if not self.replay.exact:
+            yield words("news.inexact")
 
-def _bout_rules(step: Step, was: Table, now: Table) -> list[str]:
+
+def _road_rule(step: Step, before: Step) -> str:
+    """The key of the rule that a move in road shows."""
+    if step.action is Verb.LEADS:
+        return "lays" if before.table else "lays-first"
+    if step.action is Verb.BEATS:
+        return "last-cover" if step.state.between_turns else "owes-card"
+    return "pile-left" if step.table else "pile-gone"
+
+
+def _bout_rule(step: Step, before: Step) -> str | None:
+    """The key of the rule that a move in a bout shows, if there is one."""
+    was, now = before.state, step.state
     match step.action:
         case Verb.LEADS if len(step.cards) > 1:
-            return ["one-rank"]
+            return "one-rank"
         case Verb.LEADS:
-            return ["opponent" if now.rules.teams else "clockwise"]
+            return "opponent" if now.rules.teams else "clockwise"
         case Verb.TAKES if not now.rules.throw_in:
-            return ["loses-lead"]
+            return "loses-lead"
         case Verb.ADDS:
-            return ["piles-on" if now.taken else "adds"]
+            return "piles-on" if now.taken else "adds"
         case Verb.TRANSFERS | Verb.SHOWS | Verb.PASSES:
-            return [str(step.action)]
+            return str(step.action)
         case Verb.DONE if was.taken:
-            return ["loses-lead"]
+            return "loses-lead"
         case Verb.DONE if now.mover == was.defender:
-            return ["wins-lead"]
+            return "wins-lead"
         case Verb.DONE:
             partner = was.defender is not None and now.same_side(now.mover, was.defender)
-            return ["partner-leads" if partner else "lead-passes"]
-    return []
+            return "partner-leads" if partner else "lead-passes"
+    return None
 
 
 def could_hold(step: Step, seat: int) -> int:

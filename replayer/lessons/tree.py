@@ -66,6 +66,11 @@ class Node:
         return self.step.state.settings.players.index(self.step.player)
 
     @property
+    def is_last(self) -> bool:
+        """Whether the record's main line ends here."""
+        return bool(self.id) and not self.depth and not self.next
+
+    @property
     def alternatives(self) -> list["Node"]:
         """This step, and the first of each variation in which its player moves otherwise."""
         others = self.parent.variations if self.parent and self.parent.next is self else []
@@ -84,7 +89,7 @@ class Node:
         A very long game is one that goes round in circles, and each round need not be worded anew.
         """
         step = self.step
-        if not self.parent or not step.player or step.foul:
+        if not self.parent or not step.player or step.foul or self.is_last:
             return self
         table, cards = self.before.state, self.before.table
         position = step.stretch.offset, table.key, *table.sizes, table.talon, table.out, cards
