@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cached_property
-from itertools import combinations, takewhile
 
 from notation import Card, Verb
 from notation.cards import ANY, each
@@ -11,15 +10,14 @@ from notation.vocabulary import BLAME, PRAISE
 from notation.wording import Message
 
 from ..rules import Action
-from ..rules.matching import pair_off
 from ..rules.refusal import Refusal
 from .lesson import Lesson
 from .notes import asks_a_fact
-from .picks import CARDLESS, PIECEMEAL, Pick, legal_picks
+from .picks import CARDLESS, PIECEMEAL, picks_of
 from .tree import Node, line_from
 from .wording import as_drawn, words
 from .worth import Worth
-from .wrong_answers import why_not
+from .wrong_answers import wrong_answers
 
 Json = dict[str, object]
 _DOUBTED = (*BLAME, "?!")
@@ -150,7 +148,7 @@ class Question:
         """Each pick that more is known of than that it is legal, as a ``PackedAnswer``."""
         lesson, worths = self.lesson, self.lesson.worths(self.node)
         lines = reversed(self.node.alternatives)
-        written = {pick: (line, end) for line in lines for pick, end in self.picks(line)}
+        written = {pick: (line, end) for line in lines for pick, end in picks_of(line)}
         solving = (pick for pick, (line, _) in written.items() if line is self.solution)
         standard = next((worths[pick] for pick in solving if pick in worths), None)
         for pick in {**written, **worths}:
@@ -190,54 +188,8 @@ class Question:
 
     def why_not(self) -> dict[str, int]:
         """For a question of fact, what is wrong with each legal pick that does not answer it."""
-        node, answers = self.node, dict(self.picks(self.node))
-        *_, last = node, *answers.values()
-        steps = takewhile(lambda one: one is not last.next, line_from(node))
-        verb = Pick.of(node.step.action or Verb.DONE).verb
-        answer = Action(verb, self.seat, tuple(card for one in steps for card in one.step.cards))
-        reasons = {}
-        for pick, option in legal_picks(self.table, self.seat, self.hand).items():
-            if pick not in answers:
-                move = Action(pick.verb, self.seat, option.cards)
-                reasons[str(pick)] = self.say(why_not(move, answer, node.before, self.lesson.names))
-        return reasons
-
-    def picks(self, line: Node) -> Iterator[tuple[Pick, Node]]:
-        """Each pick that makes this move, or it and like ones after it, and where that ends."""
-        assert line.step.action
-        verb, node = Pick.of(line.step.action).verb, line
-        cards: tuple[Card, ...] = ()
-        while True:
-            cards += () if verb in (*CARDLESS, Verb.DRAWS) else node.step.cards
-            more = _continuation(node)
-            if not more or verb is Verb.ADDS:
-                yield from ((Pick(verb, codes), node) for codes in self.spellings(cards))
-            if not more:
-                return
-            node = more
-
-    def spellings(self, cards: tuple[Card, ...]) -> Iterator[tuple[str, ...]]:
-        """The ways to pick these cards from the hand, if some are only half remembered."""
-        named = [card for card in cards if card.known and card & self.hand]
-        if len(named) == len(cards):
-            yield tuple(sorted(card.code for card in named))
-            return
-        vague = [card for card in cards if card not in named]
-        unnamed = self.table.sizes[self.seat] - self.hand.bit_count()
-        rest = [c for c in each(self.hand) if c not in named and any(c & kind for kind in vague)]
-        for hidden in range(min(unnamed, len(vague)) + 1):
-            for some in combinations(rest, len(vague) - hidden):
-                if pair_off(some, vague) is not None:
-                    yield ("*",) * hidden + tuple(sorted(card.code for card in (*named, *some)))
-
-
-def _continuation(node: Node) -> Node | None:
-    """The next step, if it only lays more of the same player's covers or additions."""
-    step, following = node.step, node.next
-    if step.action not in PIECEMEAL or not following or following.step.question:
-        return None
-    alike = (following.step.action, following.step.player) == (step.action, step.player)
-    return following if alike else None
+        wrong = wrong_answers(self.node, self.lesson.names)
+        return {str(pick): self.say(reason) for pick, reason in wrong.items()}
 
 
 def _key(cards: tuple[Card, ...]) -> str:

@@ -14,12 +14,26 @@ from notation.wording import Message
 from ..results.steps import Step
 from ..rules import Action, Position
 from .narration import could_hold
+from .picks import Pick, legal_picks, parts_of, picks_of
+from .tree import Node
 from .wording import words
 
 _INSTEAD = {Verb.TAKES: "need-not-take", Verb.BEATS: "need-not-beat", Verb.DONE: "can-add"}
 
 
-def why_not(move: Action, answer: Action, before: Step, names: Sequence[str]) -> Message:
+def wrong_answers(node: Node, names: Sequence[str]) -> dict[Pick, Message]:
+    """What is wrong with each legal pick but those that make this step's move."""
+    before, seat, right = node.before, node.seat, dict(picks_of(node))
+    cards = tuple(card for part in parts_of(node) for card in part.step.cards)
+    answer = Action(Pick.of(node.step.action or Verb.DONE).verb, seat, cards)
+    return {
+        pick: _why_not(Action(pick.verb, seat, option.cards), answer, before, names)
+        for pick, option in legal_picks(before.state, seat, before.sight.held[seat]).items()
+        if pick not in right
+    }
+
+
+def _why_not(move: Action, answer: Action, before: Step, names: Sequence[str]) -> Message:
     name = names[move.seat]
     if move.verb is not answer.verb:
         return words(f"fact.{_INSTEAD.get(move.verb, 'other-verb')}", name=name)
