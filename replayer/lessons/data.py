@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
-from notation import Verb
+from notation import Card, Verb
 from notation.cards import DECKS, each, union
 from notation.wording import Message
 
-from ..results.scenes import Scene, backdrop, face_up, knowledge, spell, spell_half_known
+from ..deduction.sight import Sight
+from ..results.scenes import Scene, backdrop, face_up
+from ..results.steps import Step, codes
 from .figures import figures, method
 from .lesson import Lesson
 from .narration import Telling
@@ -25,7 +27,6 @@ def data(lesson: Lesson) -> Json:
     packer = _Packer(lesson)
     steps = [packer.step(node) for node in lesson.nodes]
     imagined = [packer.imagined(node) for node in lesson.imagined]
-    deck = DECKS[record.deck]
     start = lesson.replay.start
     sections = (*_SECTIONS, "review") if lesson.analysis else _SECTIONS
     return {
@@ -35,7 +36,7 @@ def data(lesson: Lesson) -> Json:
         "reviewed": bool(lesson.analysis),
         "omissions": list(map(packer.text, lesson.omissions)),
         "notesWait": lesson.notes_wait,
-        "deck": [card.code for card in each(deck)],
+        "deck": codes(each(DECKS[record.deck])),
         "cardPattern": CARD,
         "words": {k: text for k, text in lesson.texts.items() if k.split(".")[0] in sections},
         "deductions": [
@@ -91,7 +92,7 @@ class _Packer:
             "mark": step.mark,
             "minor": step.action in (Verb.DRAWS, Verb.DONE, Verb.PASSES),
             "scene": self.scene(node),
-            "halfKnown": self.by_view(map(spell_half_known, node.sights)),
+            "halfKnown": self.by_view(map(_half_known, node.sights)),
             "figures": self.figures(node),
             "mistake": lesson.is_mistake(node),
             "refutation": refutation and refutation.index,
@@ -176,7 +177,7 @@ class _Packer:
         views = self.sets(node)
         earlier = self.sets(node.parent) if node.parent else [dict.fromkeys(v, 0) for v in views]
         changes = [
-            {key: spell(cards ^ was[key]) for key, cards in now.items() if cards != was[key]}
+            {key: _spelt(each(cards ^ was[key])) for key, cards in now.items() if cards != was[key]}
             for now, was in zip(views, earlier, strict=True)
         ]
         while len(changes) > 1 and changes[-1] == changes[-2]:
@@ -185,7 +186,31 @@ class _Packer:
 
     def _sets(self, node: Node) -> list[dict[str, int]]:
         """For each view, the sets of cards that it knows to be in each place."""
-        views = [knowledge(node.step, sight) for sight in node.sights]
+        views = [_knowledge(node.step, sight) for sight in node.sights]
         # A draw is named just after it is made, and that is no deduction.
         views[0]["deduced"] &= union(self.deductions[self.stretch(node)])
         return views
+
+
+def _knowledge(step: Step, sight: Sight) -> dict[str, int]:
+    """Where a view knows the cards to be, as named sets.
+
+    ``hand2`` is what seat 2 is known to hold, and ``not2`` the unseen cards that it cannot hold.
+    """
+    held = union(sight.held)
+    placed = held | sight.discard | sight.talon | union(card for card in step.table if card.known)
+    unplaced = DECKS[step.state.settings.deck] & ~placed
+    sets = {"discard": sight.discard, "talon": sight.talon, "deduced": held & ~sight.followed}
+    for seat, (hand, candidates) in enumerate(zip(sight.held, sight.candidates, strict=True)):
+        sets[f"hand{seat}"] = hand
+        sets[f"not{seat}"] = unplaced & ~candidates if candidates else 0
+    return sets
+
+
+def _half_known(sight: Sight) -> str:
+    """The half-known cards of every hand, with a comma after each seat."""
+    return ",".join(map(_spelt, sight.half_known)).rstrip(",")
+
+
+def _spelt(cards: Iterable[Card]) -> str:
+    return " ".join(codes(cards))

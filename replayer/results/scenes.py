@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from notation import Card, Record
-from notation.cards import ANY, DECKS, RANK_NAMES, RANKS, each, union
+from notation.cards import ANY, DECKS, RANK_NAMES, RANKS
 
-from ..deduction.sight import Sight
 from ..rules import Table
 from .steps import Step, codes
 
@@ -84,28 +83,3 @@ def face_up(record: Record, talon: int) -> Card:
     """The card at the bottom of a talon of this size, or as much as is known of it."""
     written = record.talon[-1] if talon and len(record.talon) == talon else ANY
     return written if written.known else record.trump
-
-
-def knowledge(step: Step, sight: Sight) -> dict[str, int]:
-    """Where a view knows the cards to be, as named sets.
-
-    ``hand2`` is what seat 2 is known to hold, and ``not2`` the unseen cards that it cannot hold.
-    """
-    held = union(sight.held)
-    placed = held | sight.discard | sight.talon | union(card for card in step.table if card.known)
-    unplaced = DECKS[step.state.settings.deck] & ~placed
-    sets = {"discard": sight.discard, "talon": sight.talon, "deduced": held & ~sight.followed}
-    for seat, (hand, candidates) in enumerate(zip(sight.held, sight.candidates, strict=True)):
-        sets[f"hand{seat}"] = hand
-        sets[f"not{seat}"] = unplaced & ~candidates if candidates else 0
-    return sets
-
-
-def spell(cards: int) -> str:
-    """A set of cards as the script reads it."""
-    return " ".join(card.code for card in each(cards))
-
-
-def spell_half_known(sight: Sight) -> str:
-    """The half-known cards of every hand as the script reads them, with a comma after each seat."""
-    return ",".join(" ".join(codes(hand)) for hand in sight.half_known).rstrip(",")
