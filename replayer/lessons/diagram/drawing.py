@@ -26,8 +26,6 @@ WIDTHS = {1: 420, 2: 420, 3: 508, 4: 548}
 # The room that the talon takes to the left of the play, and the discard to its right.
 SIDE_EMS, SIDE_HEIGHT = 6, 102
 _AGAIN = Markup('<svg viewBox="0 0 {} {}" aria-hidden="true"><use xlink:href="#{}"/></svg>')
-# Each set of cards that a hand's unknown ones come from, and whose hands those are.
-Owners = dict[int, list[str]]
 
 
 def diagram(
@@ -74,8 +72,6 @@ class Diagrams:
 
     def __init__(self, game: Replay, lang: str = "en", id: str = "card") -> None:
         self.game, self.lang, self.id = game, lang, id
-        self.names = game.record.names(lang)
-        self.trump = game.record.trump.suit
         self.used: set[Card] = set()
         # For each step that has a figure, by its identity: markup that shows that figure again.
         self._again: dict[int, Markup] = {}
@@ -100,132 +96,130 @@ class Diagrams:
         return f"{drawn}\n"
 
     def _draw(self, step: Step, title: str, heading: list[tuple[str, str]]) -> Markup:
-        shown = Scene.after(step)
-        seats = range(len(self.names))
-        near, far = seats[: len(seats) // 2], seats[len(seats) // 2 :]
-        width = WIDTHS[len(far)]
-        canvas, page = Canvas(width), Column(MARGIN, width - 2 * MARGIN)
-
-        y = MARGIN if heading else 0
-        for text, style in heading:
-            y = canvas.write(text, style, page, y)
-        table_top = y + GAP + 2
-        y = self._lay_side(canvas, step, shown, far, page, table_top + MARGIN)
-        y = self._lay_middle(canvas, shown, page, y + MARGIN + GAP)
-        y = self._lay_side(canvas, step, shown, near[::-1], page, y + 2 * GAP)
-        table_bottom = y + MARGIN + GAP
-        candidates = self._candidates(step) if heading or step is self.game.start else {}
-        y = self._note_candidates(canvas, candidates, page, table_bottom + GAP)
-
-        trump_card = face_up(self.game.record, shown.talon)
-        self.used |= {trump_card, *(laid.card for laid in canvas.cards)}
-        name, height = f"{self.id}-figure{len(self._again)}", y + (GAP if heading else 2)
-        self._again[id(step)] = _AGAIN.format(width, height, name)
+        picture = _Picture(self.game, step, self.lang, heading)
+        self.used |= {picture.trump_card, *(laid.card for laid in picture.canvas.cards)}
+        name = f"{self.id}-figure{len(self._again)}"
+        self._again[id(step)] = _AGAIN.format(picture.canvas.width, picture.height, name)
         return self._render(
             "figure.svg",
             name=name,
             standalone=bool(heading),
             title=printable(title),
-            description=printable(self._describe(step, shown, trump_card, candidates)),
-            width=width,
-            height=height,
-            table=(table_top, table_bottom),
-            scene=shown,
-            trump_card=trump_card,
-            canvas=canvas,
+            picture=picture,
         )
 
-    def _lay_side(
-        self, canvas: Canvas, step: Step, shown: Scene, seats: range, page: Column, top: int
-    ) -> int:
+    def _render(self, template: str, **values: object) -> Markup:
+        trump = self.game.record.trump.suit
+        values |= {"id": self.id, "lang": self.lang, "trump": trump, "used": sorted(self.used)}
+        return Markup(templates.get_template(template).render(values, rank_of=rank_of, ref=_ref))
+
+
+class _Picture:
+    """The position after a step, laid out on a ``canvas`` under the texts of a ``heading``."""
+
+    def __init__(self, game: Replay, step: Step, lang: str, heading: list[tuple[str, str]]) -> None:
+        self.record, self.step, self.lang = game.record, step, lang
+        self.names, self.is_deal = game.record.names(lang), step is game.start
+        self.scene = Scene.after(step)
+        self.trump_card = face_up(game.record, self.scene.talon)
+        # Each set of cards that a hand's unknown ones come from, and whose hands those are.
+        self.candidates: dict[int, list[str]] = {}
+        for name, cards in zip(self.names, step.sight.candidates, strict=True):
+            if cards and (heading or self.is_deal):
+                self.candidates.setdefault(cards, []).append(name)
+
+        seats = range(len(self.names))
+        near, far = seats[: len(seats) // 2], seats[len(seats) // 2 :]
+        self.canvas = Canvas(WIDTHS[len(far)])
+        self.page = Column(MARGIN, self.canvas.width - 2 * MARGIN)
+        y = MARGIN if heading else 0
+        for text, style in heading:
+            y = self.canvas.write(text, style, self.page, y)
+        self.table_top = y + GAP + 2
+        y = self.lay_side(far, self.table_top + MARGIN)
+        y = self.lay_middle(y + MARGIN + GAP)
+        y = self.lay_side(near[::-1], y + 2 * GAP)
+        self.table_bottom = y + MARGIN + GAP
+        self.height = self.lay_candidates(self.table_bottom + GAP) + (GAP if heading else 2)
+
+    def lay_side(self, seats: range, top: int) -> int:
         """One side of the table: the names, and under them the hands, all level."""
-        columns = dict(zip(seats, page.split(len(seats)), strict=True))
-        level = top
-        for seat, column in columns.items():
+        canvas, level = self.canvas, top
+        columns = list(zip(seats, self.page.split(len(seats)), strict=True))
+        for seat, column in columns:
             y = canvas.write(self.names[seat], "name", column, top)
-            level = max(level, canvas.write(self._role(step, shown, seat), "note", column, y - 2))
-        return max(
-            canvas.fan(self._hand(step, seat), column, level + GAP)
-            for seat, column in columns.items()
-        )
+            level = max(level, canvas.write(self.role(seat), "note", column, y - 2))
+        return max(canvas.fan(self.hand(seat), column, level + GAP) for seat, column in columns)
 
-    def _lay_middle(self, canvas: Canvas, shown: Scene, page: Column, top: int) -> int:
+    def lay_middle(self, top: int) -> int:
+        canvas, scene, page = self.canvas, self.scene, self.page
         side = SIDE_EMS * canvas.font_size("note")
         play = Column(page.left + side, page.width - 2 * side)
-        left = Column(page.left, side) if shown.middle or shown.discard else play
+        left = Column(page.left, side) if scene.middle or scene.discard else play
         right = Column(play.left + play.width, side)
         canvas.talon, canvas.discard = (left.centre, top), (right.centre, top)
         under = top + SIDE_HEIGHT - MARGIN - GAP
-        talon = "label.talon" if shown.talon else "label.trumps"
-        bottom = canvas.write(self._say(talon, count=shown.talon), "note", left, under)
-        if shown.discard:
-            canvas.write(self._say("label.discard", count=shown.discard), "note", right, under)
-        if shown.buried:
-            y = canvas.fan(shown.buried, play, top)
-            y = canvas.write(self._say("label.top"), "note", play, y + GAP) + 2
+        talon = "label.talon" if scene.talon else "label.trumps"
+        bottom = canvas.write(self.say(talon, count=scene.talon), "note", left, under)
+        if scene.discard:
+            canvas.write(self.say("label.discard", count=scene.discard), "note", right, under)
+        if scene.buried:
+            y = canvas.fan(scene.buried, play, top)
+            y = canvas.write(self.say("label.top"), "note", play, y + GAP) + 2
         else:
             y = top + (SIDE_HEIGHT - CARD_HEIGHT) // 4
-        return max(canvas.spread(shown.middle, play, y), bottom)
+        return max(canvas.spread(scene.middle, play, y), bottom)
 
-    def _note_candidates(self, canvas: Canvas, candidates: Owners, page: Column, top: int) -> int:
-        for cards, names in candidates.items():
-            top = canvas.write(self._say("label.candidates", names=names), "note", page, top + GAP)
-            top = canvas.list_by_suit(cards, self.lang, page, top)
+    def lay_candidates(self, top: int) -> int:
+        for cards, names in self.candidates.items():
+            label = self.say("label.candidates", names=names)
+            top = self.canvas.write(label, "note", self.page, top + GAP)
+            top = self.canvas.list_by_suit(cards, self.lang, self.page, top)
         return top
 
-    def _candidates(self, step: Step) -> Owners:
-        owners: Owners = {}
-        for name, cards in zip(self.names, step.sight.candidates, strict=True):
-            if cards:
-                owners.setdefault(cards, []).append(name)
-        return owners
-
-    def _hand(self, step: Step, seat: int) -> list[Card]:
+    def hand(self, seat: int) -> list[Card]:
         """A hand, sorted as a player would: by rank, then the trumps, then what is not known."""
 
         def order(card: Card) -> tuple[int, ...]:
-            return card is ANY, not card.known, card.suit == self.trump, card.rank or 0
+            return card is ANY, not card.known, card.suit == self.record.trump.suit, card.rank or 0
 
-        return sorted(step.sight.shown(seat, step.state.sizes[seat]), key=order)
+        return sorted(self.step.sight.shown(seat, self.scene.sizes[seat]), key=order)
 
-    def _role(self, step: Step, shown: Scene, seat: int) -> str:
-        record, role = self.game.record, shown.roles[seat]
+    def role(self, seat: int) -> str:
+        role = self.scene.roles[seat]
         roles = [lesson_words(f"role.{role}").say(self.lang)] if role else []
-        if step is self.game.start and record.dealer == record.players[seat]:
-            roles.insert(0, self._say("label.dealer"))
+        if self.is_deal and self.record.dealer == self.record.players[seat]:
+            roles.insert(0, self.say("label.dealer"))
         return ", ".join(roles)
 
-    def _describe(self, step: Step, shown: Scene, trump_card: Card, candidates: Owners) -> str:
+    def description(self) -> str:
         """All that the picture shows, for someone who cannot see it."""
-        talon = "said.talon" if shown.talon else "said.no-talon"
-        if not trump_card.known and shown.talon:
+        scene, trump_card = self.scene, self.trump_card
+        talon = "said.talon" if scene.talon else "said.no-talon"
+        if not trump_card.known and scene.talon:
             talon = "said.talon-only" if trump_card is ANY else "said.talon-suit"
-        said = [self._say(talon, count=shown.talon, card=trump_card)]
+        said = [self.say(talon, count=scene.talon, card=trump_card)]
         for seat, name in enumerate(self.names):
-            role, hand = self._role(step, shown, seat), self._hand(step, seat)
+            role, hand = self.role(seat), self.hand(seat)
             cards: list[object] = [_named(card) for card in hand if card is not ANY]
             if ANY in hand:
                 cards.append(words("said.unknown", count=hand.count(ANY)))
             who = f"{name} ({role})" if role else name
-            said.append(self._say("said.hand" if hand else "said.no-hand", who=who, cards=cards))
-        if step.table:
-            stacks = [*([card] for card in shown.buried), *shown.middle]
+            said.append(self.say("said.hand" if hand else "said.no-hand", who=who, cards=cards))
+        if self.step.table:
+            stacks = [*([card] for card in scene.buried), *scene.middle]
             lying = [
                 words("said.covered", card=card, cover=covers[0]) if covers else card
                 for card, *covers in (map(_named, stack) for stack in stacks)
             ]
-            said.append(self._say("said.table", cards=lying))
-        for cards_left, names in candidates.items():
-            label = self._say("label.candidates", names=names)
-            said.append(self._say("said.candidates", label=label, cards=list(each(cards_left))))
-        return " ".join(said)
+            said.append(self.say("said.table", cards=lying))
+        for cards_left, names in self.candidates.items():
+            label = self.say("label.candidates", names=names)
+            said.append(self.say("said.candidates", label=label, cards=list(each(cards_left))))
+        return printable(" ".join(said))
 
-    def _say(self, key: str, **values: object) -> str:
+    def say(self, key: str, **values: object) -> str:
         return words(key, **values).say(self.lang)
-
-    def _render(self, template: str, **values: object) -> Markup:
-        values |= {"id": self.id, "lang": self.lang, "trump": self.trump, "used": sorted(self.used)}
-        return Markup(templates.get_template(template).render(values, rank_of=rank_of, ref=_ref))
 
 
 def _named(card: Card) -> object:
