@@ -120,7 +120,7 @@ def _another_subject(move: Move, referee: Referee) -> Iterator[Diagnostic]:
 def _is_answer(run: Move, referee: Referee) -> bool:
     table = referee.table
     new_bout = run.number is not None and not table.rules.pile
-    if run.covers or new_bout or not table.open or table.taken:
+    if run.covers or new_bout or not table.to_beat:
         return False
     return run.player == table.name(table.actor(BEATS))
 

@@ -169,7 +169,7 @@ def _told_verb(mention: Mention, table: Table) -> Verb:
         return Verb.TAKES
     if mention.verb in ("leads", "adds", "transfers", "beats"):
         return Verb(mention.verb)
-    return Verb.BEATS if table.open and not table.taken else Verb.LEADS
+    return Verb.BEATS if table.to_beat else Verb.LEADS
 
 
 def _refusal(mention: Mention, stage: Stage, verb: Verb | None = None) -> Message | None:

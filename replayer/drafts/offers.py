@@ -36,8 +36,7 @@ def offers(path: Path, mention: Mention) -> Iterator[Offer]:
     if path.way is Way.EARLY:
         found = list(_attacks(path, mention)) if mention.is_card else []
     else:
-        table = path.stage.table
-        delay = costs.DELAY * bool(table.open and not table.taken)
+        delay = costs.DELAY * bool(path.stage.table.to_beat)
         found = [Offer(path, Way.REMARK, delay), Offer(path, Way.EARLY), *answers(path, mention)]
         if mention.is_card:
             found += [*_references(path, mention), *_attacks(path, mention), *_joins(path, mention)]
@@ -48,7 +47,7 @@ def offers(path: Path, mention: Mention) -> Iterator[Offer]:
 def answers(path: Path, mention: Mention) -> Iterator[Offer]:
     """The mention as the defender's take, or as his cover of each card that is open."""
     table = path.stage.table
-    if not table.open or table.taken:
+    if not table.to_beat:
         return
     seat = table.mover
     cost = costs.of_player(mention, "defender", table.name(seat))
@@ -76,7 +75,7 @@ def _covers(mention: Mention, table: Table, cards: int, under: Card) -> list[tup
 def supplied(stage: Stage) -> Iterator[tuple[float, list[Action]]]:
     """What may be put in though nobody told it, with its cost: a take, or cards with no name."""
     table, closed = stage.table, stage.closed.table
-    if table.open and not table.taken:
+    if table.to_beat:
         yield costs.SUPPLIED, [Action(Verb.TAKES, table.mover)]
         covers = Action(Verb.BEATS, table.mover, (ANY,) * len(table.open), table.open)
         yield costs.SUPPLIED * len(table.open), [covers]
@@ -99,7 +98,7 @@ def _references(path: Path, mention: Mention) -> Iterator[Offer]:
         touched = _in_sight(last.before.table) if took else last.action.cards + last.action.targets
     for card in dict.fromkeys(_in_sight(table) + touched):
         if card.known and card & mention.among(table.settings.trump):
-            if card in table.open and not table.taken:
+            if card in table.to_beat:
                 yield Offer(path, Way.POINTS, refers=card)
             yield Offer(path, Way.RECALLS, costs.OLD_CARD * (card not in touched), refers=card)
 

@@ -80,7 +80,7 @@ def _offers(paths: list[Path], mention: Mention) -> list[Offer]:
 
 def _ended(path: Path) -> Path:
     table = path.stage.table
-    unanswered = table.open and not (table.taken or table.over or table.rules.pile)
+    unanswered = table.to_beat and not (table.over or table.rules.pile)
     return path._replace(cost=path.cost + costs.UNANSWERED * bool(unanswered))
 
 

@@ -99,7 +99,12 @@ class Table:
     @property
     @abstractmethod
     def open(self) -> tuple[Card, ...]:
-        """The cards that wait to be beaten."""
+        """The attacking cards that have no cover."""
+
+    @property
+    def to_beat(self) -> tuple[Card, ...]:
+        """The cards that wait to be beaten: the open ones, until the defender takes."""
+        return () if self.taken else self.open
 
     @property
     @abstractmethod
