@@ -8,7 +8,7 @@ import click
 from notation import RecordError
 from notation.diagnostics import printable
 
-from ..drafts import Draft, draft
+from ..drafts.drafter import Draft, Drafter
 from ..drafts.story import MAX_FILE_BYTES
 from ..drafts.wording import words as draft_words
 from .common_options import json_option, language_option, output_option
@@ -49,7 +49,8 @@ def command(
         fail(words("file.unreadable", file=name, why=error.strerror), lang)
     try:
         with Progress(lang) as progress:
-            found = draft(story, lang=asked.get("lang"), progress=tell)
+            drafter = Drafter(story, asked.get("lang"))
+            found = drafter.draft(tell)
     except RecordError as error:
         show(error.diagnostics, name, lang)
         if as_json:
@@ -61,7 +62,7 @@ def command(
             print_json({"file": name, **found.to_json(lang)})
         elif found.text:
             print_document(found.text)
-    for key in found.missing if found._names_cards else ["cards"]:
+    for key in ["cards"] if found.missing and not drafter.mentions else found.missing:
         warn(words("draft.missing", file=name, what=draft_words(f"missing.{key}")), lang)
     for doubt in found.doubts:
         said = words("draft.doubt", line=doubt.line, doubt=doubt.message(lang))

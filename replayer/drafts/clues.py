@@ -20,14 +20,14 @@ _FILLERS = ("", "idle", "article", "count")
 _MARKS = {",": "comma", ":": "colon", "(": "bracket"}
 _PARTS = ("subject", "object", "source", "holder")
 _NARRATOR, IN_A_GROUP = "a narrator", "in a group"
-# A "not" or an "if" with no more words than this between is near. A "could" reaches farther.
-_NEAR, _SUPPOSING = 3, 7
+# A "not" or an "if" with no more words than this between is near.
+_NEAR = 3
 
 
 def word_clues(context: Context) -> Iterator[str]:
     """The clues of what is told: a lead, a cover, a remark."""
     term, verb = context.term, context.verb
-    named, form = _named(term), _form(context)
+    named, form = _named(term), context.form
     yield from (named, f"form: {form}", f"{named}, form: {form}")
     yield from sorted(term.forms & {"several", "spare", "figure"})
     if verb:
@@ -44,9 +44,7 @@ def word_clues(context: Context) -> Iterator[str]:
     if later := _cardless_verb(context.after):
         yield f"a later {later} has no card"
         yield f"a later {later} has no card, verb: {verb.term.kind if verb else 'none'}"
-    supposed = nearest(context.before[:_SUPPOSING], "if", "subject")
-    is_supposed = supposed and supposed.term.kind == "if" and not supposed.parted
-    if term.kind == "card" and (is_supposed or (verb and _is_denied(context, verb))):
+    if term.kind == "card" and context.denied:
         yield _DENIED
 
 
@@ -56,18 +54,6 @@ def _named(term: Term) -> str:
     if term.ranked:
         return "card" if term.suited else "rank"
     return "trumps" if term.trump else "suit"
-
-
-def _form(context: Context) -> str:
-    """The preposition of a card or, failing that, the case that its ending shows."""
-    for other in context.before[:3]:
-        if other.close and other.term.kind in ("with", "off", "by", "on"):
-            return other.term.kind
-        if other.term.kind not in ("article", "count") and other.term.part != "source":
-            break
-    return next(
-        (form for form in ("with", "object", "she", "he") if form in context.term.forms), ""
-    )
 
 
 def _next_words(side: list[Neighbour], form: str) -> Iterator[str]:
@@ -132,14 +118,6 @@ def _is_within_reach(other: Neighbour) -> bool:
     return other.parted < FULL_STOP or not other.mentions
 
 
-def _is_denied(context: Context, verb: Neighbour) -> bool:
-    side = context.before if verb.side == "before" else context.after
-    around = side[max(verb.distance - 2, 0) : verb.distance + 4]
-    if verb.side == "after":  # «она бы дамой закрыла»
-        around += context.before[:1]
-    return any(o.term.kind in ("not", "if") and o.parted == verb.parted for o in around)
-
-
 def link(context: Context) -> str:
     """What joins a mention to the one before it; nothing if it has a verb or subject of its own."""
     if context.in_a_group:
@@ -154,7 +132,7 @@ def link(context: Context) -> str:
 
 def player_clues(context: Context, name: str, people: People) -> Iterator[str]:
     """The clues that this player makes the move that is told."""
-    verb, form = context.verb, _form(context)
+    verb, form = context.verb, context.form
     standing = _standing(context, name, people)
     yield standing
     for side, part in product((context.before, context.after), _PARTS):

@@ -1,12 +1,15 @@
 """The context of a term: the terms on each side of it, and how far off each one stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from .terms import VERBS, Term
 
 # How many terms a context has on each side.
 _REACH = 24
+# How many terms before a card an "if" or a "could" may stand, and still speak of it.
+_SUPPOSING = 7
 # The breaks that may part two terms, from the weakest.
 NO_BREAK, COMMA, NEW_CLAUSE, FULL_STOP = range(4)
 _BREAK_NAMES = ("", "a comma", "a new clause", "a full stop")
@@ -60,7 +63,7 @@ class Context:
                 mentions += term.kind in MENTIONED
             last, parted = term, max(parted, _break(term))
 
-    @property
+    @cached_property
     def verb(self) -> Neighbour | None:
         """The verb of its own clause, or else the last one of its sentence."""
         before, after = nearest(self.before, *VERBS), nearest(self.after, *VERBS)
@@ -73,6 +76,17 @@ class Context:
         """The subject of its own clause."""
         found = nearest(self.before, "subject"), nearest(self.after, "subject")
         return next((subject for subject in found if subject and subject.close), None)
+
+    @cached_property
+    def form(self) -> str:
+        """The preposition of a card or, failing that, the case that its ending shows."""
+        for other in self.before[:3]:
+            if other.close and other.term.kind in ("with", "off", "by", "on"):
+                return other.term.kind
+            if other.term.kind not in ("article", "count") and other.term.part != "source":
+                break
+        cases = ("with", "object", "she", "he")
+        return next((case for case in cases if case in self.term.forms), "")
 
     @property
     def clause_start(self) -> int:
@@ -89,6 +103,20 @@ class Context:
         """Whether a "not" or an "if" stands a few words from it, in its own clause."""
         near = (*self.before[:5], *self.after[:1])
         return any(other.close and other.term.kind in ("not", "if") for other in near)
+
+    @property
+    def denied(self) -> bool:
+        """Whether its clause only supposes, or a "not" or an "if" stands by its verb."""
+        opener = nearest(self.before[:_SUPPOSING], "if", "subject")
+        if opener and opener.term.kind == "if" and not opener.parted:
+            return True
+        if not (verb := self.verb):
+            return False
+        side = self.before if verb.side == "before" else self.after
+        around = side[max(verb.distance - 2, 0) : verb.distance + 4]
+        if verb.side == "after":  # «она бы дамой закрыла»
+            around += self.before[:1]
+        return any(o.term.kind in ("not", "if") and o.parted == verb.parted for o in around)
 
 
 def nearest(side: list[Neighbour], *kinds: str) -> Neighbour | None:

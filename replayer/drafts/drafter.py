@@ -51,11 +51,10 @@ class Draft:
     text: str | None
     missing: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
-    # One for each move of the text.
+    # For the notebook and for corrections: where each move came from, and the heading.
     _moves: tuple[DraftedMove, ...] = field(default=(), repr=False, compare=False)
     _plays: tuple[ToldPlay, ...] = field(default=(), repr=False, compare=False)
     _tags: Record | None = field(default=None, repr=False, compare=False)
-    _names_cards: bool = field(default=True, repr=False, compare=False)
 
     def to_json(self, lang: str = "en") -> dict[str, object]:
         doubts = [doubt.to_json(lang) for doubt in self.doubts]
@@ -86,7 +85,7 @@ class Drafter:
         if self.is_record():
             return Draft(self.story.text)
         if missing := self.heading.missing:
-            return Draft(None, missing, _names_cards=bool(self.mentions))
+            return Draft(None, missing)
         starts = list(islice(self.starts(), _MOST_STARTS))
         if not starts:
             _check_tags(self.heading.guesses()[0][1])

@@ -44,7 +44,7 @@ class People:
     """The people of a story. Each word for one of them gets the kind ``name`` or ``he``.
 
     ``narrators`` are those who are called "I" or "you". In a chat, ``tellers`` are the writers
-    who tell the game, as against those who only answer.
+    who tell the game, as against those who only answer. The ``roll`` is its list of players.
     """
 
     def __init__(self, story: Story, terms: list[Term]) -> None:
@@ -60,6 +60,7 @@ class People:
         if not story.tags.players:
             self.join_nicknames()
             self.add_opponent()
+        self.roll = roll_of(terms, self.lang)
 
     def plays_of(self, name: str) -> int:
         """How many plays are told right after a word for this person, or by his verbs."""

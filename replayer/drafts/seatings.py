@@ -8,7 +8,6 @@ from notation.vocabulary import fold
 
 from .people import People
 from .player_names import is_proper
-from .roll import roll_of
 from .terms import says
 from .weights import weight
 from .wording import is_one_of, vocabulary
@@ -33,7 +32,7 @@ class Seating(NamedTuple):
 
 def seatings_of(people: People) -> list[Seating]:
     """Each set of players that the story allows, in each order, the likeliest first."""
-    listed = roll_of(people.terms, people.lang).names
+    listed = people.roll.names
     said = [n for n in _COUNTS if says(people.terms[:150], people.lang, str(n))]
     by_first_word = dict.fromkeys([*listed, *(term.who for term in people.terms), *people.names])
     found = []
@@ -70,7 +69,7 @@ def _orders(players: list[str]) -> Iterator[tuple[str, ...]]:
 
 def person_clues(people: People) -> dict[str, tuple[str, ...]]:
     """For each person, the clues that he plays or only looks on."""
-    roll, words = roll_of(people.terms, people.lang), vocabulary(people.lang)
+    roll, words = people.roll, vocabulary(people.lang)
     with_cards = {term.sentence for term in people.terms if term.ranked}
     pronouns = {words[key]: key for key in ("me", "you", "opponent")}
 
