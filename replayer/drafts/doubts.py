@@ -20,6 +20,7 @@ from .offers import is_hasty
 from .paths import Path, Sense, Stage, senses_to
 from .plays import ToldPlay, plays_to
 from .search import CLOSE
+from .story import Sentence
 from .wording import words
 
 # A move that costs this much goes against the story's words.
@@ -126,6 +127,11 @@ class Doubter:
         key = "doubt.whose-result" if "" in ending.fools else "doubt.result"
         told = self.quoted(ending.start, ending.end)
         return Doubt(0, ending.start, ending.end, words(key, told=told))
+
+    def of_tag(self, line: Sentence) -> Doubt:
+        """The doubt about a tag that could not be read."""
+        told = self.quoted(line.start, line.end)
+        return Doubt(0, line.start, line.end, words("doubt.tag", told=told))
 
     def unread(self, key: str, at: int, why: Message | None) -> Message:
         told = self.quoted(self.mentions[at].start, self.mentions[at].end)

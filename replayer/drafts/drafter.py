@@ -158,6 +158,7 @@ class Drafter:
 
         # The doubts before the first play, and then those by each play.
         placed: list[list[Doubt]] = [[] for _ in range(len(plays) + 1)]
+        placed[0] += map(doubter.of_tag, self.story.unread)
         if not plays:
             placed[0].append(Doubt(0, 0, len(self.story.text), words("doubt.no-moves")))
         elif other_players := of_players(paths):

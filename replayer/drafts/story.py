@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import takewhile
 from typing import NamedTuple
 
 from notation import Diagnostic, Record, RecordError, read
@@ -20,8 +21,11 @@ MAX_BYTES = 100 * 1024
 MAX_FILE_BYTES = 4 * MAX_BYTES + 4
 # How many lines a log may have above its list of players.
 _LOG_HEADER = 10
+# The tags that change the play, and that a story's words seldom stand in for.
+_ONLY_IN_TAGS = ("Deck", "Rules", "Hand", "Talon")
 
-_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
+_LINE = re.compile(r"\S[^\n\r\v\f\x85\u2028\u2029]*")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _DATE = r"\d{1,4}[./-]\d\d?(?:[./-]\d{1,4})?"
 _TIME = rf"[\[(]?(?:{_DATE},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?(?:,? {_DATE})?[\])]?"
 _WHO = r"(?P<who>[^\W\d][^:,\[\]<>]{0,30}?)"
@@ -48,12 +52,16 @@ class Sentence(NamedTuple):
 
 @dataclass(frozen=True)
 class Story:
-    """A told game. ``tags`` is a record with no moves, of the tags that stand above it."""
+    """A told game. ``tags`` is a record with no moves, of the tags that stand above it.
+
+    The ``unread`` lines there are tags that could not be read, and that no prose makes up for.
+    """
 
     text: str
     lang: str
     tags: Record
     sentences: list[Sentence]
+    unread: list[Sentence]
 
     @classmethod
     def of(cls, told: str | bytes) -> "Story":
@@ -62,11 +70,15 @@ class Story:
         if len(text.encode(errors="replace")) > MAX_BYTES:
             fault = words("limit.story", most=MAX_BYTES // 1024)
             raise RecordError((Diagnostic(NOWHERE, fault),))
+        # Spaces keep each word at its place in the story.
+        text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), text)
         letters = {lang: VOCABULARY[lang]["letters"] for lang in LANGUAGES}
         lang = max(letters, key=lambda lang: len(re.findall(letters[lang], text.lower())))
         lines = [line for line in _LINE.finditer(text) if line[0].strip("\ufeff \t")]
         tags, prose = _tags(lines)
-        return cls(text, lang, tags, list(_sentences(prose, lang)))
+        top = takewhile(lambda line: _key_of(line[0]), prose)
+        unread = [Sentence(*line.span()) for line in top if _key_of(line[0]) in _ONLY_IN_TAGS]
+        return cls(text, lang, tags, list(_sentences(prose, lang)), unread)
 
     def is_question(self, sentence: Sentence) -> bool:
         return self.text[sentence.end - 1] == "?"
@@ -81,7 +93,7 @@ def _decoded(data: bytes) -> str:
 
 def _tags(lines: list[re.Match[str]]) -> tuple[Record, list[re.Match[str]]]:
     """The tags at the top, and the other lines. A tag that cannot be read is taken for prose."""
-    count = next((at for at, line in enumerate(lines) if not _is_tag(line[0])), len(lines))
+    count = next((at for at, line in enumerate(lines) if not _key_of(line[0])), len(lines))
     tags = lines[:count] + [line for line in lines[count:_LOG_HEADER] if _lists_players(line)]
     while True:
         record = read("\n".join(line[0] for line in tags))[0]
@@ -100,16 +112,18 @@ def _tags(lines: list[re.Match[str]]) -> tuple[Record, list[re.Match[str]]]:
 
 def _lists_players(line: re.Match[str]) -> bool:
     """Whether a line is a log's list of players: a tag whose names each begin a later move."""
-    key, _, names = line[0].partition(":")
-    return TAG_OF.get(fold(key)) == "Players" and all(
+    names = line[0].partition(":")[2]
+    return _key_of(line[0]) == "Players" and all(
         re.search(rf"(?m)^(?:[^\w\n]|\d)*{re.escape(name.strip())}\b", line.string[line.end() :])
         for name in names.split(",")
     )
 
 
-def _is_tag(line: str) -> bool:
+def _key_of(line: str) -> str | None:
+    """The tag whose key and colon begin a line."""
     key, colon, _ = fold(line.lstrip("\ufeff")).partition(":")
-    return bool(colon) and (key in TAG_OF or TAG_OF.get(key.partition(" ")[0]) == "Hand")
+    is_hand = TAG_OF.get(key.partition(" ")[0]) == "Hand"
+    return ("Hand" if is_hand else TAG_OF.get(key)) if colon else None
 
 
 def _sentences(lines: list[re.Match[str]], lang: str) -> Iterator[Sentence]:

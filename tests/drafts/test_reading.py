@@ -176,6 +176,22 @@ def test_a_wrong_tag_is_named(tag):
     assert [fault.line for fault in raised.value.diagnostics] == [5]
 
 
+@pytest.mark.parametrize("tag", ["Rules: no limts", "Deck: 37", "Hand Anna: rubbish", "Talon: Z♠"])
+def test_a_tag_that_cannot_be_read_is_doubted(tag):
+    story = f"{EN.format('podkidnoy')}{tag}\n{BOUT}"
+    draft = replayer.draft(story)
+    (doubt,) = draft.doubts
+    assert story[doubt.start : doubt.end] == tag
+    assert "could not be read as a tag" in draft.text.splitlines()[doubt.line - 1]
+    assert codes(one(draft.text)) == "leads 7s, beats 7s/10s"
+
+
+@pytest.mark.parametrize("line", ["\x1b[2m{}\x1b[0m", "    {}", "\t{}"])
+def test_a_log_is_read_alike_in_colour_or_indented(line):
+    copied = "\n".join(map(line.format, LOG.splitlines())).replace("9D", "\x1b[31m9D")
+    assert replayer.draft(copied).text == replayer.draft(LOG).text
+
+
 def test_the_deck_is_taken_from_the_prose_under_a_rules_tag():
     story = "Rules: no-limit\nWe played with 52 cards. Anna led the two of spades and Boris took."
     assert codes(one(replayer.draft(EN.format("podkidnoy") + story).text)) == "leads 2s, takes"
