@@ -89,7 +89,7 @@ def why_advised(judgement: Judgement) -> list[Message]:
     obvious = choice.first.options[0]
     other = obvious if obvious in others else next(filter(judgement.worse, others), None)
     if judgement.race:
-        told = [other and _counted(judgement, other, best, naming=True)]
+        told = [_counted(judgement, other, best, naming=True)] if other else []
         if choice.in_ending:
             told.append(words("last.unsolved" if choice.every_deal else "last.too-many"))
         elif others and not judgement.worse(others[0]):

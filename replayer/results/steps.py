@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from notation import Card, Move, Record, RecordError, Verb
@@ -207,7 +207,7 @@ class _StepMaker:
         Until the author gives a number, a turn is a bout or a road move.
         """
         moves, frames = self.history.moves, self.history.frames
-        written = numbers_so_far(moves)
+        written = list(numbers_so_far(moves))
         for index, (last, frame) in enumerate(pairwise(frames), 1):
             told = (at for at in self.told[index] if moves[at].verb not in CLAIMS)
             number = next((written[at] for at in told), None)
@@ -286,10 +286,13 @@ class _StepMaker:
         )
 
 
-def numbers_so_far(moves: Iterable[Move]) -> list[int | None]:
+def numbers_so_far(moves: Iterable[Move]) -> Iterator[int | None]:
     """For each move, the last turn number that is written at it or before it."""
-    numbers = (move.number for move in moves)
-    return list(accumulate(numbers, lambda last, number: last if number is None else number))
+    number = None
+    for move in moves:
+        if move.number is not None:
+            number = move.number
+        yield number
 
 
 def _comment(moves: Iterable[Move], then: tuple[Remark, ...] = ()) -> tuple[Remark, ...]:
