@@ -96,8 +96,11 @@ def command(
 
     inputs = Inputs(names, lang, game, to_analyse=True)
     if summary:
-        if found := summarise(inputs, player, jobs, seed=seed, effort=effort, seconds=seconds):
-            (print_summaries_as_json if as_json else print_summaries)(found, lang)
+        found = summarise(inputs, player, jobs, seed=seed, effort=effort, seconds=seconds)
+        if found and as_json:
+            print_summaries_as_json(found, lang)
+        elif found:
+            print_summaries(found, inputs)
         ctx.exit(inputs.status)
 
     # The records that the player sat out, until one turns up in which he played.

@@ -10,24 +10,22 @@ from notation.reading.sheets import Sheet
 from ..checking import Verdict, check
 from ..checking.verdict import in_series
 from ..workers import in_order
-from .inputs import Inputs, record_on
+from .inputs import GameInFile, Inputs, record_on
 
 _BATCH_BYTES = 100_000
 _Batch = list[tuple[str, Sheet]]
-# A record's file and title, and the verdict on it.
-_Titled = tuple[tuple[str, str | None], Verdict]
 
 
-def verdicts(inputs: Inputs, jobs: int) -> Generator[_Titled, None, None]:
+def verdicts(inputs: Inputs, jobs: int) -> Generator[tuple[GameInFile, Verdict], None, None]:
     """In the order of the input, with only a few batches in memory at a time."""
     batches = _batches(inputs, 0 if jobs == 1 else _BATCH_BYTES)
     with closing(in_order(partial(_check, inputs.lang), batches, jobs)) as answers:
         yield from in_series(chain.from_iterable(answers))
 
 
-def _check(lang: str, batch: _Batch) -> list[_Titled]:
+def _check(lang: str, batch: _Batch) -> list[tuple[GameInFile, Verdict]]:
     records = ((file, record_on(sheet)) for file, sheet in batch)
-    return [((file, record.text("Title", lang)), check(record)) for file, record in records]
+    return [(GameInFile.of(file, record, lang), check(record)) for file, record in records]
 
 
 def _batches(inputs: Inputs, size: int) -> Iterator[_Batch]:

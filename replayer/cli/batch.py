@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from notation import Record, RecordError
 from notation.reader import read_sheet
@@ -14,25 +14,12 @@ from ..analysis.own_notes import without_own_variations
 from ..checking import CheckedGame, Verdict
 from ..results.seats import find_seat
 from ..workers import in_order
-from .inputs import Inputs
+from .inputs import GameInFile, Inputs
 from .progress import Progress
-from .wording import words
 
 T = TypeVar("T")
 # The work on a valid game, for the seat of the player named with --as, or None for all.
 Work = Callable[[CheckedGame, int | None], T]
-
-
-class GameInFile(NamedTuple):
-    """Where a game is found: its file and its number there, and whether it is ``alone`` in it."""
-
-    file: str
-    record: int
-    alone: bool
-
-    @property
-    def name(self) -> Message | str:
-        return self.file if self.alone else words("archive.game", file=self.file, n=self.record)
 
 
 def each_game(
@@ -46,17 +33,16 @@ def each_game(
     sat_out, played = None, False
     with Progress(inputs.lang) as progress, closing(answers):
         for count, (file, record, verdict, result) in enumerate(answers, 1):
+            found_in = GameInFile.of(file, record, inputs.lang)
             progress.clear()
-            inputs.report(
-                file, record.number, record.text("Title", inputs.lang), verdict.diagnostics
-            )
+            inputs.report(found_in, verdict.diagnostics)
             if not verdict.valid:
                 inputs.invalid()
             elif result is None:
                 sat_out = sat_out or record
             else:
                 played = True
-                yield GameInFile(file, record.number, file not in inputs.archives), record, result
+                yield found_in, record, result
             progress.tell(doing(count))
     if sat_out and not played:
         inputs.is_at_table(player, sat_out)

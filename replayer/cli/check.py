@@ -30,9 +30,9 @@ def command(
 ) -> None:
     """Check every move of every record against the rules."""
     inputs, tally = Inputs(names, lang, game), Counter[str]()
-    file, verdict = "", None
+    verdict = None
     with Progress(lang) as progress, closing(verdicts(inputs, jobs)) as judged:
-        for (file, title), verdict in judged:
+        for found_in, verdict in judged:
             warnings = sum(each.severity == "warning" for each in verdict.diagnostics)
             tally.update(count=1, valid=verdict.valid, invalid=not verdict.valid, warnings=warnings)
             if not verdict.valid or (strict and warnings):
@@ -40,13 +40,13 @@ def command(
             if verdict.diagnostics or (as_json and sys.stdout.isatty()):
                 progress.clear()
             if as_json:
-                print_json({"file": file, **verdict.to_json(lang)})
+                print_json({"file": found_in.file, **verdict.to_json(lang)})
             elif verdict.diagnostics:
-                inputs.report(file, verdict.record, title, verdict.diagnostics, err=False)
+                inputs.report(found_in, verdict.diagnostics, err=False)
             progress.tell(words("check.progress", count=tally["count"]))
     if verdict and tally["count"] == 1 and verdict.valid and not as_json:
         result = outcome(verdict.finished, verdict.fools)
-        said = words("check.one", file=file, moves=verdict.moves, result=result)
+        said = words("check.one", file=found_in.file, moves=verdict.moves, result=result)
         click.echo(printable(said.say(lang)))
     elif tally["count"] > (1 if as_json else 0):
         counts = {key: int(count) for key, count in tally.items()}

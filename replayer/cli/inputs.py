@@ -12,6 +12,7 @@ from typing import IO, NamedTuple, TypeVar
 import click
 
 from notation import Diagnostic, Record, RecordError
+from notation.diagnostics import printable
 from notation.mistakes.hints import closest, unknown_player
 from notation.reader import cut, read_sheet
 from notation.reading.sheets import Sheet
@@ -20,7 +21,7 @@ from notation.wording import Message
 from ..bundled import games
 from ..checking import CheckedGame, check_all
 from ..results.seats import find_seat
-from .output import print_json, show, warn, which_game
+from .output import print_json, show, warn
 from .process import INVALID, UNUSABLE
 from .progress import busy
 from .wording import words
@@ -49,6 +50,26 @@ class Source(NamedTuple):
             return os.path.samestat(own, path.stat())
         except OSError:
             return False
+
+
+class GameInFile(NamedTuple):
+    """Where a game is found: its file and its number there, with the title to know it by."""
+
+    file: str
+    record: int
+    title: str | None
+
+    @classmethod
+    def of(cls, file: str, record: Record, lang: str) -> "GameInFile":
+        return cls(file, record.number, record.text("Title", lang))
+
+    def label(self, lang: str) -> str:
+        """The game as a person would look for it in an archive."""
+        key = "archive.titled" if self.title else "archive.game"
+        return printable(words(key, file=self.file, n=self.record, title=self.title).say(lang))
+
+    def to_json(self) -> dict[str, object]:
+        return {"file": self.file, "record": self.record}
 
 
 def is_guess(found: Diagnostic) -> bool:
@@ -168,22 +189,22 @@ class Inputs:
         """The same for every file, each with that file's name."""
         return ((source.name, sheet) for source in self.sources() for sheet in self.sheets(source))
 
+    def name_of(self, game: GameInFile) -> Message | str:
+        """A game's file, with its number there unless it is the only one."""
+        numbered = words("archive.game", file=game.file, n=game.record)
+        return numbered if game.file in self.archives else game.file
+
     def report(
-        self,
-        file: str,
-        number: int,
-        title: str | None,
-        diagnostics: Sequence[Diagnostic],
-        *,
-        err: bool = True,
+        self, found_in: GameInFile, diagnostics: Sequence[Diagnostic], *, err: bool = True
     ) -> None:
         """Show a record's faults. A guess at the encoding comes first, and once for a file."""
+        file = found_in.file
         if file not in self.guessed and (guesses := list(filter(is_guess, diagnostics))):
             self.guessed.add(file)
             show(guesses, file, self.lang, err=err)
         faults = [found for found in diagnostics if not is_guess(found)]
         if faults and file in self.archives:
-            click.echo(f"{which_game(file, number, title, self.lang)}:", err=err)
+            click.echo(f"{found_in.label(self.lang)}:", err=err)
         show(faults, file, self.lang, err=err)
 
     def games(self, source: Source) -> Iterator[CheckedGame]:
@@ -196,8 +217,7 @@ class Inputs:
 
     def report_on(self, source: Source, game: CheckedGame) -> None:
         """Show a checked game's faults on standard error, and note it if it is invalid."""
-        title = game.record.text("Title", self.lang)
-        self.report(source.name, game.record.number, title, game.diagnostics)
+        self.report(GameInFile.of(source.name, game.record, self.lang), game.diagnostics)
         if not game.valid:
             self.invalid()
 

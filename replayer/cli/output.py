@@ -13,7 +13,6 @@ from notation.diagnostics import printable
 from notation.wording import Message
 
 from .process import UNUSABLE
-from .wording import words
 
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan"}
 
@@ -39,12 +38,6 @@ def show(diagnostics: Iterable[Diagnostic], file: str, lang: str, *, err: bool =
         rest = [click.style(s, tint) if re.fullmatch(r" +\| +\^+", s) else s for s in rest]
         lines = [click.style(heading, tint, bold=True), *rest, ""]
         click.echo("\n".join(lines), err=err, color=colour())
-
-
-def which_game(file: str, number: int, title: str | None, lang: str) -> str:
-    """A game of an archive as a person would look for it."""
-    key = "archive.titled" if title else "archive.game"
-    return printable(words(key, file=file, n=number, title=title).say(lang))
 
 
 def print_document(text: str) -> None:

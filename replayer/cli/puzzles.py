@@ -10,7 +10,7 @@ from notation.writer import SEPARATOR
 
 from ..coaching.puzzles import DrawnPuzzle, puzzles_of
 from ..coaching.wording import place, words
-from .batch import GameInFile, each_game
+from .batch import each_game
 from .common_options import game_option, jobs_option, lang_option, output_option, records_argument
 from .help import Command
 from .inputs import Inputs
@@ -53,10 +53,10 @@ def command(
         for found_in, record, puzzles in searched:
             games += 1
             for puzzle in (puzzle for puzzle in puzzles if puzzle.key not in seen):
-                source = place(found_in.name, puzzle.turn, puzzle.line)
+                source = place(inputs.name_of(found_in), puzzle.turn, puzzle.line)
                 text = write(puzzle.credited(source, asked.get("lang") or record.lang))
                 if as_json:
-                    print_json(_fields(found_in, puzzle) | {"text": text})
+                    print_json(found_in.to_json() | _fields(puzzle) | {"text": text})
                 else:
                     print_document(SEPARATOR + text if seen else text)
                 seen.add(puzzle.key)
@@ -70,10 +70,8 @@ def command(
     sys.exit(inputs.status)
 
 
-def _fields(found_in: GameInFile, puzzle: DrawnPuzzle) -> dict[str, object]:
+def _fields(puzzle: DrawnPuzzle) -> dict[str, object]:
     return {
-        "file": found_in.file,
-        "record": found_in.record,
         "turn": puzzle.turn,
         "line": puzzle.line,
         "player": puzzle.record.players[0],

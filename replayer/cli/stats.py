@@ -15,8 +15,8 @@ from ..results.score import PlayerScore, Score
 from .archives import verdicts
 from .common_options import jobs_option, lang_option, output_option, records_argument
 from .help import Command
-from .inputs import Inputs, is_guess
-from .output import fail, print_json, which_game
+from .inputs import GameInFile, Inputs, is_guess
+from .output import fail, print_json
 from .process import UNUSABLE
 from .progress import Progress
 from .saving import printing_to
@@ -30,21 +30,21 @@ _OUR_SCORE = re.compile(
     r'\{"games": \d+, "players": .*\}\n'
     r'|\ufeff("[^"]+"[,;]){5,6}"[^"]+"\n(".*"([,;](\d+|"\d+%")){5,6}\n)*'
 )
-# The file, number and title of each record that is not counted, by the reason.
-LeftOut = dict[str, list[tuple[str, int, str | None]]]
+# The records that are not counted, by the reason.
+LeftOut = dict[str, list[GameInFile]]
 
 
 def _count(inputs: Inputs, jobs: int) -> tuple[Score, LeftOut]:
     score = Score()
     left_out: LeftOut = {"invalid": [], "unfinished": []}
     with Progress(inputs.lang) as progress, closing(verdicts(inputs, jobs)) as judged:
-        for count, ((file, title), verdict) in enumerate(judged, 1):
+        for count, (found_in, verdict) in enumerate(judged, 1):
             if guesses := list(filter(is_guess, verdict.diagnostics)):
                 progress.clear()
-                inputs.report(file, verdict.record, title, guesses)
+                inputs.report(found_in, guesses)
             if not score.add(verdict):
                 why = "unfinished" if verdict.valid else "invalid"
-                left_out[why].append((file, verdict.record, title))
+                left_out[why].append(found_in)
             progress.tell(words("check.progress", count=count))
     return score, left_out
 
@@ -95,16 +95,13 @@ def _name(left_out: LeftOut, lang: str, *, err: bool) -> None:
     for why, records in left_out.items():
         if records:
             click.echo("\n" + words(f"stats.{why}", count=len(records)).say(lang), err=err)
-        for file, number, title in records:
-            click.echo("  " + which_game(file, number, title, lang), err=err)
+        for found_in in records:
+            click.echo("  " + found_in.label(lang), err=err)
 
 
 def _print_json(score: Score, left_out: LeftOut) -> None:
     series = {name: part.to_json() for name, part in score.series.items()}
-    named = {
-        why: [{"file": file, "record": number} for file, number, _ in records]
-        for why, records in left_out.items()
-    }
+    named = {why: [each.to_json() for each in records] for why, records in left_out.items()}
     print_json(score.to_json() | {"series": series} | named)
 
 

@@ -10,8 +10,8 @@ from ..checking import CheckedGame
 from ..coaching.habits import Findings
 from ..coaching.summary import Habit, Summary
 from ..coaching.wording import place, words
-from .batch import GameInFile, each_game
-from .inputs import Inputs
+from .batch import each_game
+from .inputs import GameInFile, Inputs
 from .output import print_json
 
 
@@ -38,10 +38,10 @@ def _findings(
     return {seat: Findings.of(judgements, seat) for seat in seats}
 
 
-def print_summaries(summaries: list[Summary[GameInFile]], lang: str) -> None:
+def print_summaries(summaries: list[Summary[GameInFile]], inputs: Inputs) -> None:
     from .terminal import ScreenLine, console, draw, figures, text, write
 
-    screen = console()
+    screen, lang = console(), inputs.lang
     headings = [words("summary.player").say(lang), *summaries[0].figures(lang)]
     draw(screen, figures(headings, ([s.player, *s.figures(lang).values()] for s in summaries)))
     lines = [ScreenLine(text("")), ScreenLine(text(words("summary.points").say(lang), "dim"))]
@@ -51,7 +51,7 @@ def print_summaries(summaries: list[Summary[GameInFile]], lang: str) -> None:
         lines += [ScreenLine(text(caveat.say(lang))) for caveat in summary.caveats()]
         for number, habit in enumerate(summary.habits, 1):
             found_in, case = habit.worst[0]
-            where = place(found_in.name, case.turn, case.line)
+            where = place(inputs.name_of(found_in), case.turn, case.line)
             worst = words("summary.worst", where=where, case=case.told)
             name = text(habit.name.say(lang), "bold")
             lines += [ScreenLine(text("")), ScreenLine(name, label=text(f"{number}. "))]
@@ -79,7 +79,7 @@ def _summary(summary: Summary[GameInFile], lang: str) -> dict[str, object]:
 
 def _habit(habit: Habit[GameInFile], lang: str) -> dict[str, object]:
     found_in, case = habit.worst[0]
-    where = {"file": found_in.file, "record": found_in.record, "turn": case.turn, "line": case.line}
+    where = found_in.to_json() | {"turn": case.turn, "line": case.line}
     return {
         "habit": habit.key,
         "name": habit.name.say(lang),
