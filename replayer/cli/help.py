@@ -13,7 +13,7 @@ from .common_options import locale_language
 
 
 class Command(click.Command):
-    """A command whose help is translated. What lacks a translation is shown in English."""
+    """A command whose help is translated."""
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
@@ -33,7 +33,7 @@ class _Translation:
 
     def __init__(self, lang: str, ctx: click.Context) -> None:
         self.sections, self.ctx = load(Path(__file__).parent, f"help.{lang}"), ctx
-        self.texts = self.sections["shared"] | self.section(ctx.command)
+        self.texts = self.sections["shared"] | self.sections[str(ctx.command.name)]
 
     def write(self, formatter: click.HelpFormatter) -> None:
         ctx, command = self.ctx, self.ctx.command
@@ -41,20 +41,16 @@ class _Translation:
         formatter.write_usage(ctx.command_path, usage, f"{self.texts['usage']}: ")
         formatter.write_paragraph()
         with formatter.indentation():
-            formatter.write_text(self.about(command))
+            formatter.write_text(self.texts["about"])
         options = [each for each in command.get_params(ctx) if isinstance(each, click.Option)]
         with formatter.section(self.texts["options"]):
             formatter.write_dl([row for option in options if (row := self.row(option))])
         if isinstance(command, click.Group):
-            listed = filter(None, (command.get_command(ctx, n) for n in command.list_commands(ctx)))
             with formatter.section(self.texts["commands"]):
-                formatter.write_dl([(str(c.name), self.about(c).split("\n")[0]) for c in listed])
+                formatter.write_dl([self.summary(name) for name in command.list_commands(ctx)])
 
-    def section(self, command: click.Command) -> dict[str, str]:
-        return dict(self.sections.get(str(command.name), {}))
-
-    def about(self, command: click.Command) -> str:
-        return self.section(command).get("about", command.help or "")
+    def summary(self, name: str) -> tuple[str, str]:
+        return name, self.sections[name]["about"].split("\n")[0]
 
     def row(self, option: click.Option) -> tuple[str, str] | None:
         if not (english := option.get_help_record(self.ctx)):
