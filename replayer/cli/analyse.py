@@ -21,7 +21,7 @@ from .common_options import (
 )
 from .help import Command
 from .inputs import Inputs
-from .output import colour, print_document, print_json
+from .output import print_document, print_json
 from .progress import Progress
 from .summary_report import print_summaries, print_summaries_as_json, summarise
 
@@ -139,7 +139,7 @@ def command(
             title = printable(record.text("Title", lang) or source.name + number)
             if analysed > 1:
                 click.echo()
-            click.echo(click.style(title, bold=True), color=colour())
+            click.secho(title, bold=True)
             click.echo("\n" + analysis.report(lang), nl=False)
     if sat_out and not analysed:
         inputs.is_at_table(player, sat_out[0])

@@ -6,14 +6,12 @@ from contextlib import closing
 
 import click
 
-from notation.diagnostics import printable
-
 from ..checking import outcome
 from .archives import verdicts
 from .common_options import game_option, jobs_option, json_option, lang_option, records_argument
 from .help import Command
 from .inputs import Inputs
-from .output import print_json
+from .output import print_json, say
 from .progress import Progress
 from .wording import words
 
@@ -29,7 +27,8 @@ def command(
     names: tuple[str, ...], strict: bool, jobs: int, game: int | None, lang: str, as_json: bool
 ) -> None:
     """Check every move of every record against the rules."""
-    inputs, tally = Inputs(names, lang, game), Counter[str]()
+    inputs = Inputs(names, lang, game)
+    tally = Counter(count=0, valid=0, invalid=0, warnings=0)
     verdict = None
     with Progress(lang) as progress, closing(verdicts(inputs, jobs)) as judged:
         for found_in, verdict in judged:
@@ -46,9 +45,7 @@ def command(
             progress.tell(words("check.progress", count=tally["count"]))
     if verdict and tally["count"] == 1 and verdict.valid and not as_json:
         result = outcome(verdict.finished, verdict.fools)
-        said = words("check.one", file=found_in.file, moves=verdict.moves, result=result)
-        click.echo(printable(said.say(lang)))
+        say(words("check.one", file=found_in.file, moves=verdict.moves, result=result), lang)
     elif tally["count"] > (1 if as_json else 0):
-        counts = {key: int(count) for key, count in tally.items()}
-        click.echo(words("check.summary", **counts).say(lang), err=as_json)
+        say(words("check.summary", **tally), lang, err=as_json)
     sys.exit(inputs.status)

@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from notation import RecordError, write
-from notation.diagnostics import printable
 from notation.writer import SEPARATOR
 
 from ..checking import CheckedGame
@@ -23,7 +22,7 @@ from .common_options import (
 )
 from .help import Command
 from .inputs import Inputs, Source
-from .output import fail, print_document, warn
+from .output import fail, print_document, say, warn
 from .process import UNUSABLE
 from .progress import Progress
 from .saving import printing_to, write_whole
@@ -62,7 +61,7 @@ def _compare(inputs: Inputs, source: Source, layout: Layout, *, rewrite: bool, d
     """Compare a file with its canonical form, and replace it with that if asked to."""
 
     def tell(key: str) -> None:
-        click.echo(printable(words(key, file=source.name).say(inputs.lang)), err=True)
+        say(words(key, file=source.name), inputs.lang, err=True)
 
     if rewrite and (source.bundled or not source.path):
         inputs.complain(words("fmt.not-a-file", file=source.name))

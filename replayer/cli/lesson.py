@@ -11,7 +11,6 @@ from typing import NamedTuple
 import click
 
 from notation import Record
-from notation.diagnostics import printable
 
 from ..analysis.analysis import Analysis, analyse
 from ..checking import CheckedGame
@@ -22,7 +21,7 @@ from ..results.steps import replay
 from .common_options import game_option, json_option, lang_option, records_argument
 from .help import Command
 from .inputs import Inputs, Source
-from .output import fail, print_document, print_json, warn
+from .output import fail, print_document, print_json, say, warn
 from .progress import Progress, busy
 from .saving import check_target, write_whole
 
@@ -123,7 +122,7 @@ def command(
     for path, (html, holding) in zip(paths, documents, strict=True):
         write_whole(path, html, lang, _is_our_page)
         if not as_json:
-            click.echo(printable(words("command.written", file=str(path)).say(lang)))
+            say(words("command.written", file=str(path)), lang)
             continue
         for source, record, _ in holding:
             written = {"file": source.name, "record": record.number, "page": str(path)}

@@ -1,6 +1,5 @@
-"""Printing faults, JSON and whole documents."""
+"""Printing messages, faults, JSON and whole documents."""
 
-import os
 import re
 import sys
 from collections.abc import Iterable, Mapping
@@ -17,9 +16,8 @@ from .process import UNUSABLE
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan"}
 
 
-def colour() -> bool | None:
-    """What to pass to ``click.echo``: colour on a terminal only, and never under NO_COLOR."""
-    return False if os.environ.get("NO_COLOR") else None
+def say(message: Message, lang: str, *, err: bool = False) -> None:
+    click.echo(printable(message.say(lang)), err=err)
 
 
 def warn(message: Message, lang: str) -> None:
@@ -37,7 +35,7 @@ def show(diagnostics: Iterable[Diagnostic], file: str, lang: str, *, err: bool =
         tint = _COLOURS[found.severity]
         rest = [click.style(s, tint) if re.fullmatch(r" +\| +\^+", s) else s for s in rest]
         lines = [click.style(heading, tint, bold=True), *rest, ""]
-        click.echo("\n".join(lines), err=err, color=colour())
+        click.echo("\n".join(lines), err=err)
 
 
 def print_document(text: str) -> None:

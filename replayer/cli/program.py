@@ -1,6 +1,7 @@
 """The ``durak`` program: its list of commands, and the faults that any of them may meet."""
 
 import errno
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -79,6 +80,8 @@ def durak(lang: str | None) -> None:
       durak lesson simple --open
       durak new podkidnoy Anna Boris -o evening.durak
     """
+    if os.environ.get("NO_COLOR"):
+        click.get_current_context().color = False
 
 
 def run() -> None:

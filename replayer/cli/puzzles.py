@@ -14,7 +14,7 @@ from .batch import each_game
 from .common_options import game_option, jobs_option, lang_option, output_option, records_argument
 from .help import Command
 from .inputs import Inputs
-from .output import fail, print_document, print_json
+from .output import fail, print_document, print_json, say
 from .process import UNUSABLE
 from .saving import printing_to
 from .wording import words as cli_words
@@ -62,7 +62,7 @@ def command(
                 seen.add(puzzle.key)
         if games:
             total = words("puzzle.found" if seen else "puzzle.none", count=len(seen), games=games)
-            click.echo(total.say(lang), err=True)
+            say(total, lang, err=True)
         if output and inputs.status == UNUSABLE:
             fail(cli_words("file.not-written", file=str(output)), lang)
         if output and not seen:
