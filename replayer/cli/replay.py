@@ -1,7 +1,6 @@
 """``durak replay``"""
 
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,32 +12,6 @@ from .inputs import Inputs
 from .output import fail, print_json
 from .progress import Progress
 from .wording import words
-
-if TYPE_CHECKING:
-    from .replay_report import ReplayReport
-
-# Windows sends a special key after \xe0, or after \x00 from the number pad and some consoles.
-_BACK = ("\x1b[D", "\x1bOD", "\xe0K", "\x00K", "\x7f", "\b", "b", "и")
-_FIRST = ("\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "\x00G")
-_LAST = ("\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "\x00O")
-_QUIT = ("q", "й", "\x1b")
-
-
-def _walk(report: "ReplayReport") -> None:
-    from .terminal import console, write
-
-    screen, index, last = console(), 0, len(report.replay.steps)
-    while index <= last:
-        screen.clear()
-        write(screen, report.page(index))
-        try:
-            key = click.getchar()
-        except EOFError:
-            return
-        if key in _QUIT:
-            return
-        following = max(index - 1, 0) if key in _BACK else index + 1
-        index = 0 if key in _FIRST else last if key in _LAST else following
 
 
 @click.command("replay", cls=Command)
@@ -78,13 +51,10 @@ def command(
             print_json({"file": source.name, "record": record.number, **shown.to_json()})
             continue
         from .replay_report import ReplayReport
-        from .terminal import console, write
 
-        report, screen = ReplayReport(shown, lang, eyes), console()
+        report = ReplayReport(shown, lang, eyes)
         if step:
-            _walk(report)
+            report.walk()
         else:
-            screen.line(2 if n else 0)
-            for part in report.whole():
-                write(screen, part)
+            report.print_whole(blank_lines=2 if n else 0)
     sys.exit(inputs.status)

@@ -1,8 +1,8 @@
 """A replay laid out for reading on a terminal."""
 
-from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+import click
 from rich.text import Text
 
 from notation import Card, Verb
@@ -12,11 +12,16 @@ from ..checking import outcome
 from ..results.steps import Replay, Step
 from ..results.telling import claims, tell
 from ..wording import words as game_words
-from .terminal import ScreenLine, cards, heading, text
+from .terminal import ScreenLine, cards, console, heading, text, write
 from .wording import words
 
 _BLANK = ScreenLine(Text())
 _LONGEST_LABEL = 24
+# Windows sends a special key after \xe0, or after \x00 from the number pad and some consoles.
+_BACK = ("\x1b[D", "\x1bOD", "\xe0K", "\x00K", "\x7f", "\b", "b", "и")
+_FIRST = ("\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "\x00G")
+_LAST = ("\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "\x00O")
+_QUIT = ("q", "й", "\x1b")
 
 
 class ReplayReport:
@@ -32,20 +37,37 @@ class ReplayReport:
     def say(self, key: str, **values: object) -> str:
         return words(key, **values).say(self.lang)
 
-    def whole(self) -> Iterator[list[ScreenLine]]:
-        """Every move, and the position after each turn, a turn at a time."""
+    def print_whole(self, *, blank_lines: int) -> None:
+        """Print every move, and the position after each turn, below so many blank lines."""
+        screen = console()
+        screen.line(blank_lines)
         if self.replay.record.trump.suit is None:  # a line of a score sheet tells only the result
-            yield [*self.introduction(), *self.ending()]
+            write(screen, self.introduction() + self.ending())
             return
-        yield self.opening()
+        write(screen, self.opening())
         last = self.replay.start
         for turn, steps in groupby(self.replay.steps, lambda step: step.turn):
             lines = [self.rule(self.say("replay.turn", n=turn))] if turn else []
             for step in steps:
                 lines += self.move(step, last)
                 last = step
-            yield lines + self.position(last)
-        yield self.variations(last) + self.ending()
+            write(screen, lines + self.position(last))
+        write(screen, self.variations(last) + self.ending())
+
+    def walk(self) -> None:
+        """Show a page at a time, and turn the pages by key."""
+        screen, index, last = console(), 0, len(self.replay.steps)
+        while index <= last:
+            screen.clear()
+            write(screen, self.page(index))
+            try:
+                key = click.getchar()
+            except EOFError:
+                return
+            if key in _QUIT:
+                return
+            following = max(index - 1, 0) if key in _BACK else index + 1
+            index = 0 if key in _FIRST else last if key in _LAST else following
 
     def page(self, index: int) -> list[ScreenLine]:
         """One step with the position after it; page 0 is the deal."""
