@@ -16,7 +16,7 @@ from notation.wording import Catalogue
 from ..checking import CheckedGame, check_all
 from ..lessons import viewer
 from ..lessons.diagram.drawing import diagram
-from ..results.seats import seat_of
+from ..results.seats import find_seat
 from ..results.steps import replay
 from .blocks import Block
 
@@ -87,21 +87,15 @@ class Embedder:
             if not game.valid:
                 yield _pre("\n".join(reports))
                 continue
-            self.check_player(block.player, game.record)
+            if block.player and find_seat(block.player, game.record) is None:
+                unseated, hint = unknown_player(block.player, game.record.names(self.lang))
+                raise BlockError("unknown-player", error=unseated, hint=hint)
             try:
                 yield draw(game, block)
             except RecordError as error:
                 raise BlockError("refused", why=error.diagnostics[0].message(self.lang)) from None
             except ValueError as error:
                 raise BlockError("refused", why=str(error)) from None
-
-    def check_player(self, player: str | None, record: Record) -> None:
-        if player:
-            try:
-                seat_of(player, record)
-            except ValueError:
-                error, hint = unknown_player(player, record.names(self.lang))
-                raise BlockError("unknown-player", error=error, hint=hint) from None
 
     def fenced(self, block: Block) -> list[Record]:
         if not block.text.strip():

@@ -102,12 +102,11 @@ class DurakPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         try:
             self.watch(path.resolve(), Path(config.docs_dir).resolve())
             return path.read_bytes()
+        except FileNotFoundError:
+            raise BlockError("no-such-file", file=target) from None
         except (OSError, ValueError) as error:
-            if isinstance(error, FileNotFoundError):
-                raise BlockError("no-such-file", file=target) from None
-            raise BlockError(
-                "unreadable", file=target, why=getattr(error, "strerror", error)
-            ) from None
+            why = getattr(error, "strerror", error)
+            raise BlockError("unreadable", file=target, why=why) from None
 
     def watch(self, path: Path, docs: Path) -> None:
         """MkDocs itself watches only ``docs_dir``. A missing file is awaited in its folder."""
@@ -140,8 +139,8 @@ def _listing(fence: str, config: MkDocsConfig) -> str:
 def _with_assets(html: str, page: Page) -> str:
     css, js = (escape(get_relative_url(asset, page.url)) for asset in (STYLESHEET, SCRIPT))
     assets = f'<link rel="stylesheet" href="{css}">\n<script defer src="{js}"></script>\n'
-    head = re.search(r"</head>|<body\b|\Z", html, re.IGNORECASE)
-    at = head.start() if head else 0
+    head = re.search(r"</head>|<body\b", html, re.IGNORECASE)
+    at = head.start() if head else len(html)
     return html[:at] + assets + html[at:]
 
 
