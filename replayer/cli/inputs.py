@@ -136,11 +136,11 @@ class Inputs:
         if name == "-":
             return [Source(name, None)]
         if name and path.is_dir():
-            found = sorted(self.search(path))
-            if found or name not in games():
-                if not found:
-                    self.complain(words("file.empty-folder", file=name))
+            if found := sorted(self.search(path)):
                 return [Source(str(file), file) for file in found]
+            if name not in games():
+                self.complain(words("file.empty-folder", file=name))
+                return []
         elif name and path.exists():
             return [Source(name, path)]
         bundled = games()

@@ -25,13 +25,7 @@ from .output import fail, print_json, warn
 from .process import INVALID
 from .progress import Progress
 from .saving import replacing
-from .table_options import (
-    SEED_HELP,
-    deck_option,
-    empty_table,
-    is_bots_archive,
-    rules_option,
-)
+from .table_options import SEED_HELP, deck_option, empty_table, is_bots_archive, rules_option
 from .wording import words
 
 
