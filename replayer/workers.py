@@ -1,9 +1,11 @@
 """Work shared among processes, none of which outlives the one that asked for it."""
 
 import os
+import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -37,7 +39,6 @@ def in_order(
     # Imported here, because they are slow to load and a browser has neither.
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from multiprocessing import Pipe
-    from pickle import dumps
 
     dismissal, dismiss = Pipe(duplex=False)
     arrivals, arrive = Pipe(duplex=False)
@@ -46,7 +47,7 @@ def in_order(
     with dismissal, dismiss, arrivals, arrive, pool:
         try:
             for task in tasks:
-                waiting.append(pool.submit(_do, dumps(work), task))
+                waiting.append(pool.submit(_do, pickle.dumps(work), task))
                 if len(waiting) > 2 * jobs:
                     yield waiting.popleft().result()
             while waiting:
@@ -62,15 +63,12 @@ def in_order(
 
 def _do(pickled_work: bytes, task: object) -> Any:
     """Unpickled by the pool itself, a function that a worker cannot import would kill it."""
-    from pickle import loads
-
-    return loads(pickled_work)(task)
+    return pickle.loads(pickled_work)(task)
 
 
 def _start(dismissal: "Connection", arrive: "Connection") -> None:
     """Say that this worker has started, and make it end when dismissed or its parent is gone."""
     from multiprocessing import connection, parent_process
-    from threading import Thread
 
     def leave() -> None:
         parent = parent_process()

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Event, Thread
 from time import monotonic
 
 from notation.diagnostics import printable
@@ -56,8 +57,6 @@ def busy(file: str, record: int, lang: str) -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    from threading import Event, Thread
-
     done, start = Event(), monotonic()
 
     def count() -> None:
