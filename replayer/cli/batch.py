@@ -12,6 +12,7 @@ from notation.wording import Message
 
 from ..analysis.own_notes import without_own_variations
 from ..checking import CheckedGame, Verdict
+from ..checking.verdict import in_series
 from ..results.seats import find_seat
 from ..workers import in_order
 from .inputs import GameInFile, Inputs
@@ -32,7 +33,7 @@ def each_game(
     answers = in_order(partial(_work_on, work, player), inputs.all_sheets(), jobs)
     sat_out, played = None, False
     with Progress(inputs.lang) as progress, closing(answers):
-        for count, (file, record, verdict, result) in enumerate(answers, 1):
+        for count, ((file, record, result), verdict) in enumerate(in_series(answers), 1):
             found_in = GameInFile.of(file, record, inputs.lang)
             progress.clear()
             inputs.report(found_in, verdict.diagnostics)
@@ -50,7 +51,7 @@ def each_game(
 
 def _work_on(
     work: Work[T], player: str | None, task: tuple[str, Sheet]
-) -> tuple[str, Record, Verdict, T | None]:
+) -> tuple[tuple[str, Record, T | None], Verdict]:
     file, sheet = task
     game, result = CheckedGame.of(without_own_variations(read_sheet(sheet))), None
     seat = None if player is None else find_seat(player, game.record)
@@ -59,4 +60,4 @@ def _work_on(
             result = work(game, seat)
         except RecordError as error:
             game = CheckedGame(game.record, error.diagnostics, ())
-    return file, game.record, game.verdict, result
+    return (file, game.record, result), game.verdict

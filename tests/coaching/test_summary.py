@@ -73,6 +73,14 @@ def test_an_invalid_game_is_reported_and_left_out(durak):
     assert "game 2" in run.stderr
 
 
+def test_a_game_of_a_series_that_the_fool_did_not_deal_is_left_out(durak):
+    second = "Series: Friday\nGame: simple\nPlayers: Anna, Boris\nDealer: Boris\nTrump: A♦\n7♥/J♥"
+    games = f"Series: Friday{MISSED}\n---\n{second}"
+    run = durak("analyse", "--summary", "--json", "-", input=games)
+    assert (run.exit_code, json.loads(run.stdout)["players"]["Anna"]["games"]) == (1, 1)
+    assert "error[wrong-dealer]" in run.stderr
+
+
 def test_every_reason_of_the_review_belongs_to_a_habit_with_a_name_and_advice():
     reasons = {key for key in review_words.texts("en") if key.startswith(("reason.", "count."))}
     assert reasons == HABIT_OF.keys()
