@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 
 from notation import Record, RecordError
-from notation.reader import read_sheet
 from notation.reading.sheets import Sheet
 from notation.wording import Message
 
@@ -15,7 +14,7 @@ from ..checking import CheckedGame, Verdict
 from ..checking.verdict import in_series
 from ..results.seats import find_seat
 from ..workers import in_order
-from .inputs import GameInFile, Inputs
+from .inputs import GameInFile, Inputs, record_on
 from .progress import Progress
 
 T = TypeVar("T")
@@ -53,7 +52,7 @@ def _work_on(
     work: Work[T], player: str | None, task: tuple[str, Sheet]
 ) -> tuple[tuple[str, Record, T | None], Verdict]:
     file, sheet = task
-    game, result = CheckedGame.of(without_own_variations(read_sheet(sheet))), None
+    game, result = CheckedGame.of(without_own_variations(record_on(sheet))), None
     seat = None if player is None else find_seat(player, game.record)
     if game.valid and (player is None or seat is not None):
         try:

@@ -60,7 +60,7 @@ def test_what_is_no_story_is_refused(durak, data, code):
     assert (run.exit_code, f"error[{code}]" in run.stderr) == (1, True)
 
 
-@pytest.mark.parametrize("command", ["check", "replay"])
+@pytest.mark.parametrize("command", ["check", "replay", "puzzles"])
 def test_a_told_game_gets_one_error_that_names_the_draft(durak, command):
     for story in sorted(STORIES.glob("[0-9]*.txt")):
         run = durak(command, story)
