@@ -1,13 +1,18 @@
 """The roll: the place where a story lists its players, as in "clockwise Tom, Elena and me"."""
 
+import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
+from ..rules import GAMES
 from .player_names import acts
 from .terms import PLAYS, Term, kind_at, says
 
 # How many words may stand between two names of a roll, and between it and its announcement.
 _GAP, _NEAR = 6, 8
+# A list with nothing else in it, in a sentence that is spelt with "n" for a name and "&" for "and".
+_PLAIN_LIST = re.compile("n(,n)*,?&n|n(,n){2,}")
 
 
 class Roll(NamedTuple):
@@ -32,6 +37,20 @@ def roll_of(terms: list[Term], lang: str) -> Roll:
         return sum(1 if name in active else 0.4 for name in roll.names) + roll.announced
 
     return max(rolls, key=merit, default=Roll([]))
+
+
+def plainly_listed(terms: list[Term], lang: str) -> list[str]:
+    """Those whom a sentence such as "Simple durak: Anna, Boris and me" says to be playing."""
+    for _, group in groupby(terms, lambda term: term.sentence):
+        sentence = list(group)
+        found = _PLAIN_LIST.search("".join(map(_letter, sentence)))
+        if found and any(says(sentence, lang, key) for key in (*GAMES, "seating")):
+            return [term.who for term in sentence[slice(*found.span())] if term.kind == "name"]
+    return []
+
+
+def _letter(term: Term) -> str:
+    return "," if term.text == "," else {"name": "n", "and": "&"}.get(term.kind, " ")
 
 
 def _runs(terms: list[Term]) -> Iterator[list[int]]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import combinations, permutations
+from math import inf
 from typing import NamedTuple
 
 from notation.vocabulary import fold
 
 from .people import People
 from .player_names import is_proper
+from .roll import plainly_listed
 from .terms import says
 from .weights import weight
 from .wording import is_one_of, vocabulary
@@ -48,6 +50,8 @@ def seatings_of(people: People) -> list[Seating]:
 def _companies(people: People) -> Iterator[tuple[list[str], float]]:
     """Each set of people who may be the players, with its cost."""
     merits = {name: weight(clues, "player") for name, clues in person_clues(people).items()}
+    # The weights go by how much is told of a person, and a short story may tell nothing.
+    merits |= dict.fromkeys(plainly_listed(people.terms, people.lang), inf)
     likely = sorted(merits, key=lambda name: -merits[name])
     sure = [name for name in likely if merits[name] > _SURE][: max(_COUNTS)]
     unsure = likely[len(sure) :][:_MOST_UNSURE]
