@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from notation import RecordError
-from notation.diagnostics import printable
 
 from ..drafts.drafter import Draft, Drafter
 from ..drafts.story import MAX_FILE_BYTES
@@ -14,7 +13,7 @@ from ..drafts.wording import words as draft_words
 from .common_options import json_option, language_option, output_option
 from .help import Command
 from .inputs import Source
-from .output import fail, print_document, print_json, show, warn
+from .output import fail, print_document, print_json, say, show, warn
 from .process import INVALID
 from .progress import Progress
 from .saving import printing_to
@@ -57,6 +56,7 @@ def command(
             faults = [fault.to_json(lang) for fault in error.diagnostics]
             print_json({"file": name, **Draft(None).to_json(lang), "diagnostics": faults})
         sys.exit(INVALID)
+    show(drafter.story.notices, name, lang)
     with printing_to(output if found.text else None, lang, read=[source]):
         if as_json:
             print_json({"file": name, **found.to_json(lang)})
@@ -65,6 +65,5 @@ def command(
     for key in ["cards"] if found.missing and not drafter.mentions else found.missing:
         warn(words("draft.missing", file=name, what=draft_words(f"missing.{key}")), lang)
     for doubt in found.doubts:
-        said = words("draft.doubt", line=doubt.line, doubt=doubt.message(lang))
-        click.echo(printable(said.say(lang)), err=True)
+        say(words("draft.doubt", line=doubt.line, doubt=doubt.message(lang)), lang, err=True)
     sys.exit(INVALID if found.missing else 0)

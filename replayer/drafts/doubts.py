@@ -13,6 +13,7 @@ from ..checking import check
 from ..play.moves import as_move
 from ..rules import Action, Table
 from ..rules.refusal import Refusal
+from ..wording import words as game_words
 from .costs import Way
 from .endings import Ending
 from .mentions import Mention
@@ -142,6 +143,13 @@ class Doubter:
 
     def spelt(self, action: Action) -> str:
         return InSigns(self.tags, self.tags.lang).move(as_move(action, self.tags.players))
+
+
+def of_game(game: str, named: list[str]) -> Message | None:
+    """The doubt about a game that the play shows, if the story names only others."""
+    if not named or game in named:
+        return None
+    return words("doubt.game", told=game_words(f"game.{named[0]}"), game=game_words(f"game.{game}"))
 
 
 def of_players(paths: list[Path]) -> Message | None:

@@ -17,7 +17,7 @@ from ..checking.opening import Opening
 from ..rules import Action
 from ..rules.refusal import BadTag
 from . import writing
-from .doubts import Doubt, Doubter, of_players
+from .doubts import Doubt, Doubter, of_game, of_players
 from .endings import ended, has_ending, told_ending
 from .heading import Heading
 from .mentions import Mention, mentions_of
@@ -152,18 +152,20 @@ class Drafter:
         plays, doubts = _first_valid(fixed, paths, doubter)
         plays = writing.with_draws(tags, plays, mentions)
         played_to = max((self.drafted_move(play, []).words[1] for play in plays), default=0)
-        ending = told_ending(self.heading, tags.players, played_to)
+        settings = paths[0].stage.table.settings
+        ending = told_ending(self.heading, settings, played_to)
         record = ended(writing.completed(writing.record_of(tags, plays), self.heading), ending)
-        writing.number(record.moves, pile=paths[0].stage.table.rules.pile)
+        writing.number(record.moves, pile=settings.rules.pile)
 
         # The doubts before the first play, and then those by each play.
         placed: list[list[Doubt]] = [[] for _ in range(len(plays) + 1)]
         placed[0] += map(doubter.of_tag, self.story.unread)
         if not plays:
             placed[0].append(Doubt(0, 0, len(self.story.text), words("doubt.no-moves")))
-        elif other_players := of_players(paths):
-            opening = self.story.sentences[0]
-            placed[0].append(Doubt(0, opening.start, opening.end, other_players))
+        else:
+            start, end, _ = self.story.sentences[0]
+            of_heading = of_game(tags.game, self.heading.named_games), of_players(paths)
+            placed[0] += [Doubt(0, start, end, message) for message in of_heading if message]
         for at, message in sorted(doubts.items()):
             doubt = Doubt(0, mentions[at].start, mentions[at].end, message)
             placed[place_of(at, plays)].append(doubt)

@@ -7,12 +7,17 @@ from typing import NamedTuple
 from notation import Move, Record, Verb
 
 from ..checking import CheckedGame
+from ..rules import Settings
 from .context import COMMA, FULL_STOP, Context, nearest
 from .heading import Heading
 from .story import Story
 from .terms import Term
 from .wording import pattern
 from .writing import is_valid
+
+# The kinds of word that name a fool, and all that tell a result.
+_LOSSES = ("loses", "defeats")
+_RESULTS = (*_LOSSES, "resigns", "wins", "ties")
 
 
 class Ending(NamedTuple):
@@ -28,48 +33,53 @@ class Ending(NamedTuple):
     resigned: bool = False
 
 
-def told_ending(heading: Heading, players: tuple[str, ...], played_to: int) -> Ending | None:
+def told_ending(heading: Heading, settings: Settings, played_to: int) -> Ending | None:
     """The result in the tags, or else the last in the prose. The moves end at ``played_to``."""
     story = heading.people.story
     if story.tags.fool or story.tags.tie:
         line = story.tags.place_of("Fool").source
         start = max(story.text.find(line), 0)
         return Ending(start, start + len(line), story.tags.fools, story.tags.epaulettes)
-    found = list(_endings(story, heading.terms, players))
+    found = list(_endings(story, heading.terms, settings))
     # Whoever "gives up" or "wins" while the play goes on only takes the cards, or beats them.
-    late = [ending for kind, ending in found if kind != "loses" and ending.start >= played_to]
-    lost = [ending for kind, ending in found if kind == "loses"]
+    late = [ending for kind, ending in found if kind not in _LOSSES and ending.start >= played_to]
+    lost = [ending for kind, ending in found if kind in _LOSSES]
     resigned = [ending for ending in late if ending.resigned]
     return next(reversed(resigned or lost or late), None)
 
 
-def _endings(
-    story: Story, terms: list[Term], players: tuple[str, ...]
-) -> Iterator[tuple[str, Ending]]:
+def _endings(story: Story, terms: list[Term], settings: Settings) -> Iterator[tuple[str, Ending]]:
     """Each result that is told, with the kind of its word."""
     for at, word in enumerate(terms):
-        if word.kind not in ("loses", "resigns", "wins", "ties") or story.is_question(
-            word.sentence
-        ):
+        if word.kind not in _RESULTS or story.is_question(word.sentence):
             continue
         context = Context(terms, at)
-        fools = _fools(context, players)
+        fools = _fools(context, settings)
         if fools is not None and not context.hedged:
             count = _epaulettes(context, story.lang)
             yield word.kind, Ending(word.start, word.end, fools, count, word.kind == "resigns")
 
 
-def _fools(context: Context, players: tuple[str, ...]) -> tuple[str, ...] | None:
+def _fools(context: Context, settings: Settings) -> tuple[str, ...] | None:
     """Whom a word for a result makes the fool; None if that is not clear."""
     if context.term.kind == "ties":
         return ()
+    if context.term.kind == "defeats":
+        # «Борис оставил Веру в дураках», «Веру он обыграл».
+        around = nearest(context.after, "name", "he"), nearest(context.before, "object")
+        return next(((other.term.who,) for other in around if other and other.close), None)
     # «Вера взяла и сдалась», "Fool: Vera".
-    around = context.subject, nearest(context.before, "subject"), nearest(context.after, "subject")
-    name = next((other.term.who for other in around if other and other.parted <= COMMA), None)
+    found = context.subject, nearest(context.before, "subject"), nearest(context.after, "subject")
+    # «Мы с Ирой выиграли» has no subject but a partner.
+    partner = nearest(context.before, "name") if settings.rules.teams else None
+    name = next((one.term.who for one in (*found, partner) if one and one.parted <= COMMA), None)
     if context.term.kind != "wins":
         return None if name is None else (name,)
-    others = tuple(player for player in players if player != name)
-    return others if len(others) == 1 else None
+    players = settings.players
+    if name not in players or not (settings.rules.teams or len(players) == 2):
+        return None
+    # Either way the two sides sit by turns.
+    return players[1 - players.index(name) % 2 :: 2]
 
 
 def _epaulettes(context: Context, lang: str) -> int:

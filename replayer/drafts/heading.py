@@ -36,7 +36,11 @@ class Heading:
         # Each step marks the terms for the next: cards, then the trump's words, then people.
         terms = [term for sentence in terms_of(story) for term in with_cards(sentence)]
         self.terms = terms = without_slips(terms, self.lang)
-        self.games = {tags.game: 0.0} if tags.game else _games(terms, self.lang)
+        if tags.game:
+            self.named_games, self.games = [tags.game], {tags.game: 0.0}
+        else:
+            self.named_games = [game for game in GAMES if says(terms, self.lang, game)]
+            self.games = _games(terms, self.named_games)
 
         words = trump_words(terms, self.lang)
         face_up = strike_out(terms, words, self.lang) if words else None
@@ -91,10 +95,10 @@ class Heading:
         return sorted(found, key=lambda guess: guess[0])
 
 
-def _games(terms: list[Term], lang: str) -> dict[str, float]:
+def _games(terms: list[Term], named_games: list[str]) -> dict[str, float]:
     """The games that are named, and those that the verbs show, with their costs."""
     # "Simple" is also an everyday word.
-    named = {game: 1.0 if game == "simple" else 0 for game in GAMES if says(terms, lang, game)}
+    named = {game: 1.0 if game == "simple" else 0 for game in named_games}
     verbs = Counter(
         term.kind
         for at, term in enumerate(terms)

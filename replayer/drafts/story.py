@@ -55,6 +55,7 @@ class Story:
     """A told game. ``tags`` is a record with no moves, of the tags that stand above it.
 
     The ``unread`` lines there are tags that could not be read, and that no prose makes up for.
+    The ``notices`` say if its encoding was guessed.
     """
 
     text: str
@@ -62,11 +63,14 @@ class Story:
     tags: Record
     sentences: list[Sentence]
     unread: list[Sentence]
+    notices: list[Diagnostic]
 
     @classmethod
     def of(cls, told: str | bytes) -> "Story":
         """Raises ``RecordError`` if the story is too long, or is no text."""
-        text = told if isinstance(told, str) else _decoded(told[: MAX_FILE_BYTES + 1])
+        text, notices = (
+            (told, []) if isinstance(told, str) else _decoded(told[: MAX_FILE_BYTES + 1])
+        )
         if len(text.encode(errors="replace")) > MAX_BYTES:
             fault = words("limit.story", most=MAX_BYTES // 1024)
             raise RecordError((Diagnostic(NOWHERE, fault),))
@@ -78,17 +82,18 @@ class Story:
         tags, prose = _tags(lines)
         top = takewhile(lambda line: _key_of(line[0]), prose)
         unread = [Sentence(*line.span()) for line in top if _key_of(line[0]) in _ONLY_IN_TAGS]
-        return cls(text, lang, tags, list(_sentences(prose, lang)), unread)
+        return cls(text, lang, tags, list(_sentences(prose, lang)), unread, notices)
 
     def is_question(self, sentence: Sentence) -> bool:
         return self.text[sentence.end - 1] == "?"
 
 
-def _decoded(data: bytes) -> str:
+def _decoded(data: bytes) -> tuple[str, list[Diagnostic]]:
     blocks = list(decoded(BytesIO(data)))
-    if faults := [block for block in blocks if isinstance(block, Diagnostic) and block.is_error]:
-        raise RecordError(tuple(faults))
-    return "".join(block for block in blocks if isinstance(block, str))
+    found = [block for block in blocks if isinstance(block, Diagnostic)]
+    if any(diagnostic.is_error for diagnostic in found):
+        raise RecordError(tuple(found))
+    return "".join(block for block in blocks if isinstance(block, str)), found
 
 
 def _tags(lines: list[re.Match[str]]) -> tuple[Record, list[re.Match[str]]]:

@@ -14,7 +14,8 @@ SLIP = STORY + " Маша зашла с девятки треф, Петя поб
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_a_story_as_it_is_saved_becomes_a_record(durak, encoding):
     Path("story.txt").write_text(STORY + "\r\n", encoding)
-    assert durak("draft", "story.txt", "-o", "game.durak").exit_code == 0
+    run = durak("draft", "story.txt", "-o", "game.durak")
+    assert (run.exit_code, "Windows-1251" in run.stderr) == (0, encoding == "cp1251")
     assert "Маша бьёт 6♠/Д♠" in Path("game.durak").read_text("utf-8")
     assert durak("check", "--strict", "game.durak").exit_code == 0
 

@@ -94,6 +94,11 @@ def test_a_card_that_is_withdrawn_is_not_played(story):
         ("{} Vera would have been left the fool.", "beats 7s/10s", None, 0),
         ("{} Дальше не помню, короче Борис остался дураком.", "gap", "Борис", 0),
         ("{} Анна осталась в дураках с погонами.", "gap", "Анна", 2),
+        ("{} In the end Vera lost to Boris.", "gap", "Vera", 0),
+        ("{} In the end Anna made Boris the fool.", "gap", "Boris", 0),
+        ("{} Boris led the 8 of clubs, which lost to Vera's nine.", "beats 8c/9c", None, 0),
+        ("{} В итоге Борис оставил Веру в дураках.", "gap", "Вера", 0),
+        ("{} Анну Борис обыграл.", "gap", "Анна", 0),
         ("{} Вера осталась дурой.", "gap", "Вера", 0),
         ("{} Борис пошёл с восьмёрки червей, Вера взяла и сдалась.", "resigns", "Вера", 0),
         ("{} Борис пошёл с восьмёрки червей, Вера сдалась и взяла.", "takes", None, 0),
@@ -162,6 +167,45 @@ def test_players_who_are_hard_to_find(story, players):
 )
 def test_an_odd_story_gets_a_clear_answer(story):
     assert_a_clear_answer(story)
+
+
+@pytest.mark.parametrize("ending", ["Кончилось ничьей.", "Кончилось всё вничью."])
+def test_a_tie_is_kept(ending):
+    assert drafted(f"Анна с 7 пик, Борис шлёп десяткой. {ending}").tie
+
+
+@pytest.mark.parametrize(
+    ("ending", "fool"), [("Мы с Ирой выиграли.", "Саша"), ("Саша с Колей проиграли.", "Саша")]
+)
+def test_the_result_of_a_side_is_kept(ending, fool):
+    story = "Пара на пару в подкидного, по кругу: я, Саша, Ира, Коля. Козыри крести. "
+    story += f"Я хожу с шестёрки червей. Саша кроет десяткой. {ending}"
+    assert one(replayer.draft(story).text).fool == fool
+
+
+@pytest.mark.parametrize(
+    ("opening", "players"),
+    [
+        ("Throw-in durak: Anna, Boris and Vera, diamonds were trumps.", "Anna Boris Vera"),
+        ("Diamonds were trumps in our podkidnoy. The players: Anna, Boris, me.", "Anna Boris Me"),
+        ("Играли в подкидного: Анна, Борис, Вера и Глеб, козыри буби.", "Анна Борис Вера Глеб"),
+        ("Играли в подкидного: Анна, Борис и я, козыри буби.", "Анна Борис я"),
+    ],
+)
+def test_a_listed_player_plays_though_the_story_stops_before_his_turn(opening, players):
+    bout = BOUT if opening.isascii() else "Анна зашла с семёрки пик, Борис побил десяткой."
+    draft = replayer.draft(f"{opening} {bout}")
+    assert (one(draft.text).players, draft.doubts) == (tuple(players.split()), ())
+
+
+def test_a_game_that_is_not_the_one_named_is_doubted():
+    draft = replayer.draft(
+        "Играли в подкидного: Анна, Борис и я, козыри буби. "
+        "Анна зашла с семёрки пик, Борис перевёл семёркой червей, я взял."
+    )
+    (doubt,) = draft.doubts
+    assert one(draft.text).game == "perevodnoy"
+    assert "Подкидной" in doubt.message("ru")
 
 
 def test_a_result_that_cannot_be_written_is_doubted():
