@@ -8,7 +8,7 @@ from notation import Move, Record, Verb
 
 from ..checking import CheckedGame
 from ..rules import Settings
-from .context import COMMA, FULL_STOP, Context, nearest
+from .context import COMMA, FULL_STOP, NO_BREAK, Context, nearest
 from .heading import Heading
 from .story import Story
 from .terms import Term
@@ -62,24 +62,29 @@ def _endings(story: Story, terms: list[Term], settings: Settings) -> Iterator[tu
 
 def _fools(context: Context, settings: Settings) -> tuple[str, ...] | None:
     """Whom a word for a result makes the fool; None if that is not clear."""
-    if context.term.kind == "ties":
+    kind, players = context.term.kind, settings.players
+    if kind == "ties":
         return ()
-    if context.term.kind == "defeats":
-        # «Борис оставил Веру в дураках», «Веру он обыграл».
-        around = nearest(context.after, "name", "he"), nearest(context.before, "object")
-        return next(((other.term.who,) for other in around if other and other.close), None)
+    # «Борис оставил Веру в дураках», «Веру он обыграл».
+    if kind == "defeats" and (loser := _named(context, "object", NO_BREAK)) is not None:
+        return (loser,)
     # «Вера взяла и сдалась», "Fool: Vera".
-    found = context.subject, nearest(context.before, "subject"), nearest(context.after, "subject")
-    # «Мы с Ирой выиграли» has no subject but a partner.
-    partner = nearest(context.before, "name") if settings.rules.teams else None
-    name = next((one.term.who for one in (*found, partner) if one and one.parted <= COMMA), None)
-    if context.term.kind != "wins":
+    name = context.subject.term.who if context.subject else _named(context, "subject", COMMA)
+    if kind in ("loses", "resigns"):
         return None if name is None else (name,)
-    players = settings.players
+    if settings.rules.teams:
+        # «Мы с Ирой выиграли» names only a partner.
+        name = name or _named(context, "name", NO_BREAK)
     if name not in players or not (settings.rules.teams or len(players) == 2):
         return None
     # Either way the two sides sit by turns.
     return players[1 - players.index(name) % 2 :: 2]
+
+
+def _named(context: Context, part: str, most_parted: int) -> str | None:
+    """The nearest player in this part before a word, or else after it."""
+    found = nearest(context.before, part), nearest(context.after, part)
+    return next((one.term.who for one in found if one and one.parted <= most_parted), None)
 
 
 def _epaulettes(context: Context, lang: str) -> int:

@@ -154,7 +154,7 @@ class People:
                 continue  # "with Tom's six"
             if before in _AFTER_PREPOSITION:
                 term.part = _AFTER_PREPOSITION[before]
-            elif not declines and before in VERBS and term.kind == "name":
+            elif not declines and before in (*VERBS, "defeats") and term.kind == "name":
                 term.part = "object"
 
     def join_nicknames(self) -> None:

@@ -98,6 +98,7 @@ def test_a_card_that_is_withdrawn_is_not_played(story):
         ("{} In the end Anna made Boris the fool.", "gap", "Boris", 0),
         ("{} Boris led the 8 of clubs, which lost to Vera's nine.", "beats 8c/9c", None, 0),
         ("{} В итоге Борис оставил Веру в дураках.", "gap", "Вера", 0),
+        ("{} Обыграл Борис опять Веру.", "gap", "Вера", 0),
         ("{} Анну Борис обыграл.", "gap", "Анна", 0),
         ("{} Вера осталась дурой.", "gap", "Вера", 0),
         ("{} Борис пошёл с восьмёрки червей, Вера взяла и сдалась.", "resigns", "Вера", 0),
