@@ -141,31 +141,30 @@ def _meanings(kind: str, source: str, start: int, seats: Seats) -> list[Token]:
 
 def _listed(kind: str, typed: list[Token], seats: Seats) -> Iterator[Token]:
     """The values, parted at "and" too, unless that is within one name or one rule."""
+    last = _last_value(typed)
     for value in typed:
-        if kind == "Fool" and value is _last_value(typed) and not seats.find(plain_name(value)):
-            yield from _with_epaulettes(value, seats)
-            continue
         if kind == "Rules" and value.type == "VALUE" and rule_key(value.value) not in RULE_OF:
             yield from _parted(value)
-            continue
-        names = kind == "Players" and value.type == "VALUE"
-        if names and not seats.find(plain_name(value)) and value is _last_value(typed):
-            yield from _parted(value)
+        elif kind == "Players" and value is last:
+            yield from _names(value, seats)
+        elif kind == "Fool" and value is last and not seats.find(plain_name(value)):
+            yield from _with_epaulettes(value, seats)
         else:
             yield value
 
 
-def _with_epaulettes(value: Token, seats: Seats) -> Iterator[Token]:
+def _names(value: Token, seats: Seats) -> list[Token]:
+    return [value] if seats.find(plain_name(value)) else _parted(value)
+
+
+def _with_epaulettes(value: Token, seats: Seats) -> list[Token]:
     """The last of the fools' names, and then how many epaulettes were given, if any."""
-    count, found = next(
-        ((n, found) for n, ending in _EPAULETTES.items() if (found := ending.search(value.value))),
-        (0, None),
-    )
-    text = value.value[: found.start()] if found else value.value
-    names = Token("VALUE", text, value.start, value.start + len(text))
-    yield from [names] if seats.find(plain_name(names)) else _parted(names)
-    if count:
-        yield Token("EPAULETTES", count, names.end, value.end)
+    for count, ending in _EPAULETTES.items():
+        if found := ending.search(value.value):
+            text = value.value[: found.start()]
+            names = Token("VALUE", text, value.start, value.start + len(text))
+            return [*_names(names, seats), Token("EPAULETTES", count, names.end, value.end)]
+    return _parted(value)
 
 
 def _last_value(typed: list[Token]) -> Token | None:
