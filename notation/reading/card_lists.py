@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..cards import ANY, SUITS, Card, blur
+from ..cards import ANY, SUITS, blur
 from ..mistakes.refused_moves import Blame
 from ..parser import Parsed, Token
 from ..record import Record
@@ -58,7 +58,8 @@ class CardList:
         self.items = self.read_items(parts)
         self.join_descriptions()
         self.share_suits()
-        self.named = self.told_once()
+        self.drop_counted()
+        self.named = [one for item in self.items for one in item.named]
 
     def read_items(self, parts: Sequence[Token | Parsed]) -> list[_Item]:
         items: list[_Item] = []
@@ -85,9 +86,6 @@ class CardList:
         text = words(f"two-meanings.{why}", word=self.source[start:end][:60], **values)
         self.doubts.append(Blame(start, end, text))
 
-    def spoken(self, *cards: Card) -> Spoken:
-        return Spoken(cards, self.record.trump.suit)
-
     def on_one_side(self, at: int) -> bool:
         """Whether an item and the next are both covers, or neither is. False past the ends."""
         if not 0 <= at < len(self.items) - 1:
@@ -111,29 +109,22 @@ class CardList:
             if not (single and fits and self.on_one_side(at)):
                 continue
             listed = self.on_one_side(at - 1) or self.on_one_side(at + 1)
-            named = other.first.card.known
-            if (one.phrase and named and not other.phrase and "," not in other.before) or (
-                one.phrase and _DASH.search(other.before)
-            ):
-                is_one = True
-            elif one.phrase and (named or _is_singled_out(one.phrase, other)):
-                is_one = not listed and "," in other.before
-            elif listed or one.first.card == other.first.card:
-                continue
-            else:
-                is_one = False
-            if is_one:
+            known, comma = other.first.card.known, "," in other.before
+            names_it = one.phrase and (known or _is_singled_out(one.phrase, other))
+            sign_adjoins = known and not other.phrase and not comma
+            set_off = one.phrase and _DASH.search(other.before)
+            if set_off or (names_it and (sign_adjoins or (comma and not listed))):
                 one.first.card, one.first.end = both, other.first.end
                 one.phrase = None
                 del self.items[at + 1]
-            else:
+            elif names_it or not (listed or one.first.card == other.first.card):
                 self.doubt("one-card", one, other, card=both)
 
     def share_suits(self) -> None:
         """Give a suit that is said once to the ranks beside it: "the queen and king of spades"."""
         for at, item in enumerate(self.items):
-            suited = item.phrase and not item.phrase.is_bare_rank and item.first.card.known
-            if item.phrase and suited and len(item.named) == 1:
+            one_known_card = len(item.named) == 1 and item.first.card.known
+            if one_known_card and item.phrase and not item.phrase.is_bare_rank:
                 self.share_suit(at, -1 if item.phrase.opens_with_rank else 1)
                 self.doubt_what_follows(at)
                 self.doubt_suit_before(at)
@@ -187,8 +178,8 @@ class CardList:
         if suits and kind.rank is None and other.is_added:
             self.doubt("rank", one, other, card=blur(kind & other.first.card.peers), any=kind)
 
-    def told_once(self) -> list[NamedCard]:
-        """All the cards, less those that are counted and then named: «два козыря: дама и туз»."""
+    def drop_counted(self) -> None:
+        """Drop the item whose cards are counted and then named: «два козыря: дама и туз»."""
         counted = None
         for at, (item, following) in enumerate(pairwise(self.items)):
             first = item.first.card
@@ -198,9 +189,8 @@ class CardList:
                 break
             if item.phrase and only_counted and not following.joint:
                 counted = at
-        renamed = counted is not None and self.name_counted(counted)
-        items = (item for at, item in enumerate(self.items) if not renamed or at != counted)
-        return [one for item in items for one in item.named]
+        if counted is not None and self.name_counted(counted):
+            del self.items[counted]
 
     def name_counted(self, at: int) -> bool:
         """Whether the cards after an item are the very ones that it counts."""
@@ -210,7 +200,7 @@ class CardList:
         if rest[0].joint == "NAMELY":
             plural = counted.phrase and counted.phrase.is_uncounted and not kind.card.known
             if plural and fit and len(named) > len(counted.named):
-                several = self.spoken(*[kind.card] * len(named))
+                several = Spoken([kind.card] * len(named), self.record.trump.suit)
                 raise MisspokenError("bad-card.how-many", kind, counted=several)
             if not fit or len(named) != len(counted.named):
                 cards = [one.card for one in named]
