@@ -71,6 +71,7 @@ def game_words(lang: str) -> frozenset[str]:
     return frozenset(fold(spelling) for entry in entries for spelling in spellings(entry))
 
 
+@cache
 def verb_forms(key: str, lang: str, *tables: str) -> list[list[str]]:
     """Each word for a verb, as its third person, its first person, and its other forms."""
     entries = (VOCABULARY[lang][table].get(key, "") for table in tables or ("verbs", "more-verbs"))
@@ -98,14 +99,9 @@ def spelt_verb(verb: Verb) -> dict[str, str]:
     return {lang: verb_word(verb, lang) for lang in LANGUAGES}
 
 
-@cache
-def _written_forms(key: str, lang: str) -> list[str]:
-    return verb_forms(key, lang)[0]
-
-
 def conjugated(key: str, lang: str, name: str | None) -> str:
     """The first word for a verb, in the person that this name asks for."""
-    forms = _written_forms(key, lang)
+    forms = verb_forms(key, lang)[0]
     return forms[1] if name and is_me(name, lang) and len(forms) > 1 else forms[0]
 
 

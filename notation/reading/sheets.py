@@ -24,7 +24,7 @@ from ..tokens.text_lines import (
 )
 from ..tokens.values import seated
 from ..vocabulary import LAYOUT_TAGS
-from ..wording import words
+from ..wording import Message, words
 from . import line_kinds
 
 _MOST_DOUBTFUL = 500
@@ -152,23 +152,23 @@ class _Cutter:
             if self.doubtful >= _MOST_DOUBTFUL:
                 return
             if key := forgotten_colon(line.source):
-                self.report(line, "bad-tag.no-colon", "warning", key=key)
+                self.report(line, words("bad-tag.no-colon", key=key))
             elif hidden := tag_behind_prefix(line.source):
-                self.report(line, hidden.key, "warning", **hidden.values)
+                self.report(line, hidden)
             elif reads_as_play(line.source, UNSEATED):
-                self.report(line, "syntax.above-tags", "warning")
+                self.report(line, words("syntax.above-tags"))
         elif self.doubtful >= _MOST_DOUBTFUL:
             self.sheet.body.append(line)
             self.last_play = line
         elif key := line_kinds.key_without_colon(line, self.seats):
-            self.report(line, "bad-tag.no-colon", "error", key=key)
+            self.report(line, words("bad-tag.no-colon", key=key), "error")
         else:
             self.sheet.body.append(line)
             self.last_play = line if line_kinds.opens_play(line, self.seats) else None
 
-    def report(self, line: TextLine, why: str, severity: Severity, **values: object) -> None:
+    def report(self, line: TextLine, message: Message, severity: Severity = "warning") -> None:
         place = Place.whole(line.number, line.source)
-        self.sheet.diagnostics.append(Diagnostic(place, words(why, **values), severity))
+        self.sheet.diagnostics.append(Diagnostic(place, message, severity))
 
     def joins(self, number: int, before: str, after: str) -> bool:
         """Whether the soft line break between two texts is only a space."""
@@ -180,7 +180,7 @@ class _Cutter:
         if parted or line_kinds.breaks_line(before, after, seats, playing=bool(self.last_play)):
             return False
         if COMMENT_SIGN.search(before) and holds_play(after, seats):
-            self.report(TextLine(number, after), "syntax.soft-break", "warning")
+            self.report(TextLine(number, after), words("syntax.soft-break"))
         return True
 
 
