@@ -26,7 +26,7 @@ class Constraints:
 
     def __init__(self, cards: int, slots: int, facts: Iterable[Fact]) -> None:
         self.cards, self.slots, self.facts = cards, slots, list(facts)
-        self.bounds = [fact for fact in self.facts if fact.least is not None]
+        self.bounds = [fact for fact in self.facts if fact.least]
 
     @classmethod
     def of(cls, ledger: Ledger, facts: Iterable[Fact] | None = None) -> Self:
@@ -37,7 +37,7 @@ class Constraints:
     def domains(self) -> Domains:
         domains = dict.fromkeys(bits(self.cards), self.slots)
         for cards, slots, least in self.facts:
-            if least is None:
+            if not least:
                 for card in bits(cards):
                     domains[card] &= slots
         return domains
@@ -54,8 +54,8 @@ class Constraints:
             if not (unmet := self.unmet(deal)):
                 return deal
             budget.spend(len(domains))
-            bound = min(unmet, key=lambda bound: _met(bound, domains) - (bound.least or 0))
-            if _room(bound, domains) >= (bound.least or 0):
+            bound = min(unmet, key=lambda bound: _met(bound, domains) - bound.least)
+            if _room(bound, domains) >= bound.least:
                 stack += self.split(bound, domains)
         return None
 
@@ -72,7 +72,7 @@ class Constraints:
         return deal
 
     def unmet(self, deal: Domains) -> list[Fact]:
-        return [bound for bound in self.bounds if _met(bound, deal) < (bound.least or 0)]
+        return [bound for bound in self.bounds if _met(bound, deal) < bound.least]
 
     def split(self, bound: Fact, domains: Domains) -> list[Domains]:
         """Either one more card counts towards the bound, or no card that is like it does."""
@@ -93,7 +93,7 @@ class Constraints:
         """The cards, in sets that no fact tells apart."""
         rows = [(self.cards, self.slots)] if self.cards else []
         for cards, slots, least in self.facts:
-            if least is None:
+            if not least:
                 rows = [(some & ~cards, allowed) for some, allowed in rows if some & ~cards] + [
                     (some & cards, allowed & slots) for some, allowed in rows if some & cards
                 ]
@@ -112,7 +112,7 @@ class Constraints:
 
     def roughly_possible(self) -> Domains:
         """As ``possible`` without the lower bounds: always quick, and never too narrow."""
-        plain = [fact for fact in self.facts if fact.least is None]
+        plain = [fact for fact in self.facts if not fact.least]
         return Constraints(self.cards, self.slots, plain).possible(Budget())
 
     def possible(self, budget: Budget) -> Domains:

@@ -83,8 +83,8 @@ class DealCount:
     def plan(self, constraints: Constraints, order: list[int]) -> tuple[int, list[_Filling]]:
         bounds, shift = [], _CARD_BITS
         for cards, slots, least in constraints.bounds:
-            bounds.append((cards, slots, (1 << (least or 0)) - 1 << shift))
-            shift += least or 0
+            bounds.append((cards, slots, (1 << least) - 1 << shift))
+            shift += least
         allowed = [sum(c for c, slots in constraints.domains.items() if slots & p) for p in order]
         stages: list[_Filling] = []
         ahead = wanted = 0

@@ -17,12 +17,12 @@ _MOST_KINDS = 10
 class Fact(NamedTuple):
     """Something known about origins: at ``least`` so many of ``cards`` were dealt to ``slots``.
 
-    With None for ``least``, all of them were.
+    If no number is given, all of them were.
     """
 
     cards: int
     slots: int
-    least: int | None = None
+    least: int = 0
 
 
 class Ledger:
@@ -78,9 +78,9 @@ class Ledger:
         ledger.facts = self.facts.copy()
         return ledger
 
-    def learn(self, cards: int, slots: int, least: int | None = None) -> None:
+    def learn(self, cards: int, slots: int) -> None:
         if (cards := cards & ~self.loose) and self.cause not in self.ignored:
-            self.facts.setdefault(Fact(cards, slots & self.open_slots, least), self.cause)
+            self.facts.setdefault(Fact(cards, slots & self.open_slots), self.cause)
 
     def hidden(self, seat: int) -> int:
         """How many cards of a hand are not known."""
