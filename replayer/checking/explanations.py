@@ -59,9 +59,10 @@ def explain(breakdown: Breakdown, main: Line, budget: Budget) -> Diagnostic:
     """The diagnostic for a breakdown in this main line, or in one of its variations."""
     if not breakdown.refusal:
         return _no_deal(breakdown, main, budget)
-    moves, refusal, referee = breakdown.line.moves, breakdown.refusal, breakdown.referee
+    moves, refusal = breakdown.line.moves, breakdown.refusal
+    referee, fills = breakdown.reading.referee, breakdown.reading.fills
     *past, move = main.leading_to((*breakdown.line.path, breakdown.index))
-    if breakdown.fills and not isinstance(refusal, Ambiguous | NoReading):
+    if fills and not isinstance(refusal, Ambiguous | NoReading):
         # Speak of the cards as they are written, and not of one guess at them.
         referee = breakdown.start.fork()
         try:
@@ -70,8 +71,8 @@ def explain(breakdown: Breakdown, main: Line, budget: Budget) -> Diagnostic:
         except Refusal as vague:
             refusal = vague
         else:
-            guessed = tuple(moves[at].place for at in breakdown.fills)[-_MOST_EARLIER:]
-            guess = words("hint.one-reading", cards=sum(breakdown.fills.values(), ()))
+            guessed = tuple(moves[at].place for at in fills)[-_MOST_EARLIER:]
+            guess = words("hint.one-reading", cards=sum(fills.values(), ()))
             return Diagnostic(move.place, refusal.message, hint=guess, earlier=guessed)
     record, card = referee.opening.record, refusal.card
     place = move.place_of(card) if card else move.place
@@ -131,7 +132,7 @@ def _no_deal(breakdown: Breakdown, main: Line, budget: Budget) -> Diagnostic:
     needed = list(by_line)
     for place in by_line:
         rest = [fact for other in needed if other != place for fact in by_line[other]]
-        if place != last and Constraints.of(breakdown.referee.ledger, rest).solve(budget) is None:
+        if place != last and Constraints.of(breakdown.reading.ledger, rest).solve(budget) is None:
             needed.remove(place)
     earlier = sorted({place.line: place for place in needed if place.line != last.line}.values())
     key = _NO_DEAL.get(move.verb, "no-deal.play") if move else "no-deal.tags"

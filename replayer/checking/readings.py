@@ -21,7 +21,6 @@ from notation.diagnostics import Place
 from ..deduction.budget import Budget
 from ..deduction.constraints import Constraints
 from ..deduction.ledger import Fact, Ledger
-from ..rules import Table
 from ..rules.refusal import Ambiguous, Refusal
 from .lines import Line, Path
 from .lookahead import Lookahead, filled_in, reach
@@ -49,10 +48,6 @@ class Reading:
     weight: int = 1
 
     @property
-    def table(self) -> Table:
-        return self.referee.table
-
-    @property
     def ledger(self) -> Ledger:
         return self.referee.ledger
 
@@ -66,14 +61,13 @@ class Breakdown:
     """The move, by its ``index``, at which a line could not go on.
 
     The cause is a ``refusal`` by the rules, or else ``facts`` that no deal fits. ``start`` is the
-    referee before the line, and ``referee`` is where the reading with these ``fills`` had got to.
+    referee before the line, and ``reading`` is the attempt as far as it had got.
     """
 
     line: Line
-    index: int
     start: Referee
-    referee: Referee
-    fills: Fills
+    index: int
+    reading: Reading
     refusal: Refusal | None = None
     facts: Facts | None = None
 
@@ -187,7 +181,8 @@ class ReadingSearch:
             if not isinstance(refusal, Ambiguous):
                 self.fits(probe, index, refusal)
                 return []
-        self.note(self.breakdown_at(index, reading, NoReading("no-deal.reading", cards=cards)))
+        none_fits = NoReading("no-deal.reading", cards=cards)
+        self.note(Breakdown(self.line, self.start, index, reading, none_fits))
         return list(self.branches(_Branch(reading, index, cards, reading.weight, ceiling, set())))
 
     def branches(self, branch: _Branch) -> Iterator[_Branch]:
@@ -224,7 +219,7 @@ class ReadingSearch:
     def fits(self, reading: Reading, index: int, refusal: Refusal | None) -> bool:
         """Whether the reading may go on. If it may not, its breakdown is noted."""
         ledger = reading.ledger
-        breakdown = refusal and self.breakdown_at(index, reading, refusal)
+        breakdown = refusal and Breakdown(self.line, self.start, index, reading, refusal)
         if ledger.facts:
             facts = ledger.facts if self.given is None else ledger.facts | self.given
             if not self.solvable(Constraints.of(ledger, facts)):
@@ -259,19 +254,9 @@ class ReadingSearch:
 
         unfit = bisect_left(range(len(ordered)), True, lo=1, key=too_many)
         known = {fact: facts[fact] for fact in ordered[:unfit]}
-        return self.breakdown_at(self.index_of(facts[ordered[unfit - 1]]), reading, facts=known)
+        index = self.index_of(facts[ordered[unfit - 1]])
+        return Breakdown(self.line, self.start, index, reading, facts=known)
 
     def index_of(self, cause: Cause) -> int:
         """Where in this line a fact was learnt; -1 if it was learnt elsewhere."""
         return -1 if isinstance(cause, Place) or cause[:-1] != self.line.path else cause[-1]
-
-    def breakdown_at(
-        self,
-        index: int,
-        reading: Reading,
-        refusal: Refusal | None = None,
-        facts: Facts | None = None,
-    ) -> Breakdown:
-        return Breakdown(
-            self.line, index, self.start, reading.referee, reading.fills, refusal, facts
-        )

@@ -122,7 +122,7 @@ def check_stretch(
         offset=offset,
         line=line,
         whole=whole,
-        table=reading.table,
+        table=reading.referee.table,
         gaps=gaps,
         fitting=variations.fitting,
         fouls={},

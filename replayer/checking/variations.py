@@ -45,10 +45,9 @@ class Variations:
             if not self.all_fit([line]):
                 self.try_all(start, line, search, given)
         elif search.breakdown and line.path not in self.fitting:
-            best = self.failed.get(line.path, search.breakdown)
-            self.failed[line.path] = max(
-                best, search.breakdown, key=lambda breakdown: breakdown.index
-            )
+            furthest = self.failed.get(line.path)
+            if not furthest or search.breakdown.index > furthest.index:
+                self.failed[line.path] = search.breakdown
 
     def all_fit(self, lines: Iterable[Line]) -> bool:
         """Whether these variations fit, and all those within them."""
