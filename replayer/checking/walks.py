@@ -47,16 +47,17 @@ class Outset(NamedTuple):
 class Walk:
     """One reading of a line, followed to its end with a frame kept for every action.
 
-    ``facts`` are all that is known of the deal by then.
+    ``facts`` are all that is known of the deal by then. ``forks`` has the frame before each move
+    with variations, by that move's index.
     """
 
     def __init__(self, outset: Outset, line: Line, fills: Fills) -> None:
         referee, self.outset = outset.referee.fork(logged=True), outset
-        # By the index of each move that has variations: the frame and the referee before it.
-        self._forks: dict[int, tuple[int, Referee]] = {}
+        self.forks: dict[int, int] = {}
+        self._referees: dict[int, Referee] = {}
         for index, move in enumerate(line.moves):
             if move.variations:
-                self._forks[index] = referee.last_frame, referee.fork()
+                self.forks[index], self._referees[index] = referee.last_frame, referee.fork()
             try:
                 referee.step(move, fills.get(index))
             except Refusal:  # only where vague cards, left as written, do not say who moves
@@ -67,14 +68,9 @@ class Walk:
         _settle_covers(self.frames)
         self.facts = referee.ledger.facts | (outset.given or {})
 
-    @property
-    def forks(self) -> dict[int, int]:
-        """The frame before each move that has variations, by that move's index."""
-        return {index: frame for index, (frame, _) in self._forks.items()}
-
     def outset_of(self, index: int, variation: Line) -> Outset:
         """Where a variation on the move at this index sets out."""
-        frame, referee = self._forks[index]
+        frame, referee = self.forks[index], self._referees[index]
         given = self.facts if self.outset.given is None else self.outset.given
         return Outset(referee.entering(variation.path), self.public[frame], given)
 
