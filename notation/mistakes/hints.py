@@ -4,12 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from ..names import CASES, Seats, needs_quotes, quoted
-from ..parser import pattern
 from ..vocabulary import RULE_NAMES, RULE_OF, fold, keywords, rule_key
 from ..wording import Message, words
 
 LONGEST = 40
-_SUIT_FIRST = re.compile(r"([♠-♧❤]|[^\W\d](?=\w))\ufe0f? ?(10|\w)(?!\w)")
 _LOOKALIKES = str.maketrans("аеорсухкмтвн", "aeopcyxkmtbh")
 
 
@@ -32,14 +30,6 @@ def one_slip_apart(typed: str, meant: str) -> bool:
     typed, meant = typed[same:], meant[same:]
     swapped = typed[:2] == meant[1::-1] and typed[2:] == meant[2:]
     return same > 0 and (swapped or meant[1:] in (typed, typed[1:]) or typed[1:] == meant)
-
-
-def turned_round(text: str) -> tuple[str, Message, Message | None] | None:
-    """A card at the start of a text whose suit comes first, with its error and help."""
-    found = _SUIT_FIRST.match(text)
-    if not found or not pattern("CARD").fullmatch(sign := found[2] + found[1]):
-        return None
-    return found[0], words("bad-card.unreadable", word=found[0]), did_you_mean(sign)
 
 
 def did_you_mean(word: str | None) -> Message | None:

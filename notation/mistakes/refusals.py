@@ -20,9 +20,8 @@ from .hints import (
     likely_rule,
     no_such_player,
     suggestion,
-    turned_round,
 )
-from .refused_moves import UNFINISHED, Blame, RefusedSentence
+from .refused_moves import UNFINISHED, Blame, RefusedSentence, turned_round
 
 # The tokens that may stand between a number or a bracket and its move.
 _ASIDES = ("LINE", "STOP", "COMMENT", "FOOL", "NAME", "NOBODY", "EPAULETTES", "_END")
@@ -95,8 +94,8 @@ class Mistakes:
         if last and last.type in UNFINISHED:
             word = tag.source[last.start : last.end]
             return Blame(last.start, last.end, words("bad-card.unfinished", word=word))
-        if kind in CARD_TAGS and text and (card := turned_round(tag.source[found.start :])):
-            return Blame(found.start, found.start + len(card[0]), *card[1:])
+        if kind in CARD_TAGS and text and (fault := turned_round(tag.source, found.start)):
+            return fault
         if kind == "Trump" and text and (last or text.isalpha() or text in TRUMP_OF):
             meant = None if last or text in TRUMP_OF else closest(text, TRUMP_OF)
             return Blame(*span, words("bad-tag.trump"), did_you_mean(meant))

@@ -10,7 +10,7 @@ from ..diagnostics import Diagnostic, Severity
 from ..languages import VOCABULARY
 from ..lexicon import WORDS
 from ..names import CASES, Seats, needs_quotes, quoted, unquote
-from ..parser import VERBS, Token
+from ..parser import VERBS, Token, pattern
 from ..tokens.lexer import names_card
 from ..tokens.phrasing import CARD_WORDS
 from ..tokens.text_lines import TagLine, TextLine
@@ -22,7 +22,6 @@ from .hints import (
     did_you_mean,
     no_such_player,
     one_slip_apart,
-    turned_round,
     unknown_player,
 )
 
@@ -30,6 +29,7 @@ UNFINISHED = ("COUNT", "OF", "ALSO", "PREPOSITION")
 
 _NOTHING = Token("")
 _CARD_LIKE = re.compile(r"\d\w{0,2}$|\d{1,2}\w?-|[JQKAВДКТ]\w?$|[jqk]\w?$|.*[♠-♧❤*]")
+_SUIT_FIRST = re.compile(r"([♠-♧❤]|[^\W\d](?=\w))\ufe0f? ?(10|\w)(?!\w)")
 _VERB_WORDS = [
     word
     for word, (terminal, verb) in WORDS.items()
@@ -66,6 +66,14 @@ class Blame(NamedTuple):
 
     def in_line(self, line: TextLine | TagLine, severity: Severity = "error") -> Diagnostic:
         return Diagnostic(line.place(self.start, self.end), self.message, severity, self.hint)
+
+
+def turned_round(source: str, start: int) -> Blame | None:
+    """The fault, if a card whose suit comes first starts here."""
+    found = _SUIT_FIRST.match(source, start)
+    if not found or not pattern("CARD").fullmatch(sign := found[2] + found[1]):
+        return None
+    return Blame(*found.span(), words("bad-card.unreadable", word=found[0]), did_you_mean(sign))
 
 
 @dataclass
@@ -177,8 +185,8 @@ class RefusedSentence:
         word, names = self.text(first), self.seats.names
         if fold(word) in TAG_OF and self.source.startswith(":", first.end):
             return self.on(first, "syntax.tag-in-line")
-        if card := turned_round(self.source[first.start :]):
-            return Blame(first.start, first.start + len(card[0]), *card[1:])
+        if fault := turned_round(self.source, first.start):
+            return fault
         if _CARD_LIKE.match(word) and not closest(word, names):
             return self.on(first, "bad-card.unreadable")
         cards_follow = following in ("CARD", "PREPOSITION", *CARD_WORDS)
