@@ -10,7 +10,7 @@ lookalikes, although they are compared: of any two, the lower is the lead.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, groupby
 from math import comb
 
 from notation import Card, Move, Record, Verb
@@ -113,11 +113,8 @@ def find_lookalikes(record: Record, moves: list[Move], gone: int) -> Lookalikes:
     special |= duelling & taken
     groups = []
     for suit in SUITS:
-        run = 0
-        for card in each(suit & DECKS[record.deck]):
-            groups.append(run if card & special else 0)
-            run = 0 if card & special else run | card
-        groups.append(run)
+        runs = groupby(each(suit & DECKS[record.deck]), lambda card: not card & special)
+        groups += [union(run) for alike, run in runs if alike]
     return Lookalikes(groups, duels, duelling)
 
 

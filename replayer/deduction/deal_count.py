@@ -8,6 +8,7 @@ set. Above the 52 bits for cards, each lower bound has a bit for every card that
 """
 
 from dataclasses import dataclass
+from itertools import accumulate
 from math import factorial
 from random import Random
 
@@ -41,10 +42,8 @@ class _Filling:
 
 
 def _lowest(cards: int) -> list[int]:
-    masks = [0]
-    for card in bits(cards):
-        masks.append(masks[-1] | card)
-    return masks
+    """For each n, the lowest n of these cards."""
+    return list(accumulate(bits(cards), initial=0))
 
 
 class DealCount:
