@@ -136,9 +136,10 @@ def _stretches(record: Record, found: list[Diagnostic]) -> Iterator[Stretch]:
             return
         if not before:
             return
-        yield before if before.whole else replace(before, gaps=[])
         if not before.whole:
+            yield replace(before, gaps=[])
             return
+        yield before
 
 
 def _is_whole(last: Stretch) -> bool:

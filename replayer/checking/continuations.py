@@ -23,7 +23,7 @@ class Continuations:
     """
 
     def __init__(self, stretch: Stretch) -> None:
-        self._referee = referee = stretch.outset().referee.fork()
+        self._referee = referee = stretch.outset().referee
         for move in stretch.moves:
             referee.step(move)
         self.table, self.held = referee.table, referee.ledger.held

@@ -36,12 +36,9 @@ def settled(start: Referee, moves: list[Move], found: list[Diagnostic]) -> list[
         count = len(plain)
         try:
             _follow(referee, move, plain, found)
-        except Unclear as unclear:
-            found.append(Diagnostic(move.place, unclear.message))
-            return plain[:count]
-        except Ambiguous as refusal:
-            # Only a reading can say who moves next, so nothing more can be settled.
-            if not any(map(_is_loose, moves[index:])):
+        except (Unclear, Ambiguous) as refusal:
+            # If only a reading can say who moves next, nothing more can be settled.
+            if isinstance(refusal, Ambiguous) and not any(map(_is_loose, moves[index:])):
                 return [*plain[:count], *moves[index:]]
             found.append(Diagnostic(move.place, refusal.message))
             return plain[:count]
