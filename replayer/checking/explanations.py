@@ -190,7 +190,9 @@ def _missing_move(refusal: Refusal, table: Table) -> Message | None:
 def _options(move: Move, refusal: Refusal, referee: Referee) -> Message | None:
     """What the player could do instead, with the cards that he is known to hold."""
     table = referee.table
-    if table.over or isinstance(refusal, Ambiguous):
+    # What may be played to a half-remembered card depends on which card it was.
+    unsure = isinstance(refusal, Ambiguous) or not all(card.known for card in table.in_sight)
+    if table.over or unsure:
         return None
     if move.verb and move.verb not in PLAYS and move.verb is not Verb.TAKES:
         return None

@@ -95,16 +95,12 @@ def _references(path: Path, mention: Mention) -> Iterator[Offer]:
     touched: tuple[Card, ...] = ()
     if last and last.action:
         took = last.action.verb is Verb.TAKES
-        touched = _in_sight(last.before.table) if took else last.action.cards + last.action.targets
-    for card in dict.fromkeys(_in_sight(table) + touched):
+        touched = last.before.table.in_sight if took else last.action.cards + last.action.targets
+    for card in dict.fromkeys(table.in_sight + touched):
         if card.known and card & mention.among(table.settings.trump):
             if card in table.to_beat:
                 yield Offer(path, Way.POINTS, refers=card)
             yield Offer(path, Way.RECALLS, costs.OLD_CARD * (card not in touched), refers=card)
-
-
-def _in_sight(table: Table) -> tuple[Card, ...]:
-    return tuple(card for stack in table.stacks(table.cards) for card in stack)
 
 
 def _attacks(path: Path, mention: Mention) -> Iterator[Offer]:

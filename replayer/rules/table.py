@@ -92,6 +92,11 @@ class Table:
         """All that lies face up in the middle, in the order it is read."""
 
     @property
+    def in_sight(self) -> tuple[Card, ...]:
+        """Those of the cards that are not buried in a pile."""
+        return tuple(card for stack in self.stacks(self.cards) for card in stack)
+
+    @property
     @abstractmethod
     def pairs(self) -> tuple[tuple[Card, Card | None], ...]:
         """The same cards, each attacking one with its cover."""

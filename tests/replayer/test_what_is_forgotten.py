@@ -127,3 +127,13 @@ def test_every_view_of_a_game_with_too_many_readings(monkeypatch):
     assert not replay.exact
     for player in (None, *game.record.players):
         assert len(replay.seen_by(player).steps) == len(replay.steps)
+
+
+@pytest.mark.parametrize(("cover", "offered"), [("Q♥", True), ("*♣", False)])
+def test_help_offers_no_card_that_depends_on_a_forgotten_one(cover, offered):
+    record = one(
+        "Game: podkidnoy\nPlayers: Anna, Boris\nTrump: 9♥\nHand Anna: 7♣ 6♦ Q♣ A♥ 6♠ 6♥\n"
+        f"Anna leads 7♣\nBoris beats 7♣/{cover}\nAnna adds 10♠"
+    )
+    (fault,) = replayer.check(record).diagnostics
+    assert fault.help() == ("Anna could add Q♣, or add nothing." if offered else None)
