@@ -27,7 +27,7 @@ from .own_notes import without_own_variations
 from .report import report
 from .review import Review, review
 from .watch import Task, Watch
-from .wording import spoken, words
+from .wording import words, written
 
 PLAYOUTS = 500
 # Of the seconds given, the play-outs of a game that breaks off may take this share.
@@ -93,7 +93,7 @@ class Analysis:
         """An option of a choice as a record writes it."""
         judgement = choice._judgement
         action = closing(judgement, judgement.choice.told(choice._actions[move]))
-        return spoken(self.record, as_move(action, self.record.players))[lang]
+        return written(self.record, as_move(action, self.record.players))[lang]
 
     def before(self, choice: Decision | Appraisal) -> Record:
         """The game up to a choice, to play on from there. Open cards get one deal that fits."""

@@ -128,7 +128,8 @@ def _right(judgement: Judgement) -> list[Option]:
 
 def _corrected(move: Move, mistake: Judgement) -> Move:
     """Only a proof marks its better moves as right, and asks for them."""
-    right = _right(mistake) if mistake.exact else [mistake.better]
+    assert mistake.played
+    right = _right(mistake) if mistake.exact else [mistake.instead_of(mistake.played)]
     # A question is fair only if every right answer is marked as right, and the move played is not.
     fair = mistake.exact and len(right) <= _MOST_ANSWERS and not mistake.choice.earlier
     variations = list(move.variations)

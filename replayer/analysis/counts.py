@@ -134,6 +134,7 @@ def counted_reason(
             reason = words(
                 f"count.{count.key}",
                 name=name(choice.record, choice.player),
+                rivals=len(_rivals(race)),
                 ours=count.figure(fmean(ours)),
                 theirs=count.figure(fmean(theirs)),
                 this=this,
@@ -142,9 +143,13 @@ def counted_reason(
     return reason
 
 
-def _accounts(race: Race, option: Option) -> Iterator[Account]:
+def _rivals(race: Race) -> set[int]:
     table, seat = race.choice.table, race.choice.seat
-    rivals = {other for other in table.left if not table.same_side(other, seat)}
+    return {other for other in table.left if not table.same_side(other, seat)}
+
+
+def _accounts(race: Race, option: Option) -> Iterator[Account]:
+    seat, rivals = race.choice.seat, _rivals(race)
     for at, deal in islice(race.deals(), _DEALS):
         game = race.playout(option, at)
         game.rounds, game.last_drawn = [], deal.hands

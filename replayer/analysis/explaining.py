@@ -10,10 +10,9 @@ from notation.wording import Message
 from ..rules import Action
 from ..solver import Outcome, pass_as_close, rival
 from .counts import counted_reason
-from .judgement import Judgement, SolvedDeal, percent
+from .judgement import Judgement, SolvedDeal
 from .options import Option
 from .points import points
-from .race import MATTERS
 from .reasons import named_reason
 from .refutations import as_moves, told_line
 from .wording import name, words
@@ -24,9 +23,10 @@ _MOST_POINTS = 2
 def explanation(judgement: Judgement, option: Option | None = None) -> list[Message]:
     """All that is said of an option; by default of the one played, or else of the best."""
     option = option or judgement.played or judgement.better
-    better = advised(judgement, judgement.better)
+    instead = judgement.instead_of(option)
+    better = advised(judgement, instead)
     if judgement.race:
-        chance, best = (percent(judgement.chances[one]) for one in (option, judgement.better))
+        chance, best = judgement.figure(option), judgement.figure(instead)
         if option == judgement.better:
             return [words("guess.best", chance=chance)]
         key = "guess.worse" if judgement.worse(option) else "guess.close"
@@ -61,23 +61,22 @@ def reason(judgement: Judgement, option: Option, *, naming: bool = False) -> Mes
 
     The better option is not given away, unless ``naming`` is set.
     """
-    race, better = judgement.race, judgement.better
+    race, better = judgement.race, judgement.instead_of(option)
     if not race or option == better:
         return None
-    named = _named(judgement, option)
+    named = _named(judgement, option, better)
     # What a sound option does as well is not why this one fails.
-    sound = (one for one in judgement.options[1:] if judgement.loss(one) < MATTERS / 2)
-    others = (_named(judgement, one) for one in sound)
+    others = (_named(judgement, one, better) for one in judgement.sound())
     if named and not any(other and other.key == named.key for other in others):
         return named
     return _counted(judgement, option, better, naming) or named
 
 
-def _named(judgement: Judgement, option: Option) -> Message | None:
+def _named(judgement: Judgement, option: Option, better: Option) -> Message | None:
     """The named reason against an option, if it holds in every view of the choice."""
     assert judgement.race
     options = judgement.race.options
-    pairs = zip(judgement.choice.views, options[option], options[judgement.better], strict=True)
+    pairs = zip(judgement.choice.views, options[option], options[better], strict=True)
     first, *others = (named_reason(view.knows, *pair) for view, *pair in dict.fromkeys(pairs))
     return first if all(other == first for other in others) else None
 
@@ -175,10 +174,14 @@ def supposing(judgement: Judgement, deal: SolvedDeal) -> list[Message]:
 
 
 def _play(
-    judgement: Judgement, option: Option, deal: SolvedDeal, opening: str = "deed.then"
+    judgement: Judgement,
+    option: Option,
+    deal: SolvedDeal,
+    opening: str = "deed.then",
+    skipped: int = 0,
 ) -> list[Message]:
     line, record = judgement.line(option, deal), judgement.choice.record
-    told = told_line(record, deal.position, line, len(option.actions), opening)
+    told = told_line(record, deal.position, line, len(option.actions) + skipped, opening)
     endless = deal.outcomes[option] is Outcome.TIE and (not told or told[-1].key == opening)
     return [*told, words("deed.endless")] if endless else told
 
@@ -188,11 +191,22 @@ def _achieved(
 ) -> list[Message]:
     """What the better option brings: its points if it has plain ones, or else its line."""
     choice, several = judgement.choice, len(judgement.deals) > 1
-    lines = (judgement.line(option, deal) for option in (better, worse))
-    found = list(islice(points(choice.record, deal.position, choice.seat, *lines), _MOST_POINTS))
-    if not found:
+    good, bad = judgement.line(better, deal), judgement.line(worse, deal)
+    found = list(islice(points(choice.record, deal.position, choice.seat, good, bad), _MOST_POINTS))
+    if found:
+        return [words("deed.same-deal" if several else "deed.that-way", clauses=found)]
+    ours, theirs = ([m.say() for m in _play(judgement, one, deal)[:1]] for one in (better, worse))
+    if ours != theirs:
         return _play(judgement, better, deal, "deed.same-deal" if several else "deed.then")
-    return [words("deed.same-deal" if several else "deed.that-way", clauses=found)]
+    # The replies to both begin alike, so each line is told from where they part.
+    replies = zip(good[len(better.actions) :], bad[len(worse.actions) :], strict=False)
+    differ = (at for at, (a, b) in enumerate(replies) if (a.verb, a.cards) != (b.verb, b.cards))
+    shared = next(differ, len(good))
+    otherwise = _play(judgement, worse, deal, "deed.otherwise", shared)
+    return [
+        *_play(judgement, better, deal, "deed.later", shared),
+        *(told for told in otherwise if told.key == "deed.otherwise"),
+    ]
 
 
 def _counted(judgement: Judgement, option: Option, better: Option, naming: bool) -> Message | None:

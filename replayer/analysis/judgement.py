@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from notation import Verb
+from notation.cards import union
 
 from ..deduction.budget import Budget
 from ..rules import Action, Position
 from ..solver import Outcome, Solver, pass_as_close
 from .choices import Choice
 from .options import Option
-from .race import Race, is_mistake
+from .race import MATTERS, Race, is_mistake
 
 # A mistake that loses so many points is marked "?", and a smaller one "?!".
 GRAVE = 15
@@ -99,6 +100,25 @@ class Judgement:
         if self.deals and self.choice.too_open:
             return all(deal.outcomes[option] < deal.outcomes[self.better] for deal in self.deals)
         return is_mistake(self.loss(option), self.margin(option))
+
+    def sound(self) -> list[Option]:
+        """The options that do about as well as the best, which is the first of them."""
+        return [option for option in self.options if self.loss(option) < MATTERS / 2]
+
+    def instead_of(self, option: Option) -> Option:
+        """What is advised in its place. An estimated mistake gets the thriftiest sound option."""
+        if not (self.race and self.worse(option)):
+            return self.better
+        return min(self.sound(), key=self._trumps_spent)
+
+    def _trumps_spent(self, option: Option) -> int:
+        spent = 0 if option.verb is Verb.SHOWS else union(c for c in option.cards if c.known)
+        return (spent & self.choice.table.settings.trump).bit_count()
+
+    def figure(self, option: Option) -> int:
+        """An option's chance as it is shown, in percent. An estimate is never a certainty."""
+        figure = percent(self.chances[option])
+        return min(max(figure, 1), 99) if self.race else figure
 
     def outcome(self, option: Option) -> Outcome:
         """The outcome of an option that is proved."""

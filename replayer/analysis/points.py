@@ -1,6 +1,7 @@
 """Points: what one solved option achieves that another does not, in the same deal."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from notation import Record, Verb
@@ -32,9 +33,11 @@ def points(
     table, other = position.table, rival(position.table, seat)
     good, bad = _course(position, seat, better), _course(position, seat, worse)
     names = {"name": name(record, table.name(seat)), "rival": name(record, table.name(other))}
+    # If the worse option is itself a take, it goes without saying that the better one is not.
+    gave_up = any(a.verb is Verb.TAKES for a in takewhile(lambda a: a.seat == seat, worse))
     if good.taker == other != bad.taker:
         yield words("point.rival-takes", **names)
-    elif bad.taker == seat != good.taker:
+    elif bad.taker == seat != good.taker and not gave_up:
         yield words("point.no-take", **names)
     if (good.face_up, bad.face_up) == (seat, other):
         yield words("point.face-up", card=position.talon[-1], **names)

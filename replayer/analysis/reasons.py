@@ -58,7 +58,8 @@ class _Critic:
     def idle(self) -> Message | None:
         """Against a take or a pass."""
         if self.option.verb is Verb.PASSES:
-            return words("reason.kept-from-taker" if self.table.taken else "reason.let-off")
+            key = "reason.kept-from-taker" if self.table.taken else "reason.let-off"
+            return None if self.instead & self.trump else words(key)  # a trump is no spare card
         if self.better.verb is not Verb.TAKES:
             return words("reason.needless-take")
         unbeaten = [card for card in self.table.open if card not in self.option.targets]

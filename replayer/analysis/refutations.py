@@ -50,9 +50,11 @@ def _deed(position: Position, action: Action) -> Message:
     if action.verb is Verb.TAKES:
         able = table.settings.can_beat(position.hands[action.seat], table.open)
         key = "takes" if able else "must-take"
+    elif 0 < len(action.targets) < len(table.open):
+        key = "beats-some"
     under = dict(zip(action.cards, action.targets, strict=False))
     cards = sorted(under, key=lambda cover: table.open.index(under[cover])) or action.cards
-    return words(f"deed.{key}", cards=cards)
+    return words(f"deed.{key}", cards=cards, under=sorted(action.targets, key=table.open.index))
 
 
 def last_drawer(before: Position, after: Position) -> int | None:

@@ -118,7 +118,8 @@ class _Reporter:
     def in_full(self, mistake: Judgement) -> Iterator[str]:
         assert mistake.played
         yield from self.in_short(mistake)
-        shown = [*mistake.options[: _OPTIONS_SHOWN - 1], mistake.played]
+        instead = mistake.instead_of(mistake.played)
+        shown = [*mistake.options[: _OPTIONS_SHOWN - 1], instead, mistake.played]
         yield from self.details(mistake, shown, [*mistake.options, mistake.played])
         if mistake.deals:
             yield from self.line("line.refutation", mistake, mistake.played)
@@ -145,7 +146,7 @@ class _Reporter:
         played = None if judgement is self.review.advice else judgement.played
         for option, move in moves.items():
             row = f"  {'>' if option == played else ' '} {move:<{longest}}  "
-            row += f"{percent(judgement.chances[option]):>3}%  "
+            row += f"{judgement.figure(option):>3}%  "
             room = min(_LONGEST_BAR, self.width - len(row))
             yield (row + "░" * round(judgement.chances[option] * room)).rstrip()
 
@@ -159,7 +160,8 @@ class _Reporter:
             same = last is not None and last.player == move.player
             if not last or (not same if self.table.rules.pile else move.verb is Verb.LEADS):
                 rows.append([])
-            who = [self.name(move.player)] if move.player and not (same and rows[-1]) else []
+            # Only the first move can be a close, which names nobody.
+            who = [] if same and rows[-1] else [self.name(move.player or judgement.choice.player)]
             rows[-1].append(" ".join([*who, self.move(move)]))
         yield from self.say(words(heading), indent="  ")
         for row in rows:
@@ -206,6 +208,8 @@ class _Reporter:
         review, notes = self.review, []
         if (start := proof_begins(review.judgements)) and start.played:
             notes += [words("scope.from", where=self.where(start)), stands(start)]
+            if any(choice.index() < start.choice.index() for choice in review.unsolved):
+                notes.append(words("scope.earlier"))
         if dealt := [j for j in self.made if j.deals and not j.exact and len(j.options) > 1]:
             notes.append(words("scope.every-deal", count=len(dealt)))
         solved = any(one.deals for one in review.judgements)

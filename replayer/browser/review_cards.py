@@ -55,7 +55,7 @@ def _option(judgement: Judgement, option: Option, board: Board) -> Json:
     return {
         "label": ", ".join(board.label(table, action) for action in joined(option.actions)),
         "chance": chance,
-        "figure": board.say(f"review.{kind}", share=percent(chance)),
+        "figure": board.say(f"review.{kind}", share=judgement.figure(option)),
     }
 
 
@@ -67,6 +67,6 @@ def _moment(practice: Practice, judgement: Judgement) -> Json:
         **practice.frame(choice.first.position, said),
         "title": board.say("review.moment", turn=choice.turn),
         "played": _option(judgement, judgement.played, board),
-        "better": _option(judgement, judgement.better, board),
+        "better": _option(judgement, judgement.instead_of(judgement.played), board),
         "moves": _moves_before(practice, judgement),
     }

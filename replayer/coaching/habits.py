@@ -107,9 +107,10 @@ def _counts(judgement: Judgement) -> bool:
 
 
 def _case(judgement: Judgement) -> Case | None:
-    choice, played, better = judgement.choice, judgement.played, judgement.better
+    choice, played = judgement.choice, judgement.played
     if not played or not (habit := _habit(judgement, played)):
         return None
+    better = judgement.instead_of(played)
     thrown = judgement.exact and judgement.outcome(better) is Outcome.WIN
     moves = [spoken(choice.record, move) for move in as_told(judgement, played)]
     told = words(

@@ -27,7 +27,7 @@ class Figure(NamedTuple):
 def figures(judgement: Judgement, names: Sequence[str]) -> Iterator[Figure]:
     """Every option of a choice, the best first."""
     for option in dict.fromkeys(filter(None, [*judgement.options, judgement.played])):
-        chance = percent(judgement.chances[option])
+        chance = judgement.figure(option)
         key = judgement.outcome(option) if judgement.exact else judgement.method
         flags = {"played": option == judgement.played, "worse": judgement.worse(option)}
         standing = " ".join(flag for flag, holds in flags.items() if holds)

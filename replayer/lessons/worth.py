@@ -8,7 +8,7 @@ from notation.wording import Message
 
 from ..analysis.choices import Choice
 from ..analysis.explaining import closing, reason, verdict
-from ..analysis.judgement import Judgement, percent
+from ..analysis.judgement import Judgement
 from ..analysis.moments import Moment
 from ..analysis.options import Option
 from ..analysis.race import MATTERS
@@ -57,7 +57,8 @@ class Worth(NamedTuple):
             return [words(f"worth.{judgement.outcome(option)}" if best else "worth.all-lose")]
         if judgement.deals:
             return [verdict(judgement, option)]
-        figures = words("worth.estimate", chance=percent(self.chance), best=percent(best))
+        chance, top = judgement.figure(option), judgement.figure(judgement.better)
+        figures = words("worth.estimate", chance=chance, best=top)
         if self.worse:
             return [*filter(None, [reason(judgement, option)]), figures]
         return [figures] if self.sound else [figures, words("worth.unclear")]

@@ -43,6 +43,7 @@ CASES = [
     ("podkidnoy", "6h Ad/8h 6s Kc/", "leads 6h", "beats 8h", "beats 6s", None),
     ("podkidnoy", "6h 6d 9c/7h 8c/", "leads 6h; beats 7h", "passes", "adds 6d", "let-off"),
     ("podkidnoy", "6h 6d 9c/7h 8c/", "leads 6h; takes", "passes", "adds 6d", "kept-from-taker"),
+    ("podkidnoy", "6h 6s 9c/7h 8c/", "leads 6h; beats 7h", "passes", "adds 6s", None),
     ("podkidnoy", "6h 6s 9c/7h 8c/", "leads 6h; takes", "adds 6s", "passes", "gift"),
 ]
 

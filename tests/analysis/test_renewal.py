@@ -84,6 +84,22 @@ def test_an_old_estimate_goes_too():
     assert annotate(corrected, effort=0) == annotate(deal + "1. Я leads 6♠\n// Bold.\n", effort=0)
 
 
+def test_an_old_reason_goes_though_it_has_been_reworded():
+    text = """\
+Game: podkidnoy
+Players: Ada, Ben
+Trump: ♥
+1. Ada leads 6♠
+   Ben beats 7♠?
+   // en: 7♠ lets in 7♦, which the attack is known to have ready. It was probably better to take:
+   // the chance of not being the fool is then about 100%, against 55%.
+   // ru: К 7♠ есть что подкинуть: известно, что у нападающих на руках 7♦. Пожалуй, лучше было
+   // взять: шансы не остаться в дураках — около 100% против 55%.
+"""
+    cover = one(annotate(text, effort=0)).moves[1]
+    assert (cover.mark, cover.comment) == ("", ())
+
+
 def test_an_authors_sentence_and_mark_that_match_ours_stay():
     (lead, _) = one(annotate(notation.write(record_of("author-words")), effort=0)).moves
     assert lead.mark == "!"
