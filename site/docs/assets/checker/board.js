@@ -2,7 +2,7 @@
 // matches taps against the moves on offer; it knows no rule of the game.
 import { animate, backdropOf, card, deck, drawTable, emptyTable } from "./drawing.js";
 import { framed, UNSEEN } from "./drawing.js";
-import { element, find, guarded, words } from "./page.js";
+import { element, find, guarded, unlessBusy, words } from "./page.js";
 
 export class Board {
   /** @type {View} */
@@ -52,14 +52,8 @@ export class Board {
   }
 
   /** Does the work unless other work is under way, so that a hasty tap is never a second move. */
-  async alone(work) {
-    if (this.root.ariaBusy) return;
-    this.root.ariaBusy = "true";
-    try {
-      await work();
-    } finally {
-      this.root.ariaBusy = null;
-    }
+  alone(work) {
+    return unlessBusy(this.root, work);
   }
 
   #ask(turn, chosen = []) {

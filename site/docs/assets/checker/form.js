@@ -1,5 +1,5 @@
 // The form for a new game. Which games seat how many, and have which rules, Python has said.
-import { button, explain, find, settings } from "./page.js";
+import { button, explain, find, settings, unlessBusy } from "./page.js";
 import { remember, remembered } from "./storage.js";
 
 const isChoice = (input) => ["radio", "checkbox"].includes(input.type);
@@ -84,9 +84,6 @@ export class NewGameForm {
   }
 
   async submit(extra = {}) {
-    const pressed = find(this.form, ".ck-main");
-    if (pressed.ariaBusy) return;
-    pressed.ariaBusy = "true";
     const data = new FormData(this.form);
     const setup = {
       game: data.get("game"),
@@ -94,12 +91,12 @@ export class NewGameForm {
       rules: data.getAll("rule"),
       players: data.getAll("player"),
     };
+    const fields = { ...Object.fromEntries(data), ...extra };
     try {
-      await this.start(setup, { ...Object.fromEntries(data), ...extra });
+      await unlessBusy(find(this.form, ".ck-main"), () => this.start(setup, fields));
     } catch (error) {
       this.fault.textContent = explain(error);
     }
-    pressed.ariaBusy = null;
   }
 
   show({ back = false, note = "", lead = "" } = {}) {

@@ -68,14 +68,19 @@ export function guarded(work) {
   };
 }
 
-/** Gives a button its work, and keeps it from being pressed twice meanwhile. */
+/** Does the work unless this control is busy with other work, so that a hasty tap never counts. */
+export async function unlessBusy(control, work) {
+  if (control.ariaBusy) return;
+  control.ariaBusy = "true";
+  try {
+    await work();
+  } finally {
+    control.ariaBusy = null;
+  }
+}
+
 function employ(pressed, work) {
-  pressed.onclick = async () => {
-    if (pressed.ariaBusy) return;
-    pressed.ariaBusy = "true";
-    await guarded(work)();
-    pressed.ariaBusy = null;
-  };
+  pressed.onclick = () => unlessBusy(pressed, guarded(work));
   return pressed;
 }
 
