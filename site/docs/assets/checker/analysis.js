@@ -9,7 +9,6 @@ const analyst = new Python();
 const panel = part("analysis");
 const report = panel.querySelector("pre");
 let last = null;
-let asked = 0;
 
 function show(running, text) {
   panel.hidden = false;
@@ -22,25 +21,23 @@ function show(running, text) {
 /** Shows the report, and returns a viewer of the reviewed game if that is still the one open. */
 export async function analyse(number) {
   const text = editor.text();
-  const mine = ++asked;
   last = null;
   show(true, "");
   analyst.start();
   const width = Math.max(30, Math.floor((panel.clientWidth - PADDING) / LETTER));
   try {
-    const analysed = await analyst.call("analyse", { text, number, width });
-    last = { text, ...analysed };
-    if (mine === asked) show(false, last.report);
-    if (mine === asked && editor.text() === text) return last.viewer;
+    last = { text, ...(await analyst.call("analyse", { text, number, width })) };
+    show(false, last.report);
+    if (editor.text() === text) return last.viewer;
   } catch (error) {
-    if (mine === asked) show(false, explain(error));
+    // A review that was dropped fails too, and its panel stays hidden.
+    if (!panel.hidden) show(false, explain(error));
   }
   return undefined;
 }
 
 /** A report is of one record, and goes when another is shown. */
 export function dropAnalysis() {
-  asked++;
   analyst.stop(words.stopped);
   panel.hidden = true;
 }

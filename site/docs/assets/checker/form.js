@@ -18,7 +18,6 @@ export class NewGameForm {
     this.fault = find(this.form, ".ck-fault");
     this.start = start;
     this.place = `${panel.id}-form-${settings.lang}`;
-    button(this.form, "back").onclick = () => this.hide();
     this.form.oninput = () => this.#changed();
     this.form.onsubmit = (event) => {
       event.preventDefault();
@@ -61,8 +60,8 @@ export class NewGameForm {
 
   /** Leaves only what suits the game, the deck and the number of players. */
   #fit() {
-    const one = (name, among = this.#all(name)) => {
-      const allowed = among.filter((input) => !input.disabled);
+    const one = (name) => {
+      const allowed = this.#all(name).filter((input) => !input.disabled);
       const chosen = allowed.find((input) => input.checked);
       const picked = chosen ?? allowed.find((input) => input.defaultChecked);
       if (picked) picked.checked = true;
