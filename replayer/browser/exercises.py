@@ -80,7 +80,7 @@ def attempt(play: PracticeGame, to_the_end: bool, lang: str, move: str | None = 
     exercise, verdicts = Exercise(play, lang), {}
     if move:
         verdicts = _try(exercise, move, to_the_end=to_the_end)
-    elif exercise.waiting:
+    else:
         exercise.let_bots_move()
     if to_the_end and exercise.over:
         fools, user = exercise.game.fools, exercise.board.record.players[USER]
@@ -89,8 +89,6 @@ def attempt(play: PracticeGame, to_the_end: bool, lang: str, move: str | None = 
             {"right": [words("training.won")]} if won else {"wrong": [words("training.lost")]}
         )
     view = exercise.view() | {"hands": exercise.open_hands()}
-    if exercise.stored["moves"] != play["moves"]:
-        view["closing"] = exercise.closing()
     if "right" in verdicts:
         view |= {"turns": [], "waiting": False, "over": True}
     return view | {key: " ".join(s.say(lang) for s in said) for key, said in verdicts.items()}

@@ -60,6 +60,7 @@ class Practice:
         self.made: list[_Made] = []
         for code in play["moves"]:
             self.push(code)
+        self.made_earlier = len(self.made)
 
     @property
     def over(self) -> bool:
@@ -155,9 +156,11 @@ class Practice:
         asked = not (self.over or self.waiting)
         told = [move for move in record.moves if move.verb is not Verb.PASSES]
         own = [at for at, made in enumerate(self.made) if made.action.seat == USER]
+        moved = len(self.made) > self.made_earlier
         return {
             **self.frame(game.position, self.said() if table.cards else ""),
             **self.news(),
+            **({"closing": self.closing()} if moved else {}),
             "turns": [board.turn(table, USER, self.options())] if asked else [],
             "log": text if self.over else "\n".join(board.writer.line_of_play(told, "")),
             "undo": own[-1] if own else None,
@@ -193,8 +196,6 @@ def play(play: PracticeGame, lang: str, move: str | None = None) -> Json:
         raise Complaint(words("complaint.impossible"))
     if move:
         practice.push(move)
-    elif practice.waiting:
-        practice.let_bots_move()
     else:
-        return practice.view()
-    return practice.view() | {"closing": practice.closing()}
+        practice.let_bots_move()
+    return practice.view()
