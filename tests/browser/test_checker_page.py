@@ -363,9 +363,9 @@ def test_a_position_is_set_up_by_taps_and_answered(phones):
         sheet.locator("[name=place]").nth(seat).check()
         for name in hand.split():
             card(sheet, name).press("Enter")
-    expect(sheet.locator("[data-do=placed]")).to_be_in_viewport()
+    expect(sheet.locator("[data-do=submit]")).to_be_in_viewport()
     assert serious_findings(page) == []
-    press(page, "placed")
+    press(page, "submit")
     board = page.locator("#ck-record .ck-board")
     expect(board.locator(".ck-question")).to_contain_text("lead A♦", timeout=PATIENCE)
     expect(board.locator(".ck-advice")).to_contain_text("wins")
@@ -388,6 +388,24 @@ def test_a_double_tap_writes_one_move_and_a_slip_is_put_right_later(phones):
     card(sheet, "10♠").press("Enter")
     expect(card(board, "9♠")).to_be_enabled()
     assert page.input_value("#ck-text").endswith("Boris beats 7♠/10♠\n   done\n")
+
+
+def test_a_recording_goes_on_after_a_gap_once_the_cards_are_counted(phones):
+    page = phones("en")
+    board, sheet = record(page, first=0), page.locator("#ck-sheet")
+    use(board.locator("[data-do=more]"))
+    press(page, "gap")
+    sheet.get_by_role("radio", name="Boris").check()
+    sheet.get_by_role("spinbutton", name="Anna").fill("50")
+    press(page, "submit")
+    expect(sheet.locator(".ck-fault")).to_contain_text("not written")
+    assert serious_findings(page) == []
+    sheet.get_by_role("spinbutton", name="Anna").fill("8")
+    sheet.locator("[name=talon]").fill("10")
+    press(page, "submit")
+    expect(board.locator(".ck-question")).to_have_text("Boris: what to lead?")
+    expect(board.locator(".dk-talon")).to_have_attribute("data-count", "10")
+    expect(sheet).to_be_hidden()
 
 
 def test_fifty_two_cards_can_be_tapped_on_the_narrowest_phone(phones):

@@ -1,8 +1,9 @@
 // What goes wrong at a real table, asked in sheets: a slip of the finger, a foul, a missed stretch
 // of play, giving up. `change` is given the call to Python that writes the answer down.
 import { card, deck, backdropOf, spelt, UNSEEN } from "./drawing.js";
-import { action, buttonRow, element, find, guarded, onSheetSubmit, paragraph } from "./page.js";
-import { part, say, sheet, toast, words } from "./page.js";
+import { action, buttonRow, element, formSheet, guarded, paragraph } from "./page.js";
+import { say, sheet, toast, words } from "./page.js";
+import { countField } from "./placing.js";
 import { python } from "./python.js";
 
 const heading = (text) => element("h3", {}, text);
@@ -37,24 +38,19 @@ export async function askAboutCard(given, { position, rows }, change) {
   );
 }
 
-function askWhereItStands(position, talon, change) {
-  /** @type {HTMLTemplateElement} */
-  const template = part("gap");
-  /** @type {HTMLFormElement} */
-  const form = find(document.importNode(template.content, true), "form");
-  const model = find(form, ".ck-size");
-  const rows = position.names.map((name, seat) => {
-    const row = document.importNode(model, true);
-    const [first, count] = row.querySelectorAll("input");
-    find(row, "span").textContent = count.ariaLabel = name;
-    [first.value, count.value] = [seat, position.sizes[seat]];
-    return row;
+function askWhereItStands({ names, sizes }, talon, change) {
+  const players = names.map((name, seat) => {
+    const leads = element("input", { type: "radio", name: "first", value: seat, required: true });
+    const label = element("label", { className: "ck-rule" }, leads, name);
+    const size = countField({ name: "size", value: sizes[seat], ariaLabel: name });
+    return element("div", { className: "ck-size" }, label, size);
   });
-  model.replaceWith(...rows);
-  form.talon.value = form.talon.max = talon;
-  sheet(words["gap-title"], form);
-  onSheetSubmit(form, () => {
-    const data = new FormData(form);
+  const inTalon = countField({ name: "talon", value: talon, max: talon });
+  const fields = [
+    element("fieldset", {}, element("legend", {}, words["gap-sizes"]), ...players),
+    element("label", { className: "ck-size" }, words.talon, inTalon),
+  ];
+  formSheet({ title: words["gap-title"], submit: words["gap-go"] }, fields, (data) => {
     const [first, left] = [Number(data.get("first")), Number(data.get("talon"))];
     return change("gap", { sizes: data.getAll("size").map(Number), talon: left, first });
   });

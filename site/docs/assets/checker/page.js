@@ -109,15 +109,19 @@ export function sheet(title, ...contents) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** Gives a sheet's form its work. The sheet closes when that is done, or says why it failed. */
-export function onSheetSubmit(form, work) {
+/** A sheet with a form, whose data `work` is given. It then closes, or says why the work failed. */
+export function formSheet({ title, submit }, fields, work) {
+  const fault = element("p", { className: "ck-fault", role: "alert" });
+  const done = element("button", { className: "ck-main", dataset: { do: "submit" } }, submit);
+  const form = element("form", { className: "ck-form" }, ...fields, fault, buttonRow(done));
   form.onsubmit = async (event) => {
     event.preventDefault();
     try {
-      await work();
+      await work(new FormData(form));
       dialog.close();
     } catch (error) {
-      find(dialog, ".ck-fault").textContent = explain(error);
+      fault.textContent = explain(error);
     }
   };
+  sheet(title, form);
 }

@@ -1,6 +1,10 @@
 // A sheet on which cards are put in their places by taps: a position to set up, or one player's hand.
 import { card, deck, backdropOf, spelt } from "./drawing.js";
-import { buttonRow, element, onSheetSubmit, paragraph, sheet, words } from "./page.js";
+import { element, find, formSheet, paragraph, part, words } from "./page.js";
+
+/** A field for a number of cards. */
+export const countField = (properties) =>
+  element("input", { type: "number", min: 0, max: 52, required: true, ...properties });
 
 /**
  * A hand, the talon or the pile. `unseen` cards are counted in a field, and `tapped` ones are not.
@@ -24,8 +28,8 @@ export function askForCards({ position, rows }, { title, note, submit, free }, p
       current = place;
       draw();
     };
-    const count = element("input", { type: "number", min: 0, max: 52, value: place.unseen });
-    Object.assign(count, { required: true, ariaLabel: `${place.name}: ${words["unseen-cards"]}` });
+    const ariaLabel = `${place.name}: ${words["unseen-cards"]}`;
+    const count = countField({ value: place.unseen, ariaLabel });
     count.oninput = () => (place.unseen = count.valueAsNumber);
     const name = element("span", {}, element("b", {}, place.name), " ", element("output", {}));
     const choosing = place.cards && tapped.length > 1;
@@ -50,7 +54,7 @@ export function askForCards({ position, rows }, { title, note, submit, free }, p
       drawn.ariaPressed = String(holder === current);
       drawn.classList.toggle("ck-grey", Boolean(holder) && holder !== current);
     }
-    fault.textContent = "";
+    find(part("sheet"), ".ck-fault").textContent = "";
   }
 
   const cardsDrawn = new Map();
@@ -60,11 +64,7 @@ export function askForCards({ position, rows }, { title, note, submit, free }, p
     return cardsDrawn.get(code);
   };
   const lines = places.map(row);
-  const fault = element("p", { className: "ck-fault", role: "alert" });
-  const form = element("form", { id: "ck-placing", className: "ck-form" }, ...lines);
-  const done = element("button", { className: "ck-main", dataset: { do: "placed" } }, submit);
-  done.setAttribute("form", form.id);
-  sheet(title, paragraph(note, "ck-note"), form, deck(rows, drawCard), fault, buttonRow(done));
-  onSheetSubmit(form, () => take(places));
+  const fields = [paragraph(note, "ck-note"), ...lines, deck(rows, drawCard)];
+  formSheet({ title, submit }, fields, () => take(places));
   draw();
 }
