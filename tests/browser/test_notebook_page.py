@@ -226,6 +226,21 @@ def test_an_imported_game_against_the_computer_goes_on_and_a_deleted_one_outlive
     page.context.close()
 
 
+def test_an_unfinished_game_is_not_laid_open_when_python_fails_to_load(new_phone, home):
+    page = visit(new_phone(), home + PAGE)
+    # Only the last game's table is cached, so the first cannot be shown without Python.
+    for seed in (1, 2):
+        deal(page, f"podkidnoy&seed={seed}")
+    page.context.route("**/pyodide.mjs", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#ck-failed")).to_be_visible()
+    page.click("#ck-tab-games")
+    page.locator("#ck-list .ck-entry").last.press("Enter")
+    expect(page.locator("#ck-play .ck-fault")).to_contain_text("not loaded")
+    assert page.input_value("#ck-text") == ""
+    page.context.close()
+
+
 def test_an_old_browser_is_told_so_and_a_sound_link_is_not_called_damaged(new_phone, home):
     phone = new_phone()
     without_python(phone)

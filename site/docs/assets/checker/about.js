@@ -19,15 +19,16 @@ export const onDescribed = (listener) => listeners.push(listener);
  */
 export const about = (game) => cached(game.id);
 
+export const isOver = (game) => ["fool", "tie"].includes(about(game)?.state);
+
 /**
  * The panel where a game goes on. One that is over, or is a friend's, is shown in Check, but never
  * a game against the computer that is still being played: its text tells the hidden hands.
  */
 export function panelFor(game) {
-  const state = about(game)?.state;
   if (game.telling) return "tell";
-  if (game.play) return game.friend && ["fool", "tie"].includes(state) ? "check" : "play";
-  return !game.friend && game.undo?.length && state === "open" ? "record" : "check";
+  if (game.play) return game.friend && isOver(game) ? "check" : "play";
+  return !game.friend && game.undo?.length && about(game)?.state === "open" ? "record" : "check";
 }
 
 // A description that an earlier release cached has no `table`.

@@ -1,5 +1,5 @@
 // The Play tab. Python is asked for one move at a time, so a bot thinks while the last is looked at.
-import { downloadGame } from "./about.js";
+import { downloadGame, isOver } from "./about.js";
 import { Board } from "./board.js";
 import { Bookmark } from "./bookmark.js";
 import { eveningAt } from "./evenings.js";
@@ -145,8 +145,9 @@ export function playTab(study) {
       if (bookmark.game.play.deal || (await resume())) await advance(bookmark.game.play);
     } catch (error) {
       form.show({ note: explain(error) });
-      // Its text has been changed too much to play on from, and can still be read.
-      if (game && error instanceof Complaint) study({ game });
+      // Check shows every hand, so only a game that is over or cannot be played on is sent there.
+      const unplayable = error instanceof Complaint && python.ready;
+      if (game && (unplayable || isOver(game))) study({ game });
     }
   }
 
