@@ -351,6 +351,22 @@ def test_a_dictated_game_goes_from_paste_to_review_with_one_doubt_put_right(phon
     assert exported(page).read_text("utf-8").count("пошла с восьмёрки треф") == 1
 
 
+@pytest.mark.parametrize("deck", [36, 52])
+def test_the_way_out_of_a_correction_is_in_sight_on_a_phone(phones, deck):
+    page = phones("en")
+    tags = f"Game: podkidnoy\nDeck: {deck}\nPlayers: Anna, Boris\nTrump: d\n"
+    follow(page, "tell")
+    page.fill("#ck-story", f"{tags}It was late. Anna started off with the seven of spades.")
+    press(page, "read")
+    press(page, "wrong")
+    panel = page.locator("#ck-tell")
+    expect(panel.locator(".ck-deck button")).to_have_count(deck)
+    for seen in (".ck-felt", "[data-do=cancel]"):
+        expect(panel.locator(seen)).to_be_in_viewport(ratio=0.98)
+    press(page, "cancel")
+    press(page, "another")
+
+
 def test_a_position_is_set_up_by_taps_and_answered(phones):
     page = phones("en")
     follow(page, "position")

@@ -186,6 +186,7 @@ export function tellPanel(study) {
       board.show(await python.call("story-choice", { told: telling, index: steps[at].index }));
       enter("choice");
       lightStep();
+      button(panel, "cancel").scrollIntoView({ block: "nearest" });
     },
     cancel: () => show(at),
     undo,
