@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from notation import Card
 
+PAGE = "record/check.html"
 PHONE = {"width": 360, "height": 640}
 PATIENCE = 90_000
 SOUND = "Game: simple\nPlayers: Anna, Boris\nTrump: d\nAnna leads 7h\n"
@@ -17,6 +18,12 @@ def confine(context, home):
     outside = re.compile(f"^(?!{re.escape(home)})")
     context.route(outside, lambda route: strays.append(route.request.url) or route.abort())
     return strays
+
+
+def visit(phone, address):
+    page = phone.new_page()
+    page.goto(address)
+    return page
 
 
 def settle(page):

@@ -17,6 +17,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import notation
 from tests.browser.phone import (
+    PAGE,
     PATIENCE,
     SOUND,
     bare,
@@ -31,18 +32,12 @@ from tests.browser.phone import (
     record,
     serious_findings,
     use,
+    visit,
 )
 from tests.conftest import QuietHandler
 from tests.support import ROOT, one
 
-PAGE = "record/check.html"
 ENDING = SOUND.replace("Anna leads 7h", "Start: position\nHand Anna: Ad 6h\nHand Boris: 7h 7s")
-
-
-def visit(phone, address):
-    page = phone.new_page()
-    page.goto(address)
-    return page
 
 
 def without_python(phone):

@@ -6,11 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 import replayer
-from tests.browser.phone import card, deal, downloaded, enter, press, record, use
+from tests.browser.phone import PAGE, card, deal, downloaded, enter, press, record, use, visit
 from tests.lessons.reading import SHOWN, position
 from tests.support import one
 
-PAGE = "record/check.html"
 # The seats that something cuts off: the edge of the table, or a box too small for its words.
 CUT_OFF = """felt => [...felt.querySelectorAll(".dk-name, .dk-count, .dk-role")].filter(words => {
   const [inner, outer] = [words, felt].map(element => element.getBoundingClientRect());
@@ -23,9 +22,7 @@ CUT_OFF = """felt => [...felt.querySelectorAll(".dk-name, .dk-count, .dk-role")]
 
 @pytest.fixture(scope="module")
 def page(new_phone, home):
-    page = new_phone().new_page()
-    page.goto(home + PAGE)
-    return page
+    return visit(new_phone(), home + PAGE)
 
 
 def test_a_tapped_game_lies_on_the_table_as_it_does_in_its_lesson(page):
@@ -72,8 +69,7 @@ def test_a_table_that_an_earlier_release_cached_is_drawn_anew(new_phone, home):
         "durak-cache.text": {"of": "b en packages-0123456789ab.zip", "view": view},
         "durak-place.text": "a",
     }
-    page = new_phone().new_page()
-    page.goto(f"{home}index.html")
+    page = visit(new_phone(), f"{home}index.html")
     page.evaluate(
         "all => Object.assign(localStorage, all)", {k: json.dumps(v) for k, v in stored.items()}
     )

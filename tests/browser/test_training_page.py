@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.phone import (
+    PAGE,
     card,
     deal,
     enter,
@@ -11,15 +12,13 @@ from tests.browser.phone import (
     press,
     serious_findings,
     use,
+    visit,
 )
 from tests.coaching.test_drawn_puzzles import MISSED
 
-PAGE = "record/check.html"
-
 
 def with_two_missed_wins(new_phone, home):
-    page = new_phone().new_page()
-    page.goto(home + PAGE)
+    page = visit(new_phone(), home + PAGE)
     for text in (MISSED.replace("8♥", "9♥").replace("Boris", "Vera"), "", MISSED):
         enter(page, text)
     page.click("#ck-tab-train")
