@@ -36,16 +36,15 @@ def supply_verb(
     return words("two-meanings.verb", name=move.player, verb=spelt_verb(last.verb))
 
 
-def supply_denial(move: Move, opening: Phrase | None, last: Move | None) -> Message | None:
-    """The same for «у Ани нет пик, а у Бори червей». ``last`` is in the same sentence.
-
-    ``opening`` is the move's first card, if that is told in words.
-    """
-    if opening and opening.opens_with_number:
-        return None
-    cases = opening.cases if opening and opening.cases else {"nom", "gen"}
+def supply_denial(move: Move, phrases: list[Phrase], last: Move | None) -> Message | None:
+    """The same for «у Ани нет пик, а у Бори червей». ``last`` is in the same sentence."""
+    cases = phrases[0].cases if phrases and phrases[0].cases else {"nom", "gen"}
     denied = last is not None and last.verb is Verb.LACKS
-    if "gen" not in cases or ("nom" in cases and not denied):
+    if (
+        "gen" not in cases
+        or (phrases and phrases[0].opens_with_number)
+        or ("nom" in cases and not denied)
+    ):
         return None
     if denied and "nom" not in cases:
         move.verb = Verb.LACKS

@@ -60,7 +60,7 @@ class MoveReader:
 
     def __init__(self, record: Record, tags: TagReader, mistakes: Mistakes) -> None:
         self.record, self.tags, self.mistakes = record, tags, mistakes
-        self.seats, self.deck = tags.seats, DECKS[record.deck]
+        self.deck = DECKS[record.deck]
         self.branch = _OpenLine(record.moves)
         self.outer: list[_OpenLine] = []
         self.count, self.has_gaps = 0, False
@@ -86,7 +86,7 @@ class MoveReader:
 
     def walk(self, items: Iterable[Any]) -> None:
         for item in items:
-            getattr(self, item.type.lower())(item)
+            _METHODS[item.type](self, item)
 
     def report(self, at: Place, message: Message, how: Severity = "error") -> None:
         self.note(Diagnostic(at, message, how))
@@ -175,7 +175,7 @@ class MoveReader:
         move.place = self.place(told)
         if self.says_how(told):
             return
-        for doubt in doubtful_names(told, self.text.source, self.seats):
+        for doubt in doubtful_names(told, self.text.source, self.mistakes.seats):
             self.warn(doubt)
         for doubt in swallowed_aces(self.text.source, told.start, told.end):
             self.warn(doubt)
@@ -213,8 +213,9 @@ class MoveReader:
         phrases = [Phrase(part, self.text.source, self.record, Verb.HAS) for part in spoken]
         doubt = None
         if "BY" in kinds:
-            opening = phrases[0] if told.children[2].type == "spoken" else None
-            doubt = supply_denial(move, opening, self.last)
+            doubt = supply_denial(
+                move, phrases if told.children[2].type == "spoken" else [], self.last
+            )
         elif not move.verb and (last := self.last_of_turn()):
             doubt = supply_verb(move, phrases, last, self.last_told if self.last else None)
         if doubt:
@@ -243,7 +244,7 @@ class MoveReader:
             pairs = paired(cards.named, move.verb, self.record.trump.suit)
         except MisspokenError as error:
             source = self.text.source
-            key = key_without_colon(self.text, self.seats)
+            key = key_without_colon(self.text, self.tags.seats)
             if key and read_key(key).tag == "Trump":
                 self.report(self.text.place(0, len(source)), words("bad-tag.late-trump", key=key))
             else:
@@ -353,7 +354,7 @@ class MoveReader:
 
     def comment(self, sign: Token) -> None:
         self.last = None
-        if doubt := play_in_comment(sign, self.text.source, self.seats):
+        if doubt := play_in_comment(sign, self.text.source, self.mistakes.seats):
             self.report(self.place(sign), doubt, "warning")
         remark = self.comments.remark(sign.value)
         if remark.asks:
@@ -403,6 +404,10 @@ class MoveReader:
             self.comments.conclude()
         self.comments.remarks += branch.before
         self.comments.close()
+
+
+_ITEMS = "LINE STOP COMMENT MISTAKE FAMILIAR turn judged move gap layout result variation"
+_METHODS = {item: getattr(MoveReader, item.lower()) for item in _ITEMS.split()}
 
 
 def _has_words(told: Parsed) -> bool:
