@@ -202,11 +202,9 @@ def _achieved(
     replies = zip(good[len(better.actions) :], bad[len(worse.actions) :], strict=False)
     differ = (at for at, (a, b) in enumerate(replies) if (a.verb, a.cards) != (b.verb, b.cards))
     shared = next(differ, len(good))
-    otherwise = _play(judgement, worse, deal, "deed.otherwise", shared)
-    return [
-        *_play(judgement, better, deal, "deed.later", shared),
-        *(told for told in otherwise if told.key == "deed.otherwise"),
-    ]
+    parted = {"deed.later": better, "deed.otherwise": worse}
+    told = (_play(judgement, one, deal, opening, shared) for opening, one in parted.items())
+    return [sentence for line in told for sentence in line if sentence.key in parted]
 
 
 def _counted(judgement: Judgement, option: Option, better: Option, naming: bool) -> Message | None:
