@@ -12,12 +12,11 @@ from .context import COMMA, FULL_STOP, NO_BREAK, Context, nearest
 from .heading import Heading
 from .story import Story
 from .terms import Term
-from .wording import pattern
+from .wording import is_one_of, pattern
 from .writing import is_valid
 
-# The kinds of word that name a fool, and all that tell a result.
-_LOSSES = ("loses", "defeats")
-_RESULTS = (*_LOSSES, "resigns", "wins", "ties")
+# The kinds of word that tell a result.
+_RESULTS = ("loses", "resigns", "defeats", "wins", "ties")
 
 
 class Ending(NamedTuple):
@@ -42,10 +41,12 @@ def told_ending(heading: Heading, settings: Settings, played_to: int) -> Ending 
         return Ending(start, start + len(line), story.tags.fools, story.tags.epaulettes)
     found = list(_endings(story, heading.terms, settings))
     # Whoever "gives up" or "wins" while the play goes on only takes the cards, or beats them.
-    late = [ending for kind, ending in found if kind not in _LOSSES and ending.start >= played_to]
-    lost = [ending for kind, ending in found if kind in _LOSSES]
+    late = [ending for _, ending in found if ending.start >= played_to]
+    lost = [ending for kind, ending in found if kind == "loses"]
     resigned = [ending for ending in late if ending.resigned]
-    return next(reversed(resigned or lost or late), None)
+    # A loss that is told before the moves may be that of an earlier game, so it comes last.
+    lost_at_last = [ending for ending in lost if ending in late]
+    return next(reversed(resigned or lost_at_last or late or lost), None)
 
 
 def _endings(story: Story, terms: list[Term], settings: Settings) -> Iterator[tuple[str, Ending]]:
@@ -54,31 +55,46 @@ def _endings(story: Story, terms: list[Term], settings: Settings) -> Iterator[tu
         if word.kind not in _RESULTS or story.is_question(word.sentence):
             continue
         context = Context(terms, at)
-        fools = _fools(context, settings)
+        fools = _fools(context, settings, story.lang)
         if fools is not None and not context.hedged:
             count = _epaulettes(context, story.lang)
             yield word.kind, Ending(word.start, word.end, fools, count, word.kind == "resigns")
 
 
-def _fools(context: Context, settings: Settings) -> tuple[str, ...] | None:
+def _fools(context: Context, settings: Settings, lang: str) -> tuple[str, ...] | None:
     """Whom a word for a result makes the fool; None if that is not clear."""
-    kind, players = context.term.kind, settings.players
+    kind, players, teams = context.term.kind, settings.players, settings.rules.teams
     if kind == "ties":
         return ()
     # «Борис оставил Веру в дураках», «Веру он обыграл».
     if kind == "defeats" and (loser := _named(context, "object", NO_BREAK)) is not None:
         return (loser,)
-    # «Вера взяла и сдалась», "Fool: Vera".
-    name = context.subject.term.who if context.subject else _named(context, "subject", COMMA)
+    name = _subject(context, lang)
     if kind in ("loses", "resigns"):
         return None if name is None else (name,)
-    if settings.rules.teams:
-        # «Мы с Ирой выиграли» names only a partner.
-        name = name or _named(context, "name", NO_BREAK)
-    if name not in players or not (settings.rules.teams or len(players) == 2):
+    # In "Tom took, and we won" it is not told whose side Tom is on.
+    if teams and not (context.subject or _partner(context)):
+        return None
+    if name not in players or not (teams or len(players) == 2):
         return None
     # Either way the two sides sit by turns.
-    return players[1 - players.index(name) % 2 :: 2]
+    sides = players[::2], players[1::2]
+    return next(side for side in sides if name not in side)
+
+
+def _subject(context: Context, lang: str) -> str | None:
+    """Of whom a result is told: «Вера взяла и сдалась», "Fool: Vera", «мы с Ирой выиграли»."""
+    if context.subject:
+        return context.subject.term.who
+    if is_one_of(context.term.text, lang, "persons", "several"):
+        return _partner(context)
+    return _named(context, "subject", COMMA)
+
+
+def _partner(context: Context) -> str | None:
+    """The one who is named in «мы с Ирой», if that stands right before a word."""
+    terms = [other.term for other in context.before[:3]]
+    return terms[0].who if [term.kind for term in terms] == ["name", "off", ""] else None
 
 
 def _named(context: Context, part: str, most_parted: int) -> str | None:

@@ -39,14 +39,13 @@ def roll_of(terms: list[Term], lang: str) -> Roll:
     return max(rolls, key=merit, default=Roll([]))
 
 
-def plainly_listed(terms: list[Term], lang: str) -> list[str]:
-    """Those whom a sentence such as "Simple durak: Anna, Boris and me" says to be playing."""
+def plain_lists(terms: list[Term], lang: str) -> Iterator[list[str]]:
+    """The lists of names in sentences that set out a game: "Simple durak: Anna, Boris and me"."""
     for _, group in groupby(terms, lambda term: term.sentence):
         sentence = list(group)
-        found = _PLAIN_LIST.search("".join(map(_letter, sentence)))
-        if found and any(says(sentence, lang, key) for key in (*GAMES, "seating")):
-            return [term.who for term in sentence[slice(*found.span())] if term.kind == "name"]
-    return []
+        for found in _PLAIN_LIST.finditer("".join(map(_letter, sentence))):
+            if any(says(sentence, lang, key) for key in (*GAMES, "seating")):
+                yield [term.who for term in sentence[slice(*found.span())] if term.kind == "name"]
 
 
 def _letter(term: Term) -> str:

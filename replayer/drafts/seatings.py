@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import combinations, permutations
-from math import inf
 from typing import NamedTuple
 
 from notation.vocabulary import fold
 
 from .people import People
 from .player_names import is_proper
-from .roll import plainly_listed
+from .roll import plain_lists
 from .terms import says
 from .weights import weight
 from .wording import is_one_of, vocabulary
@@ -19,8 +18,8 @@ _COUNTS = range(2, 7)
 _ANY_ORDER = 4
 # A person whose clues weigh more than this surely plays. So many of the rest are tried both ways.
 _SURE, _MOST_UNSURE = 3.5, 4
-# The costs of going against the order, and the number of players, that the story gives.
-_OTHER_ORDER, _OTHER_COUNT = 2.5, 4.0
+# The costs of going against the order, the number and the plain list of players that a story gives.
+_OTHER_ORDER, _OTHER_COUNT, _NOT_AS_LISTED = 2.5, 4.0, 3.0
 # No seating is tried that costs this much more than the likeliest.
 _FAR_FETCHED = 7
 
@@ -50,19 +49,29 @@ def seatings_of(people: People) -> list[Seating]:
 def _companies(people: People) -> Iterator[tuple[list[str], float]]:
     """Each set of people who may be the players, with its cost."""
     merits = {name: weight(clues, "player") for name, clues in person_clues(people).items()}
-    # The weights go by how much is told of a person, and a short story may tell nothing.
-    merits |= dict.fromkeys(plainly_listed(people.terms, people.lang), inf)
-    likely = sorted(merits, key=lambda name: -merits[name])
+    likely, listed = sorted(merits, key=lambda name: -merits[name]), _plainly_listed(people)
     sure = [name for name in likely if merits[name] > _SURE][: max(_COUNTS)]
-    unsure = likely[len(sure) :][:_MOST_UNSURE]
+    others = enumerate(likely[len(sure) :])
+    unsure = [name for place, name in others if place < _MOST_UNSURE or name in listed]
     opponent = vocabulary(people.lang)["opponent"]
     for size in range(len(unsure) + 1):
         for some in combinations(unsure, size):
-            against = (name for name in unsure if (name in some) != (merits[name] > 0))
+            playing = [*sure, *some]
             # Only in a game of two can a player do without a name.
-            is_lost = opponent in (*sure, *some) and len(sure) + size > 2
-            if len(sure) + size in _COUNTS and not is_lost:
-                yield [*sure, *some], sum(abs(merits[name]) for name in against)
+            if len(playing) not in _COUNTS or (opponent in playing and len(playing) > 2):
+                continue
+            against = [name for name in unsure if (name in some) != (merits[name] > 0)]
+            if set(listed) <= set(playing):
+                # Merit goes by how much is told of a person, and a short story may tell nothing.
+                yield playing, sum(abs(merits[name]) for name in against if name not in listed)
+            else:
+                yield playing, sum(abs(merits[name]) for name in against) + _NOT_AS_LISTED
+
+
+def _plainly_listed(people: People) -> list[str]:
+    """The first plain list that may be of the players. One of onlookers has nobody who plays."""
+    lists = (names for names in plain_lists(people.terms, people.lang) if len(names) in _COUNTS)
+    return next((names for names in lists if any(map(people.plays_of, names))), [])
 
 
 def _orders(players: list[str]) -> Iterator[tuple[str, ...]]:

@@ -54,7 +54,7 @@ class Sentence(NamedTuple):
 class Story:
     """A told game. ``tags`` is a record with no moves, of the tags that stand above it.
 
-    The ``unread`` lines there are tags that could not be read, and that no prose makes up for.
+    The ``unread`` lines there are tags of the deal or the rules that could not be read.
     The ``notices`` say if its encoding was guessed.
     """
 

@@ -97,6 +97,9 @@ def test_a_card_that_is_withdrawn_is_not_played(story):
         ("{} In the end Vera lost to Boris.", "gap", "Vera", 0),
         ("{} In the end Anna made Boris the fool.", "gap", "Boris", 0),
         ("{} Boris led the 8 of clubs, which lost to Vera's nine.", "beats 8c/9c", None, 0),
+        ("Last time Anna made Boris the fool. {}", "beats 7s/10s", None, 0),
+        ("Last week Anna lost to Boris. {} This time Anna made Vera the fool.", "gap", "Vera", 0),
+        ("{} Boris led the 8 of clubs, which lost to Vera, who had the 9.", "beats 8c/9c", None, 0),
         ("{} В итоге Борис оставил Веру в дураках.", "gap", "Вера", 0),
         ("{} Обыграл Борис опять Веру.", "gap", "Вера", 0),
         ("{} Анну Борис обыграл.", "gap", "Анна", 0),
@@ -176,9 +179,15 @@ def test_a_tie_is_kept(ending):
 
 
 @pytest.mark.parametrize(
-    ("ending", "fool"), [("Мы с Ирой выиграли.", "Саша"), ("Саша с Колей проиграли.", "Саша")]
+    ("ending", "fool"),
+    [
+        ("Мы с Ирой выиграли.", "Саша"),
+        ("Саша с Колей проиграли.", "Саша"),
+        ("Мы выиграли у Саши с Колей.", None),
+        ("Саша отбился, и мы проиграли.", None),
+    ],
 )
-def test_the_result_of_a_side_is_kept(ending, fool):
+def test_the_result_of_a_side_is_kept_if_it_names_the_side(ending, fool):
     story = "Пара на пару в подкидного, по кругу: я, Саша, Ира, Коля. Козыри крести. "
     story += f"Я хожу с шестёрки червей. Саша кроет десяткой. {ending}"
     assert one(replayer.draft(story).text).fool == fool
@@ -197,6 +206,25 @@ def test_a_listed_player_plays_though_the_story_stops_before_his_turn(opening, p
     bout = BOUT if opening.isascii() else "Анна зашла с семёрки пик, Борис побил десяткой."
     draft = replayer.draft(f"{opening} {bout}")
     assert (one(draft.text).players, draft.doubts) == (tuple(players.split()), ())
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Anna played throw-in durak with Boris while Vera and Gleb watched.",
+        "Throw-in durak, Anna vs Boris (spectators: Vera, Gleb and Dima).",
+        "Olga, Gleb, Dima, Egor, Fedor, Anna and Boris came over for throw-in durak.",
+    ],
+)
+def test_a_list_of_onlookers_gets_no_seats(opening):
+    story = f"{opening} Hearts were trumps. {BOUT} Boris led the six of clubs and Anna took it."
+    assert set(one(replayer.draft(story).text).players) == {"Anna", "Boris"}
+
+
+@pytest.mark.parametrize("ending", ["Борис оставлен в дураках.", "Борис оставался в дураках."])
+def test_a_loser_is_not_taken_for_the_winner(ending):
+    story = "Подкидной, Анна и Борис, козыри черви. Анна с 7 пик, Борис шлёп десяткой. "
+    assert one(replayer.draft(story + ending).text).fool != "Анна"
 
 
 def test_a_game_that_is_not_the_one_named_is_doubted():
