@@ -5,9 +5,8 @@ a whole rank for ``A*``. So ``hand & card`` asks the same question of all three.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import product
-from operator import or_
 from typing import ClassVar
 
 from .languages import VOCABULARY
@@ -133,4 +132,7 @@ def each(cards: int) -> Iterator[Card]:
 
 def union(cards: Iterable[int]) -> int:
     """All the cards that any of these could be."""
-    return reduce(or_, cards, 0)
+    found = 0
+    for card in cards:
+        found |= card
+    return found

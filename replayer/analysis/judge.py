@@ -114,6 +114,8 @@ class Judge:
 def _worth_racing(choice: Choice, options: list[Option]) -> list[Option]:
     """All the options, unless there are too many defences."""
     defences = [option for option in options if option.verb is Verb.BEATS]
+    if len(defences) <= _MOST_DEFENCES:
+        return options
     kept = set(defences[:_MOST_DEFENCES])
     for move in choice.first.next_moves(()):
         if move.verb is Verb.BEATS:

@@ -6,11 +6,12 @@ The part is ``subject``, ``object`` ("at Tom"), ``source`` ("Tom's", "from Tom")
 
 import re
 from collections import Counter
+from functools import cached_property
 
 from notation.vocabulary import fold
 
 from .player_names import acts, are_alike, likely_names, part_of
-from .roll import roll_of
+from .roll import Roll, roll_of
 from .story import Story
 from .terms import PLAYS, VERBS, Term, kind_at
 from .wording import is_one_of, pattern, vocabulary
@@ -44,7 +45,7 @@ class People:
     """The people of a story. Each word for one of them gets the kind ``name`` or ``he``.
 
     ``narrators`` are those who are called "I" or "you". In a chat, ``tellers`` are the writers
-    who tell the game, as against those who only answer. The ``roll`` is its list of players.
+    who tell the game, as against those who only answer.
     """
 
     def __init__(self, story: Story, terms: list[Term]) -> None:
@@ -60,7 +61,11 @@ class People:
         if not story.tags.players:
             self.join_nicknames()
             self.add_opponent()
-        self.roll = roll_of(terms, self.lang)
+
+    @cached_property
+    def roll(self) -> Roll:
+        """The story's list of players, once nicknames are joined."""
+        return roll_of(self.terms, self.lang)
 
     def plays_of(self, name: str) -> int:
         """How many plays are told right after a word for this person, or by his verbs."""
