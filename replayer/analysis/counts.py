@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 from math import sqrt
+from operator import itemgetter
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
@@ -127,20 +128,20 @@ def counted_reason(
     for option in {worse, better} - race.counted.keys():
         accounts = list(_accounts(race, option))
         race.counted[option] = [[count.read(one) for one in accounts] for count in counts]
-    most, reason = 0.0, None
-    for count, ours, theirs in zip(counts, race.counted[worse], race.counted[better], strict=True):
-        if (weight := count.weight(ours, theirs)) > most:
-            most = weight
-            reason = words(
-                f"count.{count.key}",
-                name=name(choice.record, choice.player),
-                rivals=len(_rivals(race)),
-                ours=count.figure(fmean(ours)),
-                theirs=count.figure(fmean(theirs)),
-                this=this,
-                that=that,
-            )
-    return reason
+    rows = zip(counts, race.counted[worse], race.counted[better], strict=True)
+    weighed = ((count.weight(ours, theirs), count, ours, theirs) for count, ours, theirs in rows)
+    weight, count, ours, theirs = max(weighed, key=itemgetter(0))
+    if not weight:
+        return None
+    return words(
+        f"count.{count.key}",
+        name=name(choice.record, choice.player),
+        rivals=len(_rivals(race)),
+        ours=count.figure(fmean(ours)),
+        theirs=count.figure(fmean(theirs)),
+        this=this,
+        that=that,
+    )
 
 
 def _rivals(race: Race) -> set[int]:

@@ -66,7 +66,7 @@ def reason(judgement: Judgement, option: Option, *, naming: bool = False) -> Mes
         return None
     named = _named(judgement, option, better)
     # What a sound option does as well is not why this one fails.
-    others = (_named(judgement, one, better) for one in judgement.sound())
+    others = (_named(judgement, one, better) for one in judgement.near_best())
     if named and not any(other and other.key == named.key for other in others):
         return named
     return _counted(judgement, option, better, naming) or named

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from notation import Verb
-from notation.cards import union
 
 from ..deduction.budget import Budget
 from ..rules import Action, Position
@@ -101,19 +100,16 @@ class Judgement:
             return all(deal.outcomes[option] < deal.outcomes[self.better] for deal in self.deals)
         return is_mistake(self.loss(option), self.margin(option))
 
-    def sound(self) -> list[Option]:
+    def near_best(self) -> list[Option]:
         """The options that do about as well as the best, which is the first of them."""
         return [option for option in self.options if self.loss(option) < MATTERS / 2]
 
     def instead_of(self, option: Option) -> Option:
-        """What is advised in its place. An estimated mistake gets the thriftiest sound option."""
+        """What is advised in its place. An estimated mistake gets the thriftiest of the best."""
         if not (self.race and self.worse(option)):
             return self.better
-        return min(self.sound(), key=self._trumps_spent)
-
-    def _trumps_spent(self, option: Option) -> int:
-        spent = 0 if option.verb is Verb.SHOWS else union(c for c in option.cards if c.known)
-        return (spent & self.choice.table.settings.trump).bit_count()
+        trump = self.choice.table.settings.trump
+        return min(self.near_best(), key=lambda one: (one.spent & trump).bit_count())
 
     def figure(self, option: Option) -> int:
         """An option's chance as it is shown, in percent. An estimate is never a certainty."""

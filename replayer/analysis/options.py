@@ -36,6 +36,11 @@ class Option:
         """The cards that it beats."""
         return tuple(card for action in self.actions for card in action.targets)
 
+    @property
+    def spent(self) -> int:
+        """The cards that leave the hand. One that is only shown stays there."""
+        return 0 if self.verb is Verb.SHOWS else union(self.cards)
+
     def made_in(self, position: Position) -> Position:
         """The ending as it is after this option."""
         for action in self.actions:

@@ -39,9 +39,7 @@ class _Critic:
         self.knows, self.table, self.hand = knows, knows.table, knows.hand
         self.option, self.better, self.seat = option, better, knows.seat
         self.trump, self.can_beat = self.table.settings.trump, self.table.settings.can_beat
-        self.cards, self.instead = (
-            0 if one.verb is Verb.SHOWS else union(one.cards) for one in (option, better)
-        )
+        self.cards, self.instead = option.spent, better.spent
 
     def table_after(self, option: Option) -> Table:
         table, ledger = self.table.copy(), self.knows.ledger.copy()

@@ -77,9 +77,8 @@ def _fools(context: Context, settings: Settings, lang: str) -> tuple[str, ...] |
         return None
     if name not in players or not (teams or len(players) == 2):
         return None
-    # Either way the two sides sit by turns.
-    sides = players[::2], players[1::2]
-    return next(side for side in sides if name not in side)
+    winners = settings.sides[players.index(name)]
+    return tuple(player for seat, player in enumerate(players) if seat not in winners)
 
 
 def _subject(context: Context, lang: str) -> str | None:

@@ -228,7 +228,10 @@ TWO += "Hand Anna: {}\nHand Boris: {}\n{}\n"
     [
         (("simple", "6h Ad", "7h 8c", "leads 6h"), "Boris ends up taking, and Anna leads next"),
         (("podkidnoy", "6h 8d", "8h 9h", "leads 6h; beats 8h"), "Anna has nothing to throw in"),
-        (("podkidnoy", "6h 8d", "8h 9h", "leads 6h; beats 8h"), "Boris does not have to take"),
+        (
+            ("podkidnoy", "6h 8d", "8h 9h", "leads 6h; beats 8h"),
+            "That way Boris does not have to take",
+        ),
     ],
 )
 def test_the_point_of_the_better_move_is_said(cards, point):
